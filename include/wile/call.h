@@ -1,0 +1,56 @@
+/* What actions and guards look like, and what they can reach. */
+#ifndef WILE_CALL_H
+#define WILE_CALL_H
+
+#include <wile/base.h>
+
+WILE_BEGIN_C_
+
+/* The argument of every callback. It lasts until the callback returns. */
+typedef struct wile_call {
+    void *agent;
+    void *world;         /* from the wile_env */
+    wile_time dt;        /* of the tick in progress; 0 outside a tick */
+    const void *payload; /* of `event`, or NULL if it has none */
+    double argument;     /* from this use of the callback: WILE_UPDATE(wait, 2.5) */
+    wile_env *env;       /* with `chart`, for sending to other agents */
+    const wile_chart *chart;
+    int event; /* the id of the event being handled, WILE_EVENT_TICK or WILE_EVENT_NONE */
+    unsigned interrupted_;
+} wile_call;
+
+typedef void wile_action_fn(const wile_call *call);
+
+/* A guard only answers. It may be asked more than once in a step, and by wile_why. */
+typedef bool wile_guard_fn(const wile_call *call);
+
+/* Queues an event for the calling agent, ahead of every sent one, with a copy of the payload. */
+WILE_API wile_status wile_raise(const wile_call *call, int event, const void *payload, size_t size);
+
+/* An action wrapped in a loop, for crowds. Only WILE_BATCH should define one. */
+typedef size_t wile_batch_fn(wile_call *call, void *const *agents, size_t count);
+
+#ifdef __GNUC__
+#define WILE_FLATTEN_ __attribute__((flatten))
+#else
+#define WILE_FLATTEN_
+#endif
+
+/* Defines `action_batch`, which runs `action` on a group of agents with its body inlined. Put it
+ * after the action, with `static` in front if you like, and name it with WILE_UPDATE_BATCH. For a
+ * chart in another file, declare it as `wile_batch_fn action_batch;`. */
+#define WILE_BATCH(action)                                                                         \
+    WILE_FLATTEN_ size_t action##_batch(wile_call *call_, void *const *agents_, size_t count_)     \
+    {                                                                                              \
+        size_t done_ = 0;                                                                          \
+        while (done_ < count_ && !call_->interrupted_) {                                           \
+            call_->agent = agents_[done_++];                                                       \
+            action(call_);                                                                         \
+        }                                                                                          \
+        return done_;                                                                              \
+    }                                                                                              \
+    struct wile_call
+
+WILE_END_C_
+
+#endif

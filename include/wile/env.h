@@ -1,0 +1,82 @@
+/* The caller's side of every run-time call: the world, hooks, and the last error. */
+#ifndef WILE_ENV_H
+#define WILE_ENV_H
+
+#include <wile/call.h>
+
+WILE_BEGIN_C_
+
+typedef enum wile_notice_kind {
+    /* A call begins, and WILE_NOTICE_RETURN ends it. Calls on other agents may nest within. */
+    WILE_NOTICE_START,
+    WILE_NOTICE_SEND,
+    WILE_NOTICE_TICK,
+    WILE_NOTICE_STOP,
+    WILE_NOTICE_LOAD,
+    WILE_NOTICE_RETURN, /* index is the wile_status */
+
+    WILE_NOTICE_OFFER,    /* call->event, or the tick, is about to be tried; index is 1 if raised */
+    WILE_NOTICE_DROPPED,  /* nothing took call->event */
+    WILE_NOTICE_DEFERRED, /* call->event is kept */
+
+    WILE_NOTICE_EXIT,       /* index is the state, name its label; before its actions */
+    WILE_NOTICE_TRANSITION, /* index is the transition; after the exits, before its actions */
+    WILE_NOTICE_ENTER,      /* index is the state, name its label; before its actions */
+    WILE_NOTICE_ACTION,     /* index is the action, name its function; before it runs */
+    WILE_NOTICE_LOG         /* index is the action, name its label or NULL, text its value */
+} wile_notice_kind;
+
+/* Lasts until the observer returns. Later versions may add kinds: ignore those you do not know. */
+typedef struct wile_notice {
+    wile_notice_kind kind;
+    int index;
+    const char *name;
+    const char *text;
+    const wile_call *call; /* the agent, chart, event and dt */
+} wile_notice;
+
+/* An observer only watches: it may read agents, but not start, send, tick or load. */
+typedef struct wile_observer {
+    void (*notify)(void *user, const wile_notice *notice);
+    void *user;
+    struct wile_observer *next_;
+} wile_observer;
+
+/* Stand-ins for the game's functions, for tests and simulation. */
+typedef struct wile_stubs {
+    /* Answers for a guard function: 1, 0, or -1 to let the real one answer. May be NULL. */
+    int (*answer)(void *user, const char *name, const wile_call *call);
+    void *user;
+    bool mute_actions; /* action functions are announced to observers, but not called */
+    void *reserved_[2];
+} wile_stubs;
+
+/* Zero it, and set what you need. Use one for each thread, and pass the same one to calls made from
+ * callbacks: that is how an event for a busy agent finds its queue. */
+struct wile_env {
+    void *world; /* handed to callbacks */
+
+    /* Where an agent's brain is, for charts with no WILE_AGENT. It must hold the chart's brain_size
+     * bytes, at any alignment. */
+    void *(*find_brain)(const wile_env *env, const wile_chart *chart, const void *agent);
+
+    /* Hears each error as it happens, with its text in `error`; also each one in a crowd. */
+    void (*on_error)(const wile_env *env, const void *agent);
+
+    const wile_stubs *stubs;
+
+    wile_observer *observers_;
+    struct wile_step_ *step_;
+    void *reserved_[4];
+
+    wile_report error; /* the last one; a call that succeeds leaves it */
+};
+
+/* The caller owns the observer, which can be in one environment at a time. Observers are told in
+ * the order added. While there is one, or stubs, calls take the plain path and run slower. */
+WILE_API void wile_observer_add(wile_env *env, wile_observer *observer);
+WILE_API void wile_observer_remove(wile_env *env, wile_observer *observer);
+
+WILE_END_C_
+
+#endif

@@ -1,0 +1,71 @@
+/* Running agents. Nothing here allocates. An agent is any struct of yours, known by its address;
+ * one thread at a time may work on it, and it must stay in place until the outermost call returns.
+ * On an error the text is in env->error, and the agent is in a valid configuration. */
+#ifndef WILE_MACHINE_H
+#define WILE_MACHINE_H
+
+#include <wile/env.h>
+
+WILE_BEGIN_C_
+
+/* Zero means the default for each member. */
+typedef struct wile_start_options {
+    uint64_t seed;          /* for weighted choices and drawn delays; give each agent its own */
+    const char *states[16]; /* start in these, at most one for each region */
+    bool skip_actions;      /* only place the agent: timers start, but nothing runs */
+    void *reserved_[4];
+} wile_start_options;
+
+/* Clears the brain, whatever it held, and enters the initial states. */
+WILE_API wile_status wile_start(wile_env *env, const wile_chart *chart, void *agent);
+WILE_API wile_status wile_start_with(wile_env *env, const wile_chart *chart, void *agent,
+                                     const wile_start_options *options);
+
+/* Runs one event to completion. `size` must be that of the event's declared payload. Returns
+ * WILE_OK if a transition took it, or WILE_DROPPED, WILE_DEFERRED, or WILE_QUEUED if the agent is
+ * busy. */
+WILE_API wile_status wile_send(wile_env *env, const wile_chart *chart, void *agent, int event,
+                               const void *payload, size_t size);
+
+/* Advances time, tries the polled transitions, and runs the updates. Not for a busy agent. */
+WILE_API wile_status wile_tick(wile_env *env, const wile_chart *chart, void *agent, wile_time dt);
+
+/* Tick a crowd, faster than one by one: `count` agents `stride` bytes apart, or a list that names
+ * each agent once. Each agent's callbacks run in the order of wile_tick; different agents'
+ * interleave, in an order that is the same for the same input. An agent's error does not stop the
+ * rest: the last is returned, and env->on_error hears each. Threads may tick disjoint crowds, each
+ * with its own env. */
+WILE_API wile_status wile_tick_all(wile_env *env, const wile_chart *chart, void *agents,
+                                   size_t count, size_t stride, wile_time dt);
+WILE_API wile_status wile_tick_list(wile_env *env, const wile_chart *chart, void *const *agents,
+                                    size_t count, wile_time dt);
+
+/* Exits every active state and discards waiting events; later input is ignored. A busy agent stops
+ * once it has handled the events already queued, and the call returns WILE_QUEUED. */
+WILE_API wile_status wile_stop(wile_env *env, const wile_chart *chart, void *agent);
+
+/* Whether a state, as a leaf or as an ancestor, is active. `state` is from wile_find_state. */
+WILE_API bool wile_is_active(const wile_env *env, const wile_chart *chart, const void *agent,
+                             int state);
+
+/* Whether the agent has reached a top-level final state, or was stopped. */
+WILE_API bool wile_is_done(const wile_env *env, const wile_chart *chart, const void *agent);
+
+/* Returns how many leaves are active, and stores up to `capacity` of them in document order. */
+WILE_API int wile_active_leaves(const wile_env *env, const wile_chart *chart, const void *agent,
+                                int *states, int capacity);
+
+/* The label of the first active leaf, for a debug overlay; "" if there is none. */
+WILE_API const char *wile_active_name(const wile_env *env, const wile_chart *chart,
+                                      const void *agent);
+
+/* Read or write a field or variable, by its index from wile_find_variable. Takes no step. A value
+ * is cut to its type's range. Reading what does not exist gives NaN. */
+WILE_API double wile_variable_get(const wile_env *env, const wile_chart *chart, const void *agent,
+                                  int variable);
+WILE_API wile_status wile_variable_set(wile_env *env, const wile_chart *chart, void *agent,
+                                       int variable, double value);
+
+WILE_END_C_
+
+#endif

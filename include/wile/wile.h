@@ -1,0 +1,13 @@
+/* Wilechart: statecharts for game AI. This header gathers the core, the CMake target wile::wile. */
+#ifndef WILE_WILE_H
+#define WILE_WILE_H
+
+#include <wile/builder.h>
+#include <wile/chart.h>
+#include <wile/machine.h>
+#include <wile/outline.h>
+#include <wile/snapshot.h>
+#include <wile/view.h>
+#include <wile/why.h>
+
+#endif

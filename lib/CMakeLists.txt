@@ -1,0 +1,19 @@
+set(base base/map.c base/memory.c base/number.c base/report.c base/text.c)
+
+wile_library(wile ${base})
+set_target_properties(wile_wile PROPERTIES OUTPUT_NAME wile)
+if(NOT MSVC)
+  target_link_libraries(wile_wile PRIVATE m)
+endif()
+
+# Private helpers for the other libraries and the command. A shared core hides its own copy of base/.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  add_library(wile_support STATIC host/file.c)
+  wile_configure(wile_support)
+  set_target_properties(wile_support PROPERTIES
+    EXPORT_NAME support_ C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(wile_support PUBLIC wile::wile $<$<NOT:$<BOOL:${MSVC}>>:m>)
+  if(BUILD_SHARED_LIBS)
+    target_sources(wile_support PRIVATE ${base})
+  endif()
+endif()

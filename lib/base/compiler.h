@@ -1,0 +1,25 @@
+/* Compiler hints, each with a plain fallback. */
+#ifndef WILE_COMPILER_H
+#define WILE_COMPILER_H
+
+#if defined(__GNUC__)
+#define WILE_NOINLINE __attribute__((noinline))
+#define WILE_INLINE static inline __attribute__((always_inline))
+#define WILE_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define WILE_PREFETCH(address) __builtin_prefetch(address)
+#define WILE_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#ifdef _MSC_VER
+#define WILE_NOINLINE __declspec(noinline)
+#else
+#define WILE_NOINLINE
+#endif
+#define WILE_INLINE static inline
+#define WILE_RARELY(condition) (condition)
+#define WILE_PREFETCH(address) ((void)(address))
+#define WILE_PRINTF(text, first)
+#endif
+
+#define WILE_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

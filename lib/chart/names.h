@@ -1,0 +1,43 @@
+/* Finding states by name, path or alias. */
+#ifndef WILE_NAMES_H
+#define WILE_NAMES_H
+
+#include "base/map.h"
+#include "base/text.h"
+
+enum { WILE_NAME_UNKNOWN = -1, WILE_NAME_AMBIGUOUS = -2 };
+
+typedef struct wile__named {
+    const char *name;
+    int parent;
+    int node; /* in the draft */
+    bool removed;
+} wile__named;
+
+/* A tree of names. Entry 0 is the root. */
+typedef struct wile__names {
+    wile__named *states;
+    struct wile__namesakes *groups;
+    int count, capacity, group_count, group_capacity;
+    wile__map children; /* (parent, name) to state */
+    wile__map words;    /* name or alias to group */
+    bool in_document_order;
+} wile__names;
+
+/* Returns the new entry, or -1 if memory ran out. The strings are not copied. */
+int wile__names_add(wile__names *names, wile__arena *arena, wile__named state, const char *alias);
+
+/* The first child of `parent` that was given this name and not removed, or -1. */
+int wile__names_child(const wile__names *names, int parent, const char *name, size_t length);
+bool wile__names_within(const wile__names *names, int state, int ancestor);
+
+/* Looks within `scope`, then within each of its ancestors. In each, a path from there beats a
+ * deeper match. A leading slash starts at the root. On failure it explains in `problem`, if that is
+ * not NULL. */
+int wile__names_resolve(const wile__names *names, int scope, const char *reference,
+                        wile__text *problem);
+
+/* The last `parts` names of a state's path, joined by slashes. */
+void wile__names_path(const wile__names *names, int state, int parts, wile__text *text);
+
+#endif

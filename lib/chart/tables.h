@@ -1,0 +1,143 @@
+/* A finished chart. Each record starts with its public view; expressions are root nodes, or -1. */
+#ifndef WILE_TABLES_H
+#define WILE_TABLES_H
+
+#include "chart/draft.h"
+#include "chart/names.h"
+#include "expr/expr.h"
+
+#include <wile/view.h>
+
+typedef struct wile__state {
+    wile_state_info info;
+    /* A brain has one slot for each leaf that can be active at once, and a slot holds the deepest
+     * active state that uses it. This state's descendants use `width` slots, from its own on. */
+    int slot, width;
+    int record;      /* the offset in the brain of the slots that its histories remember, or -1 */
+    int pause;       /* expression */
+    int completion;  /* event, or -1 */
+    wile_list tried; /* its transitions and its deferral, by priority and then as declared */
+    bool has_timers; /* entering it starts one */
+    bool has_held, has_eventless;
+    bool weighs, scores; /* how a choice picks */
+} wile__state;
+
+typedef enum wile__timer {
+    WILE_TIMER_AFTER,
+    WILE_TIMER_EVERY,
+    WILE_TIMER_HELD,
+    WILE_TIMER_COOLDOWN,
+    WILE_TIMER_KINDS
+} wile__timer;
+
+/* Deferrals are transitions too, numbered after the public ones. */
+typedef struct wile__transition {
+    wile_transition_info info;
+    int guard, merit, delay;      /* expressions; the merit is a weight or a score */
+    int timers[WILE_TIMER_KINDS]; /* offsets in the brain, or -1 */
+    bool timed, defers;
+} wile__transition;
+
+typedef struct wile__action {
+    wile_action_info info;
+    wile_action_fn *function;
+    wile_batch_fn *batch;
+    int expression;
+    int operand; /* a variable; a send id, or -1; for IF and ELSE, the next ELSE or END */
+} wile__action;
+
+typedef struct wile__event {
+    wile_event_info info;
+    bool declared;
+} wile__event;
+
+typedef struct wile__variable {
+    wile_variable_info info;
+    bool in_agent; /* or a double in the brain */
+    size_t offset;
+    int first; /* expression */
+} wile__variable;
+
+/* A list in the brain: a 16-bit count, then `capacity` entries. */
+typedef struct wile__shelf {
+    size_t offset, entry_size;
+    int capacity;
+} wile__shelf;
+
+/* Where things are in a brain. The slots come first, 16 bits each. Timers count down in 64 bits:
+ * `plain_timers` that stop at zero, then `every_timers` that go on below it. */
+typedef struct wile__layout {
+    int slots, plain_timers, every_timers;
+    size_t timers;
+    size_t generator;    /* 0 if there is none */
+    wile__shelf delayed; /* time left (64 bits), event (32), send id (32), by due time */
+    wile__shelf kept;    /* event id (32 bits), whether it has a payload (8), the payload */
+} wile__layout;
+
+enum { WILE_DELAYED_SIZE = 16, WILE_KEPT_HEADER = 5 };
+
+typedef struct wile__strings {
+    const char **items;
+    int count, capacity;
+    wile__map index;
+} wile__strings;
+
+struct wile_chart {
+    wile_chart_info info;
+    const struct wile__plans *plans; /* the engine's tuned tables, or NULL */
+    ptrdiff_t brain_offset;          /* in the agent, or -1 */
+    wile__layout layout;
+
+    wile__state *states;
+    wile__transition *transitions;
+    wile__action *actions;
+    wile__event *events;
+    wile__variable *variables;
+    wile__exprs exprs;
+    wile__strings predicates, payload_names, send_ids;
+
+    int *events_by_id; /* the declared ones, sorted */
+    int declared_events;
+    wile__map event_names, variable_names;
+    wile__names names;
+
+    int queue_capacity, max_microsteps;
+    size_t max_payload;
+    size_t scratch_size; /* the stack that one call needs for queues and selection */
+    bool has_eventless, has_held;
+    const char *unsupported; /* why it cannot run, with the place; or NULL */
+
+    wile__draft draft; /* for a builder to start from */
+    wile__arena arena; /* holds the chart itself */
+};
+
+static inline bool wile__is_history(const wile__state *state)
+{
+    return state->info.kind >= WILE_KIND_HISTORY;
+}
+
+/* Whether `state` is `ancestor` or lies below it. */
+static inline bool wile__within(const wile_chart *chart, int state, int ancestor)
+{
+    return state >= ancestor && state < chart->states[ancestor].info.end;
+}
+
+/* The child of `ancestor` on the way down to `state`. */
+static inline int wile__child_toward(const wile_chart *chart, int ancestor, int state)
+{
+    while (chart->states[state].info.parent != ancestor)
+        state = chart->states[state].info.parent;
+    return state;
+}
+
+/* Whether two states can be entered together, being in different regions of a parallel state. */
+bool wile__orthogonal(const wile_chart *chart, int a, int b);
+
+/* Whether a transition listens to an event index, WILE_EVENT_TICK, WILE_EVENT_UNNAMED, or
+ * WILE_EVENT_NONE for the eventless ones. */
+bool wile__listens(const wile_chart *chart, const wile_transition_info *transition, int event);
+
+/* "Alive -> Dead", or "Alive (stays)". */
+void wile__text_transition(wile__text *text, const wile_chart *chart, int transition);
+
+#endif

@@ -1,0 +1,102 @@
+/* Expressions: a subset of ECMAScript, parsed to a tree of nodes in one array. */
+#ifndef WILE_EXPR_H
+#define WILE_EXPR_H
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <wile/call.h>
+
+enum {
+    WILE_EXPR_MAX_NESTING = 128, /* parentheses, calls and unary operators */
+    WILE_EXPR_MAX_HEIGHT = 1024  /* of the tree, which a long chain of operators also raises */
+};
+
+typedef enum wile__operator {
+    /* No operands. */
+    WILE_OP_NUMBER,    /* value; already rounded if it is compared with a float variable */
+    WILE_OP_VARIABLE,  /* index of a variable, and its type */
+    WILE_OP_PAYLOAD,   /* index of a payload name; NaN if the event lacks it */
+    WILE_OP_IN,        /* index of a state */
+    WILE_OP_PREDICATE, /* index of a predicate, guard; value is its argument */
+    WILE_OP_UNKNOWN,   /* a whole expression that cannot run */
+    /* Left operand only. */
+    WILE_OP_NOT,
+    WILE_OP_NEGATE,
+    WILE_OP_ABS,
+    /* Both. */
+    WILE_OP_AND,
+    WILE_OP_OR,
+    WILE_OP_EQUAL,
+    WILE_OP_UNEQUAL,
+    WILE_OP_LESS,
+    WILE_OP_AT_MOST,
+    WILE_OP_GREATER,
+    WILE_OP_AT_LEAST,
+    WILE_OP_ADD,
+    WILE_OP_SUBTRACT,
+    WILE_OP_MULTIPLY,
+    WILE_OP_DIVIDE,
+    WILE_OP_REMAINDER,
+    WILE_OP_POW,
+    WILE_OP_MIN,
+    WILE_OP_MAX
+} wile__operator;
+
+typedef struct wile__expr {
+    wile__operator op;
+    int left, right; /* nodes, or -1 */
+    int index;
+    wile_type type;
+    int height;
+    int length;
+    const char *source; /* `length` bytes of the text as written */
+    double value;
+    wile_guard_fn *guard;
+} wile__expr;
+
+typedef struct wile__exprs {
+    wile__expr *nodes;
+    int count, capacity;
+} wile__exprs;
+
+/* Fills in the index, and the type or guard, of a leaf with this name; or says why not. */
+typedef bool wile__resolve_fn(void *user, wile__expr *leaf, const char *name, wile__text *problem);
+
+/* Returns the root, or -1 with the cause in `problem`. `source` must outlive the nodes. */
+int wile__expr_parse(wile__exprs *exprs, wile__arena *arena, const char *source,
+                     wile__resolve_fn *resolve, void *user, wile__text *problem);
+
+/* Appends a node and sets its height. Returns its index, or -1 if memory ran out. */
+int wile__expr_add(wile__exprs *exprs, wile__arena *arena, wile__expr node);
+
+/* The length of the name that starts here, dots and :: included; 0 if there is none. */
+size_t wile__expr_name_length(const char *string);
+
+/* Gives the value of a leaf other than a number. It sets *type if that is not double. */
+typedef double wile__read_fn(void *user, const wile__expr *leaf, wile_type *type);
+
+double wile__expr_value(const wile__expr *nodes, int root, wile__read_fn *read, void *user);
+
+/* As in ECMAScript: zero and NaN are false. */
+static inline bool wile__truthy(double value)
+{
+    return value < 0 || value > 0;
+}
+
+static inline bool wile__is_comparison(wile__operator op)
+{
+    return op >= WILE_OP_EQUAL && op <= WILE_OP_AT_LEAST;
+}
+
+/* The comparison that means the same with its operands swapped. */
+static inline wile__operator wile__mirrored(wile__operator op)
+{
+    if (op == WILE_OP_LESS || op == WILE_OP_GREATER)
+        return op == WILE_OP_LESS ? WILE_OP_GREATER : WILE_OP_LESS;
+    if (op == WILE_OP_AT_MOST || op == WILE_OP_AT_LEAST)
+        return op == WILE_OP_AT_MOST ? WILE_OP_AT_LEAST : WILE_OP_AT_MOST;
+    return op;
+}
+
+#endif

@@ -1,0 +1,11 @@
+# wile_test(name sources... [LINK libraries...]): a cmocka suite, run in its own build folder.
+function(wile_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  add_executable(test_${name} ${arg_UNPARSED_ARGUMENTS})
+  wile_configure(test_${name})
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(test_${name} PRIVATE ${wilechart_SOURCE_DIR}/tests)
+  target_compile_definitions(test_${name} PRIVATE TESTS_DIR="${wilechart_SOURCE_DIR}/tests")
+  target_link_libraries(test_${name} PRIVATE ${arg_LINK} wile_support PkgConfig::WILE_CMOCKA)
+  add_test(NAME ${name} COMMAND test_${name})
+endfunction()
