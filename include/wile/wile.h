@@ -4,6 +4,7 @@
 
 #include <wile/builder.h>
 #include <wile/chart.h>
+#include <wile/coverage.h>
 #include <wile/machine.h>
 #include <wile/outline.h>
 #include <wile/snapshot.h>
