@@ -7,6 +7,7 @@
 #include <wile/coverage.h>
 #include <wile/machine.h>
 #include <wile/outline.h>
+#include <wile/record.h>
 #include <wile/snapshot.h>
 #include <wile/view.h>
 #include <wile/why.h>
