@@ -1,0 +1,141 @@
+#define _XOPEN_SOURCE 700 /* NOLINT: the standard's own switch for SIGPIPE and SIGXFSZ */
+
+#include "io.h"
+
+#include "base/report.h"
+#include "host/file.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <wile/scxml.h>
+
+enum { TOOL_CAPACITY = 256 };
+
+/* The errno of the first failed write to standard output. */
+static int output_failure;
+
+static bool note_output(bool written)
+{
+    if (!written && !output_failure)
+        output_failure = errno ? errno : EIO;
+    return !output_failure;
+}
+
+bool cli_write(void *unused, const void *bytes, size_t size)
+{
+    (void)unused;
+    return note_output(!size || fwrite(bytes, 1, size, stdout) == size);
+}
+
+bool cli_print(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): va_start is on the line above */
+    bool written = vprintf(format, arguments) >= 0;
+    va_end(arguments);
+    return note_output(written);
+}
+
+bool cli_flush(void)
+{
+    return note_output(fflush(stdout) == 0 && !ferror(stdout));
+}
+
+/* Flushing first keeps the two streams in order when they share a destination. */
+static void complain(const char *prefix, const char *line)
+{
+    cli_flush();
+    (void)fprintf(stderr, "%s%s\n", prefix, line);
+}
+
+int cli_error(const char *format, ...)
+{
+    char line[4096];
+    wile__text text = wile__text_fixed(line, sizeof line);
+    va_list arguments;
+    va_start(arguments, format);
+    wile__text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    complain("wile: error: ", line);
+    return CLI_BAD_INPUT;
+}
+
+int cli_out_of_memory(void)
+{
+    return cli_error("out of memory");
+}
+
+int cli_exit_status(wile_status status)
+{
+    if (status == WILE_ERROR_RUNAWAY || status == WILE_ERROR_QUEUE_FULL)
+        return CLI_LIMIT;
+    return status < 0 ? CLI_BAD_INPUT : CLI_OK;
+}
+
+int cli_fail(const wile_report *report)
+{
+    /* A failed write to standard output is reported once, with its cause, at the end. */
+    if (report->status != WILE_ERROR_IO || !output_failure)
+        complain(strstr(report->text, "error: ") ? "" : "wile: error: ", report->text);
+    return report->status < 0 ? cli_exit_status(report->status) : CLI_BAD_INPUT;
+}
+
+void cli_print_diagnostic(void *user, const wile_diagnostic *diagnostic)
+{
+    (void)user;
+    char line[8192];
+    wile__text text = wile__text_fixed(line, sizeof line);
+    wile__text_diagnostic(&text, diagnostic);
+    complain(diagnostic->file && *diagnostic->file ? "" : "wile: ", line);
+}
+
+wile_options cli_load_options(cli_purpose purpose)
+{
+    return (wile_options){.on_diagnostic = cli_print_diagnostic,
+                          .allow_unbound = true,
+                          .allow_unsupported = purpose == CLI_TO_READ,
+                          .min_capacity = TOOL_CAPACITY};
+}
+
+wile_chart *cli_load_with(const char *path, const wile_options *options)
+{
+    wile_report report;
+    wile_chart *chart = wile_scxml_load(path, NULL, options, &report);
+    /* The callback has heard every mistake in the file, but not a failure of the system. */
+    if (!chart && (report.status != WILE_ERROR_INVALID || !options->on_diagnostic))
+        cli_fail(&report);
+    return chart;
+}
+
+wile_chart *cli_load(const char *path, cli_purpose purpose)
+{
+    wile_options options = cli_load_options(purpose);
+    return cli_load_with(path, &options);
+}
+
+int cli_output(const char *path, const void *bytes, size_t size)
+{
+    if (!path || strcmp(path, "-") == 0)
+        return cli_write(NULL, bytes, size) ? CLI_OK : CLI_BAD_INPUT;
+    wile_report report;
+    return wile__file_write(path, bytes, size, &report) < 0 ? cli_fail(&report) : CLI_OK;
+}
+
+void cli_begin(void)
+{
+    /* A closed pipe or a limit on file size must come back from the write, as an error. */
+#ifndef _WIN32
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+int cli_end(int status)
+{
+    if (cli_flush())
+        return status;
+    return cli_error("cannot write to standard output: %s", strerror(output_failure));
+}

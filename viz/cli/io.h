@@ -1,0 +1,46 @@
+/* What every command needs: loading a chart, reporting problems, and output that is checked. */
+#ifndef WILE_CLI_IO_H
+#define WILE_CLI_IO_H
+
+#include "command.h"
+
+#include <wile/chart.h>
+
+/* Each prints to standard error and returns the exit status. */
+int cli_error(const char *format, ...) WILE_PRINTF(1, 2);
+int cli_out_of_memory(void);
+int cli_fail(const wile_report *report);
+
+/* The exit status for the result of a library call. */
+int cli_exit_status(wile_status status);
+
+/* A wile_diagnostic_fn that prints to standard error. `user` is not used. */
+void cli_print_diagnostic(void *user, const wile_diagnostic *diagnostic);
+
+typedef enum cli_purpose {
+    CLI_TO_RUN, /* what cannot run is an error */
+    CLI_TO_READ /* it is a warning */
+} cli_purpose;
+
+/* Loads a chart with no game behind it, printing its errors and warnings. Returns NULL on failure,
+ * for which the status is CLI_BAD_INPUT. */
+wile_chart *cli_load(const char *path, cli_purpose purpose);
+/* The options that cli_load uses, for a command that wants to adjust them. */
+wile_options cli_load_options(cli_purpose purpose);
+wile_chart *cli_load_with(const char *path, const wile_options *options);
+
+/* Standard output. A failure is remembered, and becomes an error and status 2 when the command
+ * returns, so a command need only check in order to stop early. cli_write is a wile_write_fn. */
+bool cli_write(void *unused, const void *bytes, size_t size);
+bool cli_print(const char *format, ...) WILE_PRINTF(1, 2);
+bool cli_flush(void);
+
+/* Replaces a file all at once, or writes to standard output if `path` is NULL or "-". Prints any
+ * error, and returns the exit status. */
+int cli_output(const char *path, const void *bytes, size_t size);
+
+/* For main: before the command, and after it with its status. */
+void cli_begin(void);
+int cli_end(int status);
+
+#endif

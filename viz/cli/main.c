@@ -1,0 +1,45 @@
+/* The `wile` command: its table of commands, each of which has a file of its own. */
+#include "help.h"
+#include "io.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In the order that help lists them. */
+/* clang-format off */
+#define COMMANDS(X) \
+    X(cli_help)
+/* clang-format on */
+
+#define DECLARE(command) extern const cli_command command;
+COMMANDS(DECLARE)
+
+#define ADDRESS(command) &(command),
+static const cli_command *const commands[] = {COMMANDS(ADDRESS) NULL};
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2)
+        return cli_error("no command given; 'wile --help' lists the commands");
+    if (strcmp(argv[1], "--version") == 0) {
+        cli_print("wile %s\n", wile_version());
+        return CLI_OK;
+    }
+    bool is_help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
+    cli_args args = {.commands = commands,
+                     .command = cli_find_command(commands, is_help ? "help" : argv[1])};
+    if (!args.command)
+        return CLI_BAD_INPUT;
+    bool wants_help = false;
+    int status = cli_parse(&args, argc - 1, argv + 1, &wants_help);
+    if (status == CLI_OK)
+        status = wants_help ? cli_help_command(args.command) : args.command->run(&args);
+    free(args.uses);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    cli_begin();
+    return cli_end(dispatch(argc, argv));
+}
