@@ -240,6 +240,8 @@ static void pick_timing(random_chart *chart, random_transition *transition)
     bool polled = transition->triggers[0] && transition->triggers[0][0] == 'w';
     if (polled && sometimes(chart, RANDOM_RHYTHM, 5)) {
         transition->every = pick_duration(chart);
+    } else if (!transition->triggers[0] && !transition->on_done) {
+        transition->after = -1; /* an eventless transition cannot wait */
     } else if (sometimes(chart, RANDOM_AFTER, polled ? 2 : 6)) {
         transition->after = random_one_in(&chart->dice, 12) ? 0 : pick_duration(chart);
     } else if (sometimes(chart, RANDOM_VARIETY, 8)) {
