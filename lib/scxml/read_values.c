@@ -1,0 +1,154 @@
+/* Attributes as words, lists, numbers and rows. */
+#include "scxml/reader.h"
+
+#include "base/number.h"
+#include "host/value.h"
+#include "scxml/format.h"
+
+#include <string.h>
+
+void wile__read_row(wile__reader *reader, const wile__element *at, wile_row row)
+{
+    row.file = reader->source.file;
+    row.line = at->line;
+    wile__text_append(&reader->rows, (const char *)&row, sizeof row);
+    reader->source.arena.failed |= reader->rows.failed;
+}
+
+void wile__read_mark(wile__reader *reader, const wile__element *at, wile_row_kind kind)
+{
+    wile__read_row(reader, at, (wile_row){.kind = kind});
+}
+
+void wile__read_text(wile__reader *reader, const wile__element *at, const char *attribute,
+                     wile_row_kind kind)
+{
+    const char *text = wile__xml_get(at, attribute);
+    if (text)
+        wile__read_row(reader, at, (wile_row){.kind = kind, .text = text});
+}
+
+/* Moves to the next word of a list and returns its length, or 0 at the end. */
+static size_t next_word(const char **list)
+{
+    *list += strspn(*list, WILE_BLANKS);
+    return strcspn(*list, WILE_BLANKS);
+}
+
+void wile__read_events(wile__reader *reader, const wile__element *at, const char *attribute,
+                       wile_row_kind kind)
+{
+    const char *list = wile__xml_get(at, attribute);
+    for (size_t length = 0; list && (length = next_word(&list)) > 0; list += length) {
+        /* The standard gives "hit", "hit." and "hit.*" one meaning. */
+        size_t kept = length;
+        if (kept >= 2 && strncmp(list + kept - 2, ".*", 2) == 0)
+            kept--;
+        kept -= list[kept - 1] == '.';
+        const char *name = kept ? wile__arena_string(&reader->source.arena, list, kept) : "*";
+        wile__read_row(reader, at, (wile_row){.kind = kind, .text = name});
+    }
+}
+
+static bool is_state(const wile__reader *reader, const char *name, size_t length)
+{
+    return wile__map_get(&reader->names, 0, name, length) >= 0;
+}
+
+void wile__read_targets(wile__reader *reader, const wile__element *at, const char *attribute)
+{
+    const char *list = wile__read_word(reader, at, attribute);
+    if (!list)
+        return;
+    /* Editors allow id="Take cover". The standard's reading, as a list, wins if it makes sense. */
+    bool is_list = true;
+    const char *word = list;
+    for (size_t length = 0; (length = next_word(&word)) > 0; word += length)
+        is_list &= is_state(reader, word, length);
+    if (!is_list && is_state(reader, list, strlen(list))) {
+        wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_TARGET, .text = list});
+        return;
+    }
+    for (size_t length = 0; (length = next_word(&list)) > 0; list += length) {
+        const char *name = wile__arena_string(&reader->source.arena, list, length);
+        wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_TARGET, .text = name});
+    }
+}
+
+void wile__read_unsupported(wile__reader *reader, const wile__element *at, const char *format, ...)
+{
+    char feature[256];
+    wile__text text = wile__text_fixed(feature, sizeof feature);
+    va_list arguments;
+    va_start(arguments, format);
+    wile__text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    const char *kept = wile__arena_string(&reader->source.arena, feature, strlen(feature));
+    wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_UNSUPPORTED, .text = kept});
+}
+
+const char *wile__read_word(wile__reader *reader, const wile__element *at, const char *attribute)
+{
+    const char *value = wile__xml_get(at, attribute);
+    return value ? wile__xml_trim(&reader->source.arena, value) : NULL;
+}
+
+const char *wile__read_needed(wile__reader *reader, const wile__element *at, const char *attribute)
+{
+    const char *value = wile__read_word(reader, at, attribute);
+    if (!value)
+        wile__source_error(&reader->source, at->line, "<%s> needs the attribute %s", at->name,
+                           attribute);
+    return value;
+}
+
+void wile__read_refuse(wile__reader *reader, const wile__element *at, const char *attribute,
+                       const char *cause)
+{
+    char value[128];
+    wile__text text = wile__text_fixed(value, sizeof value);
+    wile__text_add(&text, wile__xml_raw(at, attribute));
+    wile__source_error(&reader->source, at->line, "%s=\"%s\": %s", attribute, value, cause);
+}
+
+bool wile__read_duration(wile__reader *reader, const wile__element *at, const char *attribute,
+                         wile_time *duration)
+{
+    const char *value = wile__xml_get(at, attribute);
+    const char *cause = value ? wile__duration_parse(value, duration) : NULL;
+    if (cause)
+        wile__read_refuse(reader, at, attribute, cause);
+    return value && !cause;
+}
+
+bool wile__read_integer(wile__reader *reader, const wile__element *at, const char *attribute,
+                        int64_t *integer)
+{
+    const char *word = wile__read_word(reader, at, attribute);
+    double value = 0;
+    if (!word)
+        return false;
+    if (word[strspn(word, "+-0123456789")] || wile__value_parse(word, &value) ||
+        value < INT32_MIN || value > INT32_MAX) {
+        wile__read_refuse(reader, at, attribute,
+                          "it is not a whole number of 32 bits, written with digits alone");
+        return false;
+    }
+    *integer = (int64_t)value;
+    return true;
+}
+
+bool wile__read_switch(wile__reader *reader, const wile__element *at, const char *attribute,
+                       const char *off, const char *on)
+{
+    const char *word = wile__read_word(reader, at, attribute);
+    if (!word || strcmp(word, off) == 0)
+        return false;
+    if (strcmp(word, on) == 0)
+        return true;
+    char cause[64];
+    wile__text text = wile__text_fixed(cause, sizeof cause);
+    wile__text_printf(&text, "it is either %s or %s", off, on);
+    wile__read_refuse(reader, at, attribute, cause);
+    return false;
+}
