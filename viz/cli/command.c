@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "base/report.h"
+#include "host/value.h"
 #include "io.h"
 
 #include <getopt.h>
@@ -182,23 +183,11 @@ bool cli_has(const cli_args *args, const char *flag)
     return cli_value(args, flag) != NULL;
 }
 
-bool cli_whole_number(const char *string, uint64_t *value)
-{
-    *value = 0;
-    for (const char *at = string; *at; at++) {
-        unsigned digit = (unsigned)(*at - '0');
-        if (digit > 9 || *value > (UINT64_MAX - digit) / 10)
-            return false;
-        *value = *value * 10 + digit;
-    }
-    return *string != '\0';
-}
-
 bool cli_integer(const cli_args *args, const char *flag, uint64_t least, uint64_t most,
                  uint64_t *value)
 {
     const char *given = cli_value(args, flag);
-    if (!given || (cli_whole_number(given, value) && *value >= least && *value <= most))
+    if (!given || (wile__whole_parse(given, value) && *value >= least && *value <= most))
         return true;
     cli_misuse(args, "--%s cannot be %s; it is a whole number from %" PRIu64 " to %" PRIu64, flag,
                given, least, most);

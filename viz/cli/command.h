@@ -67,9 +67,6 @@ const char *cli_nth_value(const cli_args *args, const char *flag, int n);
 bool cli_integer(const cli_args *args, const char *flag, uint64_t least, uint64_t most,
                  uint64_t *value);
 
-/* Reads a string of decimal digits alone. */
-bool cli_whole_number(const char *string, uint64_t *value);
-
 /* Prints an error and where to find help. Returns CLI_BAD_INPUT. */
 int cli_misuse(const cli_args *args, const char *format, ...) WILE_PRINTF(2, 3);
 

@@ -1,0 +1,14 @@
+/* The words of a script's line. */
+#ifndef WILE_SCRIPT_WORDS_H
+#define WILE_SCRIPT_WORDS_H
+
+#include "base/text.h"
+
+/* Splits a line in place, into at most (length + 1) / 2 words. Returns NULL, or the cause of its
+ * refusal. */
+const char *script_split(char *line, char **words, int *count);
+
+/* Adds a word as a script would write it: in quotes if it needs them. */
+void script_text_word(wile__text *text, const char *word);
+
+#endif
