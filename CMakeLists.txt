@@ -10,6 +10,11 @@ include(cmake/Dependencies.cmake)
 
 add_subdirectory(lib)
 
+if(TARGET wile::scxml AND WILE_JANSSON_FOUND)
+  add_subdirectory(viz/script)
+  add_subdirectory(viz/cli EXCLUDE_FROM_ALL)
+endif()
+
 if(WILE_BUILD_TESTS AND WILE_CMOCKA_FOUND)
   add_subdirectory(tests)
 endif()

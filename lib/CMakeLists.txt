@@ -8,7 +8,7 @@ endif()
 
 # Private helpers for the other libraries and the command. A shared core hides its own copy of base/.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
-  add_library(wile_support STATIC host/file.c)
+  add_library(wile_support STATIC host/file.c host/value.c)
   wile_configure(wile_support)
   set_target_properties(wile_support PROPERTIES
     EXPORT_NAME support_ C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
@@ -16,4 +16,5 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
   if(BUILD_SHARED_LIBS)
     target_sources(wile_support PRIVATE ${base})
   endif()
+  add_subdirectory(scxml)
 endif()

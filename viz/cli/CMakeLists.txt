@@ -1,8 +1,11 @@
 add_executable(wile
   command.c
+  completion.c
   help.c
   io.c
   main.c
+  manual.c
+  run.c
 )
 wile_configure(wile)
-target_link_libraries(wile PRIVATE wile::scxml wile_support PkgConfig::WILE_JANSSON)
+target_link_libraries(wile PRIVATE wile::scxml wile_script wile_support)

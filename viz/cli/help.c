@@ -31,6 +31,13 @@ void cli_text_flag(wile__text *text, const cli_flag *flag)
         wile__text_printf(text, " %s", flag->value);
 }
 
+void cli_text_flag_help(wile__text *text, const cli_flag *flag)
+{
+    wile__text_add(text, flag->help);
+    if (flag->choices)
+        wile__text_printf(text, " (one of: %s)", flag->choices);
+}
+
 /* Prints up to the next newline, with the cursor starting at column `indent`. */
 static void print_wrapped(const char *at, int indent)
 {
@@ -71,9 +78,7 @@ static void print_flag(const cli_flag *flag)
     else
         cli_print("%-*s", FLAG_COLUMN, line);
     wile__text_clear(&text);
-    wile__text_add(&text, flag->help);
-    if (flag->choices)
-        wile__text_printf(&text, " (one of: %s)", flag->choices);
+    cli_text_flag_help(&text, flag);
     print_wrapped(line, FLAG_COLUMN);
 }
 

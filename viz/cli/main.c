@@ -8,7 +8,10 @@
 /* In the order that help lists them. */
 /* clang-format off */
 #define COMMANDS(X) \
-    X(cli_help)
+    X(cli_run) \
+    X(cli_help) \
+    X(cli_manual) \
+    X(cli_completion)
 /* clang-format on */
 
 #define DECLARE(command) extern const cli_command command;
