@@ -224,8 +224,8 @@ static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **
     tree_builder *b = user;
     size_t count = 0;
     size_t bytes = 0;
-    for (; attributes[count]; count++)
-        bytes += strlen(attributes[count]) + 1;
+    for (; attributes[count]; count += 2)
+        bytes += strlen(attributes[count]) + strlen(attributes[count + 1]) + 2;
     b->depth++;
     b->elements += !b->foreign_depth;
     if (stopped(b) || !within_limits(b, bytes))

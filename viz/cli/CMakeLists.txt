@@ -7,5 +7,6 @@ add_executable(wile
   manual.c
   run.c
 )
+add_executable(wile::cli ALIAS wile)
 wile_configure(wile)
 target_link_libraries(wile PRIVATE wile::scxml wile_script wile_support)
