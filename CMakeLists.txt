@@ -7,10 +7,15 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/WileDiagram.cmake)
 
 add_subdirectory(lib)
 
-if(TARGET wile::scxml AND WILE_JANSSON_FOUND)
+if(WILE_GRAPHVIZ_FOUND AND Threads_FOUND)
+  add_subdirectory(viz)
+endif()
+
+if(TARGET wile::viz AND TARGET wile::scxml AND WILE_JANSSON_FOUND)
   add_subdirectory(viz/script)
   add_subdirectory(viz/cli EXCLUDE_FROM_ALL)
 endif()

@@ -4,9 +4,8 @@
  * An SVG has hooks for scripts and styles, numbered as in view.h:
  * - A state's outline is the group with id `s<index>`. A state that holds others has its name in a
  *   second group, `s<index>-title`.
- * - Each piece of a transition (lines, arrowheads, label) is a group with the class `t<index>`. A
- *   targetless one is a line of text in its source, in a group with the id `t<index>`, which some
- *   versions of Graphviz prefix with `a_`.
+ * - Each piece of a transition (lines, label) is a group with the class `t<index>`. A targetless
+ *   one is a line of text in its source, in a group with that class.
  * - A state inside a folded one has no group: take its nearest ancestor that has one. A transition
  *   within one folded state has none either, and one line may carry several classes.
  * - State 0 has a group only if the chart itself has transitions. */
@@ -18,7 +17,7 @@
 WILE_BEGIN_C_
 
 typedef enum wile_viz_format {
-    WILE_VIZ_DEFAULT, /* what the path ends in: .dot .gv .svg .png .pdf .mmd .puml; or DOT */
+    WILE_VIZ_DEFAULT, /* what the path ends in; DOT where there is no path */
     WILE_VIZ_DOT,
     WILE_VIZ_SVG,
     WILE_VIZ_PNG,
@@ -26,6 +25,10 @@ typedef enum wile_viz_format {
     WILE_VIZ_MERMAID,
     WILE_VIZ_PLANTUML
 } wile_viz_format;
+
+/* The format that a path's ending, or a bare word, names: dot, gv, svg, png, pdf, mmd, mermaid,
+ * puml or plantuml. WILE_VIZ_DEFAULT if it is none of them. */
+WILE_API wile_viz_format wile_viz_format_of(const char *path);
 
 /* Each has a colour, and a line or a sign that reads without it. */
 typedef enum wile_viz_style {
@@ -51,8 +54,9 @@ typedef struct wile_viz_options {
 
     /* Folding draws a state without its contents, and keeps the transitions that cross it. */
     const char *focus; /* a state's name or path: fold all that is not in it or around it */
-    int depth; /* the levels to show, under the focus if there is one. With 0 a picture of over 300
-                  states folds itself and warns; -1 shows everything, however long that takes. */
+    /* The levels to show, under the focus if there is one; 0 for all. A picture of over about 300
+     * states, or a very tangled one, folds further and warns, unless this is -1. */
+    int depth;
 
     wile_list active; /* states to highlight with their ancestors, as from wile_active_leaves */
     const wile_viz_mark *state_marks;      /* one for each state, or NULL */
@@ -76,9 +80,11 @@ WILE_API wile_status wile_viz_save(const wile_chart *chart, const wile_viz_optio
                                    const char *path, wile_report *report);
 
 /* Writes a line for each difference between two charts, and nothing if they mean the same. Returns
- * how many there are, or a negative wile_status. `write` and `report` may be NULL. */
-WILE_API int wile_viz_diff(const wile_chart *before, const wile_chart *after, wile_write_fn *write,
-                           void *user, wile_report *report);
+ * how many there are, or a negative wile_status. Of the options, only the allocator counts. All
+ * but the charts may be NULL. */
+WILE_API int wile_viz_diff(const wile_chart *before, const wile_chart *after,
+                           const wile_viz_options *options, wile_write_fn *write, void *user,
+                           wile_report *report);
 
 WILE_END_C_
 

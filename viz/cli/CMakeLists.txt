@@ -1,12 +1,15 @@
 add_executable(wile
   command.c
   completion.c
+  diff.c
+  export.c
   help.c
   io.c
   main.c
   manual.c
+  picture.c
   run.c
 )
 add_executable(wile::cli ALIAS wile)
 wile_configure(wile)
-target_link_libraries(wile PRIVATE wile::scxml wile_script wile_support)
+target_link_libraries(wile PRIVATE wile::scxml wile::viz wile_script wile_support)

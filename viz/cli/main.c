@@ -8,7 +8,9 @@
 /* In the order that help lists them. */
 /* clang-format off */
 #define COMMANDS(X) \
+    X(cli_export) \
     X(cli_run) \
+    X(cli_diff) \
     X(cli_help) \
     X(cli_manual) \
     X(cli_completion)

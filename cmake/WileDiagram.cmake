@@ -1,0 +1,103 @@
+# wile_add_diagram(<target> CHART <symbol> SOURCES <file>... OUTPUT <file>...
+#                  [LIKE <target>] [INCLUDE_DIRECTORIES <dir>...] [DEFINITIONS <definition>...]
+#                  [OPTIONS <flag of wile export>...])
+#
+# Adds a target, built by default, that keeps the diagrams of a chart declared in C or C++ up to
+# date. SOURCES hold the chart and its parts. They are compiled again with the callbacks' names in
+# place of their addresses, so none of the game is linked, and a mistake in the chart fails the
+# build. Each OUTPUT's ending gives its format; a relative one is in the current build directory.
+# LIKE takes the include directories and definitions of another target, such as the game.
+function(wile_add_diagram target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CHART;LIKE"
+                        "SOURCES;OUTPUT;INCLUDE_DIRECTORIES;DEFINITIONS;OPTIONS")
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_CHART OR NOT arg_SOURCES OR NOT arg_OUTPUT)
+    message(FATAL_ERROR "usage: wile_add_diagram(<target> CHART <symbol> SOURCES <file>... "
+                        "OUTPUT <file>... [LIKE <target>] [INCLUDE_DIRECTORIES <dir>...] "
+                        "[DEFINITIONS <definition>...] [OPTIONS <flag>...])")
+  endif()
+  if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+    message(STATUS "Wilechart: leaving out ${target}, which a cross build cannot run")
+    add_custom_target(${target})
+    return()
+  endif()
+
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.wile")
+  set(chart_file "${folder}/${arg_CHART}.scxml")
+  _wile_add_chart_writer(${target}_writer "${folder}")
+  add_custom_command(OUTPUT "${chart_file}"
+    COMMAND ${target}_writer "${chart_file}"
+    DEPENDS ${target}_writer
+    COMMENT "Checking chart ${arg_CHART}" VERBATIM)
+
+  set(outputs "${chart_file}")
+  foreach(output IN LISTS arg_OUTPUT)
+    get_filename_component(output "${output}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+    get_filename_component(directory "${output}" DIRECTORY)
+    get_filename_component(name "${output}" NAME)
+    if(output MATCHES "\\.scxml$")
+      set(command "${CMAKE_COMMAND}" -E copy "${chart_file}" "${output}")
+      set(tool "")
+    elseif(TARGET wile::cli)
+      set(command wile::cli export "${chart_file}" -o "${output}" ${arg_OPTIONS})
+      set(tool wile::cli)
+    else()
+      message(WARNING "${target} cannot draw ${name}: the wile command was not built, as it needs "
+                      "Graphviz, expat and Jansson. The chart is still checked.")
+      continue()
+    endif()
+    add_custom_command(OUTPUT "${output}"
+      COMMAND "${CMAKE_COMMAND}" -E make_directory "${directory}"
+      COMMAND ${command}
+      DEPENDS "${chart_file}" ${tool}
+      COMMENT "Writing ${name}" VERBATIM)
+    list(APPEND outputs "${output}")
+  endforeach()
+  add_custom_target(${target} ALL DEPENDS ${outputs})
+endfunction()
+
+# The program that validates the chart and writes its file. Reads the caller's arg_ variables.
+function(_wile_add_chart_writer writer folder)
+  if(CMAKE_C_COMPILER_LOADED)
+    set(main "${folder}/main.c")
+  else()
+    set(main "${folder}/main.cpp")
+  endif()
+  file(CONFIGURE OUTPUT "${main}" @ONLY CONTENT [[
+#include <stdio.h>
+#include <wile/outline.h>
+#include <wile/scxml.h>
+
+WILE_DECLARE(@arg_CHART@);
+
+int main(int argc, char **argv)
+{
+    static wile_report report;
+    wile_chart *chart = wile_chart_create(@arg_CHART@, NULL, &report);
+    if (report.text[0])
+        fprintf(stderr, "%s\n", report.text);
+    bool saved = chart && argc == 2 && wile_scxml_save(chart, NULL, argv[1], &report) == WILE_OK;
+    if (chart && !saved)
+        fprintf(stderr, "%s\n", report.text);
+    wile_chart_destroy(chart);
+    return saved ? 0 : 1;
+}
+]])
+  add_executable(${writer} EXCLUDE_FROM_ALL "${main}" ${arg_SOURCES})
+  set_target_properties(${writer} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${folder}" EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(${writer} PRIVATE wile::scxml_writer)
+  target_compile_definitions(${writer} PRIVATE WILE_NAMES_ONLY ${arg_DEFINITIONS})
+  target_include_directories(${writer} PRIVATE ${arg_INCLUDE_DIRECTORIES})
+  if(CMAKE_CXX_COMPILER_LOADED)
+    target_compile_features(${writer} PRIVATE cxx_std_17)
+  endif()
+  if(arg_LIKE)
+    target_compile_definitions(${writer} PRIVATE $<TARGET_PROPERTY:${arg_LIKE},COMPILE_DEFINITIONS>)
+    target_include_directories(${writer} PRIVATE $<TARGET_PROPERTY:${arg_LIKE},INCLUDE_DIRECTORIES>)
+  endif()
+  # Callbacks defined beside the chart are now unused: no warning, and no need for what they call.
+  if(NOT MSVC)
+    target_compile_options(${writer} PRIVATE -w -ffunction-sections -fdata-sections)
+    target_link_options(${writer} PRIVATE "LINKER:$<IF:$<PLATFORM_ID:Darwin>,-dead_strip,--gc-sections>")
+  endif()
+endfunction()

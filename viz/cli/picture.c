@@ -1,0 +1,40 @@
+#include "picture.h"
+
+#include "io.h"
+
+#include <string.h>
+
+static int read_format(const cli_args *args, wile_viz_format *format)
+{
+    const char *path = cli_value(args, "output");
+    const char *asked = cli_value(args, "format");
+    *format = wile_viz_format_of(asked ? asked : path);
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    if (!*format && !asked && path && strchr(slash ? slash : path, '.'))
+        return cli_misuse(
+            args,
+            "cannot tell a format from the name %s; end it in .svg, .png, .pdf, .dot, "
+            ".mmd or .puml, or give -T",
+            path);
+    *format = *format ? *format : WILE_VIZ_DOT;
+    return CLI_OK;
+}
+
+int cli_picture_options(const cli_args *args, wile_viz_options *options)
+{
+    *options = (wile_viz_options){.left_to_right = cli_has(args, "left-to-right"),
+                                  .dark = cli_has(args, "dark"),
+                                  .legend = cli_has(args, "legend"),
+                                  .hide_actions = cli_has(args, "hide-actions"),
+                                  .focus = cli_value(args, "focus"),
+                                  .on_diagnostic = cli_print_diagnostic};
+    const char *depth = cli_value(args, "depth");
+    uint64_t levels = 0;
+    if (depth && strcmp(depth, "all") == 0)
+        options->depth = -1;
+    else if (cli_integer(args, "depth", 1, 1000000, &levels))
+        options->depth = (int)levels;
+    else
+        return CLI_BAD_INPUT;
+    return read_format(args, &options->format);
+}

@@ -1,0 +1,61 @@
+/* States and transitions taken apart into facets that compare by meaning, not by spelling. */
+#ifndef WILE_VIZ_FACETS_H
+#define WILE_VIZ_FACETS_H
+
+#include "base/map.h"
+#include "scene.h"
+
+enum {
+    FACET_TARGET,
+    FACET_TRIGGER,
+    FACET_GUARD,
+    FACET_PRIORITY,
+    FACET_DELAY,
+    FACET_HELD,
+    FACET_COOLDOWN,
+    FACET_ACTIONS,
+    FACET_WEIGHT,
+    FACET_SCORE,
+    FACET_TYPE,
+    FACET_COUNT
+};
+
+enum {
+    FACET_KIND,
+    FACET_INITIAL,
+    FACET_INITIAL_ACTIONS,
+    FACET_ENTRY,
+    FACET_UPDATE,
+    FACET_EXIT,
+    FACET_PAUSE,
+    FACET_DEFER,
+    FACET_UNSUPPORTED,
+    STATE_FACET_COUNT
+};
+
+/* Equal facets have equal numbers. */
+typedef struct facet_set {
+    int ids[FACET_COUNT];
+} facet_set;
+
+/* Gives out those numbers. `identity` numbers the chart's states, alike for two partners. */
+typedef struct facet_namer {
+    scene_store *store;
+    wile__map ids;
+    const wile_chart *chart;
+    const int *identity;
+} facet_namer;
+
+facet_set wile__facets_of_state(facet_namer *namer, int state);
+facet_set wile__facets_of_transition(facet_namer *namer, int transition);
+
+/* For people. Each fills an empty text, which stays empty for an absent facet, and returns the
+ * facet's name. */
+const char *wile__facet_show_state(wile__text *text, const wile_chart *chart, int state, int facet);
+const char *wile__facet_show_transition(wile__text *text, const wile_chart *chart, int transition,
+                                        int facet);
+
+/* An expression or a list of actions, in one spelling out of those that mean the same. */
+void wile__facet_normalize(wile__text *text, const char *code);
+
+#endif
