@@ -78,6 +78,9 @@ typedef double wile__read_fn(void *user, const wile__expr *leaf, wile_type *type
 
 double wile__expr_value(const wile__expr *nodes, int root, wile__read_fn *read, void *user);
 
+/* A comparison, or arithmetic on two values. */
+double wile__expr_apply(wile__operator op, double left, double right);
+
 /* As in ECMAScript: zero and NaN are false. */
 static inline bool wile__truthy(double value)
 {
