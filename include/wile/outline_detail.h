@@ -24,6 +24,11 @@
 
 /* WILE_NAMES_ONLY keeps the names of callbacks and drops their addresses, so that a chart links
  * without its game. Otherwise a function of the wrong type is a compile error. */
+#ifdef WILE_NAMES_ONLY
+#define WILE_WITHHELD_ 1
+#else
+#define WILE_WITHHELD_ 0
+#endif
 #if defined(WILE_NAMES_ONLY)
 #define WILE_FN_(type, function) WILE_NULL_
 #elif defined(__cplusplus)
@@ -85,9 +90,9 @@ template <class T> constexpr int wile_type_of_()
 #define WILE_BLOCK_(kind, ...) WILE_MARK_(kind), __VA_ARGS__, WILE_END_
 
 #define WILE_ACTION_(kind, action, batch, has_argument, argument) \
-    WILE_ROW_(kind, #action, WILE_NULL_, has_argument, 0, 0, argument, WILE_FN_(wile_action_fn, action), batch, WILE_NULL_, WILE_NULL_)
+    WILE_ROW_(kind, #action, WILE_NULL_, has_argument, 0, WILE_WITHHELD_, argument, WILE_FN_(wile_action_fn, action), batch, WILE_NULL_, WILE_NULL_)
 #define WILE_GUARD_(kind, guard, has_argument, argument) \
-    WILE_ROW_(kind, #guard, WILE_NULL_, has_argument, 0, 0, argument, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard), WILE_NULL_)
+    WILE_ROW_(kind, #guard, WILE_NULL_, has_argument, 0, WILE_WITHHELD_, argument, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard), WILE_NULL_)
 #define WILE_DO_1_(action) WILE_ACTION_(CALL, action, WILE_NULL_, 0, 0)
 #define WILE_DO_2_(action, argument) WILE_ACTION_(CALL, action, WILE_NULL_, 1, argument)
 #define WILE_BATCH_1_(action) WILE_ACTION_(CALL, action, WILE_FN_(wile_batch_fn, action##_batch), 0, 0)

@@ -79,6 +79,7 @@ typedef enum wile_limit {
     WILE_LIMIT_MICROSTEPS /* in one call: 1,024 */
 } wile_limit;
 
+/* A row for a function, with `c` nonzero, counts as bound even if its pointer is NULL. */
 typedef struct wile_row {
     wile_row_kind kind;
     int line;

@@ -76,6 +76,11 @@ typedef struct wile__layout {
 
 enum { WILE_DELAYED_SIZE = 16, WILE_KEPT_HEADER = 5 };
 
+/* Offsets in the stack that one call needs, and the size of a queued event. */
+typedef struct wile__scratch {
+    size_t picks, recent, wants, raised, sent, entry, size;
+} wile__scratch;
+
 typedef struct wile__strings {
     const char **items;
     int count, capacity;
@@ -101,9 +106,9 @@ struct wile_chart {
     wile__map event_names, variable_names;
     wile__names names;
 
-    int queue_capacity, max_microsteps;
+    int queue_capacity, raised_capacity, max_microsteps;
     size_t max_payload;
-    size_t scratch_size; /* the stack that one call needs for queues and selection */
+    wile__scratch scratch;
     bool has_eventless, has_held;
     const char *unsupported; /* why it cannot run, with the place; or NULL */
 
@@ -114,6 +119,12 @@ struct wile_chart {
 static inline bool wile__is_history(const wile__state *state)
 {
     return state->info.kind >= WILE_KIND_HISTORY;
+}
+
+static inline bool wile__is_leaf(const wile__state *state)
+{
+    wile_state_kind kind = state->info.kind;
+    return kind == WILE_KIND_LEAF || kind == WILE_KIND_FINAL || kind == WILE_KIND_CHOICE;
 }
 
 /* Whether `state` is `ancestor` or lies below it. */
@@ -136,6 +147,9 @@ bool wile__orthogonal(const wile_chart *chart, int a, int b);
 /* Whether a transition listens to an event index, WILE_EVENT_TICK, WILE_EVENT_UNNAMED, or
  * WILE_EVENT_NONE for the eventless ones. */
 bool wile__listens(const wile_chart *chart, const wile_transition_info *transition, int event);
+
+/* The event with the longest name that is a proper prefix of this one, or -1. */
+int wile__event_prefix(const wile_chart *chart, const char *name);
 
 /* "Alive -> Dead", or "Alive (stays)". */
 void wile__text_transition(wile__text *text, const wile_chart *chart, int transition);

@@ -1,0 +1,269 @@
+/* The table of events: those the game declares, completions, and names that only the chart knows.
+ */
+#include "chart/compile.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_PAYLOAD = 1024 };
+
+static const char completion_prefix[] = "done.state.";
+
+/* Finds or adds an event. Returns WILE_EVENT_NONE if memory ran out. */
+static int named_event(wile__compiler *compiler, const char *name)
+{
+    wile_chart *chart = compiler->chart;
+    int *index =
+        name ? wile__map_at(&chart->event_names, compiler->arena, 0, name, strlen(name)) : NULL;
+    if (!index)
+        return WILE_EVENT_NONE;
+    if (*index < 0) {
+        *index = chart->info.event_count++;
+        chart->events[*index].info = (wile_event_info){
+            .name = name, .id = WILE_EVENT_RESERVED + *index, .prefix = -1, .completes = -1};
+    }
+    return *index;
+}
+
+static bool check_event_name(wile__compiler *compiler, const wile_row *row, const char *name)
+{
+    if (name && *name && !strpbrk(name, " \t\r\n") && strcmp(name, "*") != 0 &&
+        strcmp(name, "wile.tick") != 0)
+        return true;
+    wile__complain(compiler, WILE_ERROR, row,
+                   "`%s` cannot name an event here; use one word, other than * and wile.tick",
+                   name ? name : "");
+    return false;
+}
+
+static void declare_event(wile__compiler *compiler, const wile_row *row)
+{
+    wile_chart *chart = compiler->chart;
+    if (!check_event_name(compiler, row, row->text))
+        return;
+    if (row->a < 0 || row->a >= WILE_EVENT_RESERVED || row->b < 0 || row->b > MAX_PAYLOAD) {
+        wile__complain(compiler, WILE_ERROR, row,
+                       "the event %s needs an id from 0 to %d and a payload of at most %d bytes",
+                       row->text, WILE_EVENT_RESERVED - 1, MAX_PAYLOAD);
+        return;
+    }
+    int twin = wile_find_event(chart, (int)row->a);
+    int index = named_event(compiler, row->text);
+    if (index < 0)
+        return;
+    wile__event *event = &chart->events[index];
+    if (twin >= 0 && twin != index) {
+        wile__complain(compiler, WILE_ERROR, row,
+                       "the events %s and %s have the same id; give each its own",
+                       chart->events[twin].info.name, row->text);
+    } else if (event->declared && (twin < 0 || event->info.payload_size != (size_t)row->b)) {
+        wile__complain(compiler, WILE_ERROR, row,
+                       "the event %s is already declared with another id or payload; rename one",
+                       row->text);
+    } else if (!event->declared) {
+        int at = chart->declared_events++;
+        for (; at > 0 && chart->events[chart->events_by_id[at - 1]].info.id > row->a; at--)
+            chart->events_by_id[at] = chart->events_by_id[at - 1];
+        chart->events_by_id[at] = index;
+        event->declared = true;
+        event->info.id = (int)row->a;
+        event->info.payload_size = (size_t)row->b;
+    }
+    compiler->event_uses[index].produced = true;
+}
+
+static void declare_member(wile__compiler *compiler, const wile_row *row)
+{
+    wile_chart *chart = compiler->chart;
+    int index =
+        row->c >= 0 && row->c < WILE_EVENT_RESERVED ? wile_find_event(chart, (int)row->c) : -1;
+    wile_event_info *event = index < 0 ? NULL : &chart->events[index].info;
+    if (!event || !row->text || row->b < 0 || row->b > WILE_TYPE_UINT64 || row->a < 0 ||
+        row->a > MAX_PAYLOAD ||
+        (size_t)row->a + wile__type_size((wile_type)row->b) > event->payload_size) {
+        wile__complain(
+            compiler, WILE_ERROR, row,
+            "%s is not in that event's payload; give WILE_EVENT and WILE_PAYLOAD the same type",
+            row->text ? row->text : "NULL");
+        return;
+    }
+    for (int i = 0; i < event->member_count; i++)
+        if (strcmp(event->members[i].name, row->text) == 0)
+            return;
+    wile_payload_info *members =
+        WILE_NEW(compiler->arena, wile_payload_info, event->member_count + 1);
+    if (!members)
+        return;
+    for (int i = 0; i < event->member_count; i++)
+        members[i] = event->members[i];
+    members[event->member_count++] =
+        (wile_payload_info){row->text, (wile_type)row->b, (size_t)row->a};
+    event->members = members;
+}
+
+static void declare_completion(wile__compiler *compiler, int state)
+{
+    wile__state *owner = &compiler->chart->states[state];
+    if (!state || owner->completion >= 0)
+        return;
+    owner->completion =
+        named_event(compiler, wile__join(compiler, completion_prefix, "", owner->info.label));
+    if (owner->completion >= 0) {
+        compiler->chart->events[owner->completion].info.completes = state;
+        compiler->event_uses[owner->completion].produced = true;
+    }
+}
+
+void wile__declare_events(wile__compiler *compiler)
+{
+    const wile_chart *chart = compiler->chart;
+    const wile__draft *draft = &chart->draft;
+    for (int node = wile__draft_next(draft, 0); node; node = wile__draft_next(draft, node))
+        if (draft->nodes[node].row.kind == WILE_ROW_EVENT)
+            declare_event(compiler, &draft->nodes[node].row);
+    for (int node = wile__draft_next(draft, 0); node; node = wile__draft_next(draft, node))
+        if (draft->nodes[node].row.kind == WILE_ROW_PAYLOAD)
+            declare_member(compiler, &draft->nodes[node].row);
+    for (int state = 1; state < chart->info.state_count; state++) {
+        int parent = chart->states[state].info.parent;
+        if (chart->states[state].info.kind != WILE_KIND_FINAL || !parent)
+            continue;
+        int grandparent = chart->states[parent].info.parent;
+        declare_completion(compiler, parent);
+        if (chart->states[grandparent].info.kind == WILE_KIND_PARALLEL)
+            declare_completion(compiler, grandparent);
+    }
+}
+
+/* "hit", "hit." and "hit.*" all listen to the same events. */
+static const char *trim_descriptor(wile__compiler *compiler, const char *name)
+{
+    size_t length = strlen(name);
+    size_t kept = length >= 2 && strcmp(name + length - 2, ".*") == 0 ? length - 1 : length;
+    kept -= kept && name[kept - 1] == '.';
+    return kept == length ? name : !kept ? "*" : wile__arena_string(compiler->arena, name, kept);
+}
+
+static int event_by_name(wile__compiler *compiler, const wile_row *row, bool listens)
+{
+    const wile_chart *chart = compiler->chart;
+    const size_t prefix = sizeof completion_prefix - 1;
+    const char *name = listens ? trim_descriptor(compiler, row->text) : row->text;
+    if (!name)
+        return WILE_EVENT_NONE;
+    if (listens && strcmp(name, "*") == 0)
+        return WILE_EVENT_UNNAMED;
+    if (row->kind == WILE_ROW_ON && strcmp(name, "wile.tick") == 0)
+        return WILE_EVENT_TICK;
+    if (strncmp(name, completion_prefix, prefix) == 0) {
+        int state = wile__names_resolve(&chart->names, compiler->state, name + prefix, NULL);
+        if (state > 0 && chart->states[state].completion >= 0)
+            return chart->states[state].completion;
+    }
+    return check_event_name(compiler, row, name) ? named_event(compiler, name) : WILE_EVENT_NONE;
+}
+
+int wile__compile_event(wile__compiler *compiler, const wile_row *row)
+{
+    const wile_chart *chart = compiler->chart;
+    bool listens = row->kind != WILE_ROW_RAISE && row->kind != WILE_ROW_SEND;
+    int event = WILE_EVENT_NONE;
+    if (row->kind == WILE_ROW_ON_DONE) {
+        event = chart->states[compiler->state].completion;
+        if (event < 0)
+            wile__complain(compiler, WILE_ERROR, row,
+                           "it never completes; give it, or each of its regions, a final state");
+    } else if (row->text) {
+        event = event_by_name(compiler, row, listens);
+    } else if (row->kind == WILE_ROW_ON && row->a == WILE_EVENT_TICK) {
+        event = WILE_EVENT_TICK;
+    } else {
+        event =
+            row->a >= 0 && row->a < WILE_EVENT_RESERVED ? wile_find_event(chart, (int)row->a) : -1;
+        if (event < 0)
+            wile__complain(compiler, WILE_ERROR, row,
+                           "no event has the id %ld; declare it with WILE_EVENT", (long)row->a);
+    }
+    if (event >= 0 && !listens)
+        compiler->event_uses[event].produced = true;
+    if (event >= 0 && listens && !compiler->event_uses[event].listener) {
+        compiler->event_uses[event].listener = row;
+        compiler->event_uses[event].state = compiler->state;
+    }
+    return event;
+}
+
+bool wile__payload_exists(const wile__compiler *compiler, const char *name, wile__text *problem)
+{
+    const wile_chart *chart = compiler->chart;
+    wile__suggestion suggestion = {.wrong = name};
+    if (compiler->options->allow_unbound)
+        return true;
+    for (int i = 0; i < chart->declared_events; i++) {
+        const wile_event_info *event = &chart->events[chart->events_by_id[i]].info;
+        for (int member = 0; member < event->member_count; member++) {
+            if (strcmp(event->members[member].name, name) == 0)
+                return true;
+            wile__suggest(&suggestion, event->members[member].name);
+        }
+    }
+    wile__text_printf(problem, "no event's payload has a member %s", name);
+    wile__text_suggestion(problem, &suggestion, "add it with WILE_PAYLOAD");
+    return false;
+}
+
+/* Without the game, an event carries one double for each name that the chart reads. */
+static void invent_payloads(wile__compiler *compiler)
+{
+    wile_chart *chart = compiler->chart;
+    int count = chart->payload_names.count;
+    wile_payload_info *members = WILE_NEW(compiler->arena, wile_payload_info, count);
+    for (int i = 0; members && i < count; i++)
+        members[i] = (wile_payload_info){chart->payload_names.items[i], WILE_TYPE_DOUBLE,
+                                         (size_t)i * sizeof(double)};
+    for (int i = 0; members && i < chart->info.event_count; i++) {
+        wile_event_info *event = &chart->events[i].info;
+        if (!chart->events[i].declared && event->completes < 0) {
+            event->members = members;
+            event->member_count = count;
+            event->payload_size = (size_t)count * sizeof(double);
+        }
+    }
+}
+
+/* A game that declares its events cannot send any other, so another name is a slip. */
+static void check_produced(wile__compiler *compiler)
+{
+    const wile_chart *chart = compiler->chart;
+    wile__event_use *uses = compiler->event_uses;
+    for (int i = 0; i < chart->info.event_count; i++)
+        for (int event = chart->events[i].info.prefix; uses[i].produced && event >= 0;
+             event = chart->events[event].info.prefix)
+            uses[event].produced = true;
+    for (int i = 0; i < chart->info.event_count; i++) {
+        if (uses[i].produced || !uses[i].listener)
+            continue;
+        char buffer[256];
+        wile__text problem = wile__text_fixed(buffer, sizeof buffer);
+        wile__explain_unbound(compiler, WILE_ROW_EVENT, chart->events[i].info.name, &problem);
+        compiler->state = uses[i].state;
+        wile__complain(compiler, WILE_ERROR, uses[i].listener, "%s", buffer);
+    }
+}
+
+void wile__finish_events(wile__compiler *compiler)
+{
+    wile_chart *chart = compiler->chart;
+    if (compiler->options->allow_unbound && chart->payload_names.count)
+        invent_payloads(compiler);
+    for (int i = 0; i < chart->info.event_count; i++) {
+        wile_event_info *event = &chart->events[i].info;
+        event->prefix = wile__event_prefix(chart, event->name);
+        if (chart->max_payload < event->payload_size)
+            chart->max_payload = event->payload_size;
+    }
+    if (chart->declared_events && !compiler->options->allow_unbound)
+        check_produced(compiler);
+}

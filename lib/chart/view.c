@@ -1,0 +1,143 @@
+/* Questions about a finished chart. */
+#include "chart/tables.h"
+
+#include <string.h>
+
+const wile_chart_info *wile_view_chart(const wile_chart *chart)
+{
+    return chart ? &chart->info : NULL;
+}
+
+const wile_state_info *wile_view_state(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->info.state_count ? &chart->states[index].info
+                                                                  : NULL;
+}
+
+const wile_transition_info *wile_view_transition(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->info.transition_count
+               ? &chart->transitions[index].info
+               : NULL;
+}
+
+const wile_action_info *wile_view_action(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->info.action_count ? &chart->actions[index].info
+                                                                   : NULL;
+}
+
+const wile_event_info *wile_view_event(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->info.event_count ? &chart->events[index].info
+                                                                  : NULL;
+}
+
+const wile_variable_info *wile_view_variable(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->info.variable_count ? &chart->variables[index].info
+                                                                     : NULL;
+}
+
+const char *wile_view_predicate(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->predicates.count ? chart->predicates.items[index]
+                                                                  : NULL;
+}
+
+int wile_find_state(const wile_chart *chart, const char *name, wile_report *report)
+{
+    if (!chart || !name) {
+        wile__fail(report, WILE_ERROR_MISUSE, "error: the chart or the state's name is NULL");
+        return -1;
+    }
+    wile__text problem =
+        wile__text_fixed(report ? report->text : NULL, report ? sizeof report->text : 0);
+    int state = wile__names_resolve(&chart->names, 0, name, report ? &problem : NULL);
+    if (report)
+        report->status = state < 0 ? WILE_ERROR_MISUSE : WILE_OK;
+    return state < 0 ? -1 : state;
+}
+
+int wile_find_variable(const wile_chart *chart, const char *name)
+{
+    return chart && name ? wile__map_get(&chart->variable_names, 0, name, strlen(name)) : -1;
+}
+
+int wile_find_event(const wile_chart *chart, int id)
+{
+    if (!chart)
+        return -1;
+    if (id >= WILE_EVENT_RESERVED) {
+        const wile_event_info *event = wile_view_event(chart, id - WILE_EVENT_RESERVED);
+        return event && event->id == id ? id - WILE_EVENT_RESERVED : -1;
+    }
+    for (int low = 0, high = chart->declared_events; low < high;) {
+        int middle = low + (high - low) / 2;
+        int found = chart->events[chart->events_by_id[middle]].info.id;
+        if (found == id)
+            return chart->events_by_id[middle];
+        if (found < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return -1;
+}
+
+int wile__event_prefix(const wile_chart *chart, const char *name)
+{
+    enum { MOST_PARTS = 128 }; /* keeps the search linear in the name's length */
+    int longest = -1;
+    const char *dot = strchr(name, '.');
+    for (int parts = 0; dot && parts < MOST_PARTS; parts++, dot = strchr(dot + 1, '.')) {
+        int event = wile__map_get(&chart->event_names, 0, name, (size_t)(dot - name));
+        longest = event >= 0 ? event : longest;
+    }
+    return longest;
+}
+
+int wile_event_id(const wile_chart *chart, const char *name)
+{
+    if (!chart || !name)
+        return WILE_EVENT_UNNAMED;
+    int event = wile__map_get(&chart->event_names, 0, name, strlen(name));
+    event = event >= 0 ? event : wile__event_prefix(chart, name);
+    return event >= 0 ? chart->events[event].info.id : WILE_EVENT_UNNAMED;
+}
+
+bool wile__orthogonal(const wile_chart *chart, int a, int b)
+{
+    int common = a;
+    while (!wile__within(chart, b, common))
+        common = chart->states[common].info.parent;
+    return common != a && common != b && chart->states[common].info.kind == WILE_KIND_PARALLEL;
+}
+
+bool wile__listens(const wile_chart *chart, const wile_transition_info *transition, int event)
+{
+    if (event == WILE_EVENT_NONE || event == WILE_EVENT_TICK)
+        return event == WILE_EVENT_NONE ? transition->eventless : transition->polled;
+    for (; event >= 0; event = chart->events[event].info.prefix)
+        for (int i = 0; i < transition->events.count; i++)
+            if (transition->events.items[i] == event)
+                return true;
+    return transition->wildcard;
+}
+
+void wile__text_transition(wile__text *text, const wile_chart *chart, int transition)
+{
+    const wile_transition_info *info = &chart->transitions[transition].info;
+    wile__text_add(text, info->source ? chart->states[info->source].info.label : "(any state)");
+    for (int i = 0; i < info->targets.count; i++) {
+        const wile__state *target = &chart->states[info->targets.items[i]];
+        bool implicit = wile__is_history(target) && target->info.name[0] == '(';
+        wile__text_add(text, i ? ", " : " -> ");
+        if (implicit)
+            wile__text_printf(text, "%s %s", chart->states[target->info.parent].info.label,
+                              target->info.name);
+        else
+            wile__text_add(text, target->info.label);
+    }
+    wile__text_add(text, info->targets.count ? "" : " (stays)");
+}
