@@ -1,6 +1,15 @@
 set(base base/map.c base/memory.c base/number.c base/report.c base/text.c)
 
-wile_library(wile ${base})
+wile_library(wile
+  ${base} base/time.c base/version.c
+  expr/evaluate.c expr/parse.c
+  chart/actions.c chart/bindings.c chart/builder.c chart/compile.c chart/draft.c chart/events.c
+  chart/guards.c chart/labels.c chart/layout.c chart/names.c chart/states.c chart/transitions.c
+  chart/tree.c chart/view.c
+  machine/actions.c machine/box.c machine/brain.c machine/create.c machine/crowd.c machine/entry.c
+  machine/history.c machine/machine.c machine/microstep.c machine/plan.c machine/query.c
+  machine/queue.c machine/run.c machine/runaway.c machine/select.c machine/start.c machine/step.c
+  machine/timers.c machine/tuned.c)
 set_target_properties(wile_wile PROPERTIES OUTPUT_NAME wile)
 if(NOT MSVC)
   target_link_libraries(wile_wile PRIVATE m)

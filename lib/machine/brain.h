@@ -1,0 +1,108 @@
+/* Reading and writing a brain, which may sit at any alignment. Its layout is in chart/tables.h. */
+#ifndef WILE_BRAIN_H
+#define WILE_BRAIN_H
+
+#include "chart/tables.h"
+
+#include <string.h>
+#include <wile/env.h>
+
+/* What the first slot holds when it holds no state. */
+enum { WILE_UNSTARTED = 0, WILE_STOPPED = 0xFFFF };
+
+static inline int wile__get16(const unsigned char *at)
+{
+    uint16_t value = 0;
+    memcpy(&value, at, sizeof value);
+    return value;
+}
+
+static inline void wile__put16(unsigned char *at, int value)
+{
+    uint16_t narrow = (uint16_t)value;
+    memcpy(at, &narrow, sizeof narrow);
+}
+
+static inline int32_t wile__get32(const unsigned char *at)
+{
+    int32_t value = 0;
+    memcpy(&value, at, sizeof value);
+    return value;
+}
+
+static inline void wile__put32(unsigned char *at, int32_t value)
+{
+    memcpy(at, &value, sizeof value);
+}
+
+static inline int64_t wile__get64(const unsigned char *at)
+{
+    int64_t value = 0;
+    memcpy(&value, at, sizeof value);
+    return value;
+}
+
+static inline void wile__put64(unsigned char *at, int64_t value)
+{
+    memcpy(at, &value, sizeof value);
+}
+
+/* `slots` is a brain, or a history's record in one. */
+static inline int wile__slot(const unsigned char *slots, int slot)
+{
+    return wile__get16(slots + 2 * (size_t)slot);
+}
+
+static inline bool wile__active(const wile_chart *chart, const unsigned char *brain, int state)
+{
+    return wile__within(chart, wile__slot(brain, chart->states[state].slot), state);
+}
+
+/* The active state after this one in document order, or -1. Start from state 0. */
+int wile__next_active(const wile_chart *chart, const unsigned char *brain, int state, bool descend);
+
+/* NULL if there is no agent, or no way to find its brain. */
+static inline unsigned char *wile__brain_of(const wile_env *env, const wile_chart *chart,
+                                            const void *agent)
+{
+    if (!chart || !agent)
+        return NULL;
+    if (chart->brain_offset >= 0)
+        return (unsigned char *)agent + chart->brain_offset;
+    return env && env->find_brain ? env->find_brain(env, chart, agent) : NULL;
+}
+
+/* Stopped, or in a top-level final state. */
+static inline bool wile__ended(const wile_chart *chart, const unsigned char *brain)
+{
+    int first = wile__slot(brain, 0);
+    return first >= chart->info.state_count ||
+           (chart->states[first].info.kind == WILE_KIND_FINAL && !chart->states[first].info.parent);
+}
+
+static inline int wile__shelved(const wile__shelf *shelf, const unsigned char *brain)
+{
+    return shelf->capacity ? wile__get16(brain + shelf->offset) : 0;
+}
+
+static inline size_t wile__shelf_entry(const wile__shelf *shelf, int index)
+{
+    return shelf->offset + 2 + (size_t)index * shelf->entry_size;
+}
+
+/* Returns the new, zeroed entry, or NULL if the shelf is full. */
+unsigned char *wile__shelf_insert(const wile__shelf *shelf, unsigned char *brain, int index);
+void wile__shelf_remove(const wile__shelf *shelf, unsigned char *brain, int index);
+
+/* Whether a brain between calls has a shape that this chart could have given it. */
+bool wile__brain_fits(const wile_chart *chart, const unsigned char *brain);
+
+/* The next number from the brain's generator, splitmix64. */
+uint64_t wile__draw(const wile_chart *chart, unsigned char *brain);
+
+double wile__variable_get(const wile_chart *chart, const void *agent, const unsigned char *brain,
+                          int variable);
+void wile__variable_set(const wile_chart *chart, void *agent, unsigned char *brain, int variable,
+                        double value);
+
+#endif

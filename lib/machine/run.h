@@ -1,0 +1,68 @@
+/* Running an agent to completion: events, and the phases of a tick. */
+#ifndef WILE_RUN_H
+#define WILE_RUN_H
+
+#include "machine/queue.h"
+#include "machine/timers.h"
+#include "machine/tuned.h"
+
+/* Offers a sent event, keeps it if it is deferred, and runs to completion. */
+wile_status wile__deliver(wile__step *step, wile__message message);
+
+/* Eventless transitions, then raised, kept and sent events, until there are none. */
+void wile__complete(wile__step *step);
+
+/* A whole tick of step->call.dt. */
+void wile__tick(wile__step *step);
+
+/* A tick whose time has already passed. */
+void wile__offer_tick(wile__step *step);
+
+/* The end of a tick, once the tick has been offered: complete, update, and complete again. */
+void wile__finish_tick(wile__step *step);
+
+void wile__stop(wile__step *step);
+
+/* Whether a brain's next tick can be left to its plan. */
+WILE_INLINE bool wile__is_routine(const wile_chart *chart, const wile__plan *plan,
+                                  const unsigned char *brain)
+{
+    return plan && plan->steady && !wile__shelved(&chart->layout.delayed, brain);
+}
+
+/* Offers the tick to a routine agent. Returns whether it then needs wile__finish_tick. */
+WILE_INLINE bool wile__poll(wile__step *step, const wile__plan *plan, bool quiet)
+{
+    if (WILE_RARELY(plan->samples))
+        wile__sample_held(step);
+    const wile__candidate *candidate =
+        wile__first_enabled(step, quiet ? plan->open : plan->lists[WILE_EVENT_TICK + 3]);
+    if (candidate->test == WILE_TEST_END)
+        return step->call.interrupted_;
+    wile__fire(step, candidate);
+    return true;
+}
+
+/* wile__tick for a routine agent. */
+WILE_INLINE void wile__tick_routine(wile__step *step, const wile__plan *plan)
+{
+    if (step->plans->has_timers)
+        wile__count_down(&step->call.chart->layout, step->brain, step->call.dt);
+    if (wile__poll(step, plan, wile__is_quiet(plan, step->call.agent, step->brain))) {
+        wile__finish_tick(step);
+        return;
+    }
+    if (plan->pauses) {
+        wile__run_updates(step, plan, 0, false);
+    } else {
+        for (const wile__update *update = plan->updates, *end = update + plan->update_count;
+             update < end; update++) {
+            step->call.argument = update->argument;
+            update->run(&step->call);
+        }
+    }
+    if (WILE_RARELY(step->call.interrupted_))
+        wile__complete(step);
+}
+
+#endif

@@ -1,0 +1,41 @@
+/* Timers count down in the brain, so a brain needs no clock. One at zero or below has run out. */
+#ifndef WILE_TIMERS_H
+#define WILE_TIMERS_H
+
+#include "base/number.h"
+#include "machine/step.h"
+
+/* What a `held` timer holds while its guard is not known to be true. */
+#define WILE_NOT_HOLDING ((int64_t)-1)
+/* What a timer holds during a load, until it is given a time. */
+#define WILE_TIMER_UNSET INT64_MIN
+
+/* `dt` is at most WILE_TIME_MAX. Leaves out delayed sends. */
+WILE_INLINE void wile__count_down(const wile__layout *layout, unsigned char *brain, wile_time dt)
+{
+    unsigned char *cell = brain + layout->timers;
+    for (int i = 0; i < layout->plain_timers; i++, cell += 8) {
+        int64_t left = wile__get64(cell);
+        int64_t floor = left < 0 ? left : 0;
+        wile__put64(cell, left - dt > floor ? left - dt : floor);
+    }
+    for (int i = 0; i < layout->every_timers; i++, cell += 8) {
+        int64_t left = wile__get64(cell) - dt;
+        wile__put64(cell, left > -WILE_TIME_MAX ? left : -WILE_TIME_MAX);
+    }
+}
+
+/* Moves all time on, that of delayed sends too. */
+void wile__advance(wile__step *step, wile_time dt);
+
+/* Starts a state's timers, but for the `every` of the transition that brought it here. */
+void wile__arm(wile__step *step, int state, int arriving);
+/* Starts only those that are WILE_TIMER_UNSET. */
+void wile__arm_unset(wile__step *step, int state);
+/* Restarts the cooldown and the `every` of a transition that fires. */
+void wile__rearm(wile__step *step, int transition);
+
+/* Samples the guard of each `held` transition of the active states. */
+void wile__sample_held(wile__step *step);
+
+#endif
