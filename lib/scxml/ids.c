@@ -1,6 +1,6 @@
 #include "scxml/ids.h"
 
-#include "base/text.h"
+#include "scxml/markup.h"
 
 #include <string.h>
 
@@ -8,14 +8,6 @@ enum { SHARED = -2, LONGEST_STEM = 48 };
 
 /* Scopes in the map of words. */
 enum { OWNER, LAST_SUFFIX };
-
-uint32_t wile__code_point(const char *at, size_t length)
-{
-    uint32_t code = (unsigned char)*at & (length == 1 ? 0x7FU : 0x7FU >> length);
-    for (size_t i = 1; i < length; i++)
-        code = code << 6 | ((unsigned char)at[i] & 0x3FU);
-    return code;
-}
 
 /* The length of a character that an XML name may hold here, or 0. Colons are for prefixes. */
 static size_t name_character(const char *at, bool is_first)

@@ -15,7 +15,4 @@ typedef struct wile__ids {
 /* Fills in a zeroed `ids`. Returns false if memory ran out. */
 bool wile__ids_assign(wile__ids *ids, wile__arena *arena, const wile_chart *chart);
 
-/* The character whose `length` bytes of valid UTF-8 start here. */
-uint32_t wile__code_point(const char *at, size_t length);
-
 #endif

@@ -73,7 +73,7 @@ static void read_transition(wile__reader *reader, const wile__element *at)
 {
     wile__read_mark(reader, at, WILE_ROW_TRANSITION);
     wile__read_targets(reader, at, "target");
-    wile__read_events(reader, at, "event", WILE_ROW_ON);
+    wile__read_words(reader, at, "event", WILE_ROW_ON);
     if (is_eventless(at))
         wile__read_mark(reader, at, WILE_ROW_ALWAYS);
     if (wile__read_switch(reader, at, "type", "external", "internal"))
@@ -191,7 +191,7 @@ static void read_contents(wile__reader *reader, const wile__element *at)
         wile__read_mark(reader, at, WILE_ROW_END);
     }
     wile__read_text(reader, at, "wile:pause", WILE_ROW_PAUSE);
-    wile__read_events(reader, at, "wile:defer", WILE_ROW_DEFER);
+    wile__read_words(reader, at, "wile:defer", WILE_ROW_DEFER);
     wile__read_text(reader, at, "wile:allow", WILE_ROW_ALLOW);
     for (const wile__element *child = at->first; child; child = child->next)
         read_child(reader, child);

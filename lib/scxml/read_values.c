@@ -35,18 +35,13 @@ static size_t next_word(const char **list)
     return strcspn(*list, WILE_BLANKS);
 }
 
-void wile__read_events(wile__reader *reader, const wile__element *at, const char *attribute,
-                       wile_row_kind kind)
+void wile__read_words(wile__reader *reader, const wile__element *at, const char *attribute,
+                      wile_row_kind kind)
 {
     const char *list = wile__xml_get(at, attribute);
     for (size_t length = 0; list && (length = next_word(&list)) > 0; list += length) {
-        /* The standard gives "hit", "hit." and "hit.*" one meaning. */
-        size_t kept = length;
-        if (kept >= 2 && strncmp(list + kept - 2, ".*", 2) == 0)
-            kept--;
-        kept -= list[kept - 1] == '.';
-        const char *name = kept ? wile__arena_string(&reader->source.arena, list, kept) : "*";
-        wile__read_row(reader, at, (wile_row){.kind = kind, .text = name});
+        const char *word = wile__arena_string(&reader->source.arena, list, length);
+        wile__read_row(reader, at, (wile_row){.kind = kind, .text = word});
     }
 }
 
@@ -65,14 +60,10 @@ void wile__read_targets(wile__reader *reader, const wile__element *at, const cha
     const char *word = list;
     for (size_t length = 0; (length = next_word(&word)) > 0; word += length)
         is_list &= is_state(reader, word, length);
-    if (!is_list && is_state(reader, list, strlen(list))) {
+    if (!is_list && is_state(reader, list, strlen(list)))
         wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_TARGET, .text = list});
-        return;
-    }
-    for (size_t length = 0; (length = next_word(&list)) > 0; list += length) {
-        const char *name = wile__arena_string(&reader->source.arena, list, length);
-        wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_TARGET, .text = name});
-    }
+    else
+        wile__read_words(reader, at, attribute, WILE_ROW_TARGET);
 }
 
 void wile__read_unsupported(wile__reader *reader, const wile__element *at, const char *format, ...)

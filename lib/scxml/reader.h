@@ -21,9 +21,9 @@ void wile__read_mark(wile__reader *reader, const wile__element *at, wile_row_kin
 /* Adds a row whose text is the attribute's value, if it has one. */
 void wile__read_text(wile__reader *reader, const wile__element *at, const char *attribute,
                      wile_row_kind kind);
-/* Adds a row for each descriptor in a list of events. */
-void wile__read_events(wile__reader *reader, const wile__element *at, const char *attribute,
-                       wile_row_kind kind);
+/* Adds a row for each word of the attribute. */
+void wile__read_words(wile__reader *reader, const wile__element *at, const char *attribute,
+                      wile_row_kind kind);
 /* Adds a row for each state in a list of targets. */
 void wile__read_targets(wile__reader *reader, const wile__element *at, const char *attribute);
 /* Adds a row for something that draws but cannot run. */

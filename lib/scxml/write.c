@@ -4,106 +4,20 @@
 #include "base/number.h"
 #include "base/report.h"
 #include "host/file.h"
+#include "host/value.h"
 #include "scxml/format.h"
 #include "scxml/ids.h"
+#include "scxml/markup.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct writer {
     const wile_chart *chart;
     wile__arena arena;
     wile__ids ids;
-    wile__text out;
-    wile__reporter reporter;
-    wile_place place; /* of what is being written */
-    int depth;
-    bool tag_is_open; /* the last start tag still takes attributes */
-    bool list_is_open;
+    wile__markup xml;
 } writer;
-
-/* Bytes that would garble a terminal are shown in hexadecimal. */
-static void refuse(writer *w, const char *string, const char *cause)
-{
-    char message[512];
-    wile__text text = wile__text_fixed(message, sizeof message);
-    wile__text_add(&text, "cannot write \"");
-    for (const char *at = string; *at && at < string + 64;) {
-        size_t length = (unsigned char)*at < ' ' ? 0 : wile__utf8_length(at);
-        if (!length)
-            wile__text_printf(&text, "\\x%02X", (unsigned char)*at++);
-        wile__text_append(&text, at, length);
-        at += length;
-    }
-    wile__text_printf(&text, "\" to a chart file: %s", cause);
-    wile_diagnostic diagnostic = {true, w->place.file, w->place.line, message, NULL};
-    wile__reporter_emit(&w->reporter, &diagnostic);
-}
-
-/* White space is escaped too, or a reader would turn it into plain spaces. */
-static void add_escaped(writer *w, const char *string)
-{
-    static const char special[] = "&<\"\t\n\r";
-    static const char *const escapes[] = {"&amp;", "&lt;", "&quot;", "&#9;", "&#10;", "&#13;"};
-    for (const char *at = string; *at;) {
-        size_t length = wile__utf8_length(at);
-        uint32_t code = length ? wile__code_point(at, length) : 0;
-        const char *found = strchr(special, *at);
-        if (found) {
-            wile__text_add(&w->out, escapes[found - special]);
-        } else if (code >= ' ' && code != 0xFFFE && code != 0xFFFF) {
-            wile__text_append(&w->out, at, length);
-        } else {
-            refuse(w, string, length ? "XML cannot hold a control character" : "it is not UTF-8");
-            return;
-        }
-        at += length;
-    }
-}
-
-static void open_tag(writer *w, const char *name)
-{
-    wile__text_printf(&w->out, "%s%*s<%s", w->tag_is_open ? ">\n" : "", 2 * w->depth++, "", name);
-    w->tag_is_open = true;
-}
-
-static void close_tag(writer *w, const char *name)
-{
-    w->depth--;
-    if (w->tag_is_open)
-        wile__text_add(&w->out, "/>\n");
-    else
-        wile__text_printf(&w->out, "%*s</%s>\n", 2 * w->depth, "", name);
-    w->tag_is_open = false;
-}
-
-/* Starts a word of an attribute that holds a list; end_list closes it if there was any. */
-static void begin_word(writer *w, const char *attribute)
-{
-    if (w->list_is_open)
-        wile__text_add(&w->out, " ");
-    else
-        wile__text_printf(&w->out, " %s=\"", attribute);
-    w->list_is_open = true;
-}
-
-static void end_list(writer *w)
-{
-    wile__text_add(&w->out, w->list_is_open ? "\"" : "");
-    w->list_is_open = false;
-}
-
-static void add_word(writer *w, const char *attribute, const char *word)
-{
-    begin_word(w, attribute);
-    add_escaped(w, word);
-}
-
-static void add_text(writer *w, const char *attribute, const char *value)
-{
-    if (value && *value)
-        add_word(w, attribute, value);
-    end_list(w);
-}
 
 /* An expression is written as it stands, so each name in an In() must survive. */
 static void add_expression(writer *w, const char *attribute, const char *expression)
@@ -113,32 +27,17 @@ static void add_expression(writer *w, const char *attribute, const char *express
         at += 2;
         at += strspn(at, "('\"" WILE_BLANKS);
         if (wile__map_get(&w->ids.lost_aliases, 0, at, strcspn(at, "'\")")) != -1)
-            refuse(w, expression, "In() uses an id that is not valid or unique; rename that id");
+            wile__markup_refuse(&w->xml, expression,
+                                "In() uses an id that is not valid or unique; rename that id");
     }
-    add_text(w, attribute, expression);
-}
-
-static void add_number(writer *w, const char *attribute, double number)
-{
-    begin_word(w, attribute);
-    wile__text_number(&w->out, number);
-    end_list(w);
-}
-
-static void add_duration(writer *w, const char *attribute, wile_time duration)
-{
-    if (duration < 0)
-        return;
-    begin_word(w, attribute);
-    wile__text_duration(&w->out, duration);
-    end_list(w);
+    wile__markup_text(&w->xml, attribute, expression);
 }
 
 static void add_states(writer *w, const char *attribute, wile_list states)
 {
     for (int i = 0; i < states.count; i++)
-        add_word(w, attribute, w->ids.of_state[states.items[i]]);
-    end_list(w);
+        wile__markup_word(&w->xml, attribute, w->ids.of_state[states.items[i]]);
+    wile__markup_end_list(&w->xml);
 }
 
 static void add_events(writer *w, const char *attribute, wile_list events)
@@ -146,15 +45,13 @@ static void add_events(writer *w, const char *attribute, wile_list events)
     for (int i = 0; i < events.count; i++) {
         const wile_event_info *event = wile_view_event(w->chart, events.items[i]);
         if (event->completes > 0) {
-            add_word(w, attribute, "done.state.");
-            add_escaped(w, w->ids.of_state[event->completes]);
-        } else if (strpbrk(event->name, WILE_BLANKS)) {
-            refuse(w, event->name, "an event's name cannot hold a space there; rename it");
+            wile__markup_word(&w->xml, attribute, "done.state.");
+            wile__markup_escape(&w->xml, w->ids.of_state[event->completes]);
         } else {
-            add_word(w, attribute, event->name);
+            wile__markup_word(&w->xml, attribute, event->name);
         }
     }
-    end_list(w);
+    wile__markup_end_list(&w->xml);
 }
 
 static const char *action_tag(const wile_action_info *action)
@@ -172,24 +69,25 @@ static void add_action_attributes(writer *w, const wile_action_info *action)
 {
     switch (action->kind) {
     case WILE_ACTION_CALL:
-        add_text(w, "name", action->name);
+        wile__markup_text(&w->xml, "name", action->name);
         if (action->has_argument)
-            add_number(w, "arg", action->argument);
+            wile__markup_number(&w->xml, "arg", action->argument);
         break;
     case WILE_ACTION_RAISE:
         add_events(w, "event", (wile_list){&action->event, 1});
         break;
     case WILE_ACTION_SEND:
         add_events(w, "event", (wile_list){&action->event, 1});
-        add_duration(w, "delay", action->delay ? action->delay : -1);
-        add_text(w, "id", action->name);
+        wile__markup_duration(&w->xml, "delay", action->delay ? action->delay : -1);
+        wile__markup_text(&w->xml, "id", action->name);
         break;
     case WILE_ACTION_CANCEL:
-        add_text(w, "sendid", action->name);
+        wile__markup_text(&w->xml, "sendid", action->name);
         break;
     case WILE_ACTION_ASSIGN:
     case WILE_ACTION_LOG:
-        add_text(w, action->kind == WILE_ACTION_LOG ? "label" : "location", action->name);
+        wile__markup_text(&w->xml, action->kind == WILE_ACTION_LOG ? "label" : "location",
+                          action->name);
         add_expression(w, "expr", action->expression);
         break;
     default:
@@ -201,13 +99,13 @@ static void write_actions(writer *w, wile_span actions)
 {
     for (int i = actions.first; i < actions.first + actions.count; i++) {
         const wile_action_info *action = wile_view_action(w->chart, i);
-        w->place = action->place;
+        w->xml.place = action->place;
         if (action->kind != WILE_ACTION_END) {
-            open_tag(w, action_tag(action));
+            wile__markup_open(&w->xml, action_tag(action));
             add_action_attributes(w, action);
         }
         if (action->kind != WILE_ACTION_IF)
-            close_tag(w, action_tag(action));
+            wile__markup_close(&w->xml, action_tag(action));
     }
 }
 
@@ -215,64 +113,86 @@ static void write_block(writer *w, const char *tag, wile_span actions)
 {
     if (!actions.count)
         return;
-    open_tag(w, tag);
+    wile__markup_open(&w->xml, tag);
     write_actions(w, actions);
-    close_tag(w, tag);
+    wile__markup_close(&w->xml, tag);
 }
 
 static void write_transition(writer *w, const wile_transition_info *transition)
 {
-    w->place = transition->place;
-    open_tag(w, "transition");
+    w->xml.place = transition->place;
+    wile__markup_open(&w->xml, "transition");
     if (transition->polled)
-        add_word(w, "event", "wile.tick");
+        wile__markup_word(&w->xml, "event", "wile.tick");
     if (transition->wildcard)
-        add_word(w, "event", "*");
+        wile__markup_word(&w->xml, "event", "*");
     add_events(w, "event", transition->events);
     add_expression(w, "cond", transition->guard);
     add_states(w, "target", transition->targets);
-    add_text(w, "type", transition->local ? "internal" : NULL);
+    wile__markup_text(&w->xml, "type", transition->local ? "internal" : NULL);
     if (transition->priority)
-        add_number(w, "wile:priority", transition->priority);
-    if (!transition->after_computed)
-        add_duration(w, "wile:after", transition->after);
-    if (transition->after_longest > transition->after)
-        add_duration(w, "wile:after-max", transition->after_longest);
+        wile__markup_number(&w->xml, "wile:priority", transition->priority);
+    wile__markup_duration(&w->xml, "wile:after", transition->after);
+    wile__markup_duration(&w->xml, "wile:after-max", transition->after_longest);
     add_expression(w, "wile:after-expr", transition->after_computed);
-    add_duration(w, "wile:every", transition->every);
-    add_duration(w, "wile:held", transition->held);
-    add_duration(w, "wile:cooldown", transition->cooldown);
+    wile__markup_duration(&w->xml, "wile:every", transition->every);
+    wile__markup_duration(&w->xml, "wile:held", transition->held);
+    wile__markup_duration(&w->xml, "wile:cooldown", transition->cooldown);
     add_expression(w, "wile:weight", transition->weight);
     add_expression(w, "wile:score", transition->score);
-    add_text(w, "wile:allow", transition->allow);
+    wile__markup_text(&w->xml, "wile:allow", transition->allow);
     write_actions(w, transition->actions);
-    close_tag(w, "transition");
+    wile__markup_close(&w->xml, "transition");
 }
 
 static void write_default(writer *w, const wile_state_info *state)
 {
-    open_tag(w, "transition");
+    wile__markup_open(&w->xml, "transition");
     add_states(w, "target", state->initial);
     write_actions(w, state->initial_actions);
-    close_tag(w, "transition");
+    wile__markup_close(&w->xml, "transition");
 }
 
+typedef struct ranked_variable {
+    const wile_variable_info *info;
+    int rank;
+} ranked_variable;
+
+static int compare_variables(const void *a, const void *b)
+{
+    const ranked_variable *first = a;
+    const ranked_variable *second = b;
+    int order = first->rank - second->rank;
+    return order ? order : strcmp(first->info->name, second->info->name);
+}
+
+/* Bindings bring fields in an order of their own, so those that depend on nothing go first, by
+ * name. The rest keep their order, in which they get their first values. */
 static void write_data(writer *w)
 {
     int count = wile_view_chart(w->chart)->variable_count;
-    if (!count)
+    ranked_variable *sorted = count ? WILE_NEW(&w->arena, ranked_variable, count) : NULL;
+    if (!sorted)
         return;
-    open_tag(w, "datamodel");
     for (int i = 0; i < count; i++) {
-        const wile_variable_info *variable = wile_view_variable(w->chart, i);
-        w->place = variable->place;
-        open_tag(w, "data");
-        add_text(w, "id", variable->name);
-        add_expression(w, "expr", variable->first);
-        add_text(w, "wile:type", variable->is_field ? wile__type_name(variable->type) : NULL);
-        close_tag(w, "data");
+        const wile_variable_info *info = wile_view_variable(w->chart, i);
+        double value = 0;
+        bool is_constant = !info->first || !wile__value_parse(info->first, &value);
+        sorted[i] = (ranked_variable){info, info->is_field && is_constant ? -1 : i};
     }
-    close_tag(w, "datamodel");
+    qsort(sorted, (size_t)count, sizeof *sorted, compare_variables);
+    wile__markup_open(&w->xml, "datamodel");
+    for (int i = 0; i < count; i++) {
+        const wile_variable_info *variable = sorted[i].info;
+        w->xml.place = variable->place;
+        wile__markup_open(&w->xml, "data");
+        wile__markup_text(&w->xml, "id", variable->name);
+        add_expression(w, "expr", variable->first);
+        if (variable->is_field)
+            wile__markup_text(&w->xml, "wile:type", wile__type_name(variable->type));
+        wile__markup_close(&w->xml, "data");
+    }
+    wile__markup_close(&w->xml, "datamodel");
 }
 
 /* Whether a compound needs the attribute `initial`. */
@@ -294,9 +214,9 @@ static void write_contents(writer *w, int index)
         add_states(w, "initial", state->initial);
     add_expression(w, "wile:pause", state->pause);
     if (state->defers_all)
-        add_word(w, "wile:defer", "*");
+        wile__markup_word(&w->xml, "wile:defer", "*");
     add_events(w, "wile:defer", state->deferred);
-    add_text(w, "wile:allow", state->allow);
+    wile__markup_text(&w->xml, "wile:allow", state->allow);
     if (index == 0)
         write_data(w);
     write_block(w, "onentry", state->entry);
@@ -305,9 +225,9 @@ static void write_contents(writer *w, int index)
     if (state->kind >= WILE_KIND_HISTORY && state->initial.count) {
         write_default(w, state);
     } else if (state->initial_actions.count) {
-        open_tag(w, "initial");
+        wile__markup_open(&w->xml, "initial");
         write_default(w, state);
-        close_tag(w, "initial");
+        wile__markup_close(&w->xml, "initial");
     }
     for (int i = 0; i < state->transitions.count; i++)
         write_transition(w, wile_view_transition(w->chart, state->transitions.first + i));
@@ -323,44 +243,44 @@ static void write_state(writer *w, int index)
                       : state->kind == WILE_KIND_PARALLEL ? "parallel"
                       : state->kind == WILE_KIND_FINAL    ? "final"
                                                           : "state";
-    w->place = state->place;
-    open_tag(w, tag);
-    add_text(w, "id", id);
-    add_text(w, "wile:name", strcmp(id, state->name) != 0 ? state->name : NULL);
-    add_text(w, "type", state->kind == WILE_KIND_DEEP_HISTORY ? "deep" : NULL);
-    add_text(w, "wile:choice", state->kind == WILE_KIND_CHOICE ? "true" : NULL);
+    w->xml.place = state->place;
+    wile__markup_open(&w->xml, tag);
+    wile__markup_text(&w->xml, "id", id);
+    wile__markup_text(&w->xml, "wile:name", strcmp(id, state->name) != 0 ? state->name : NULL);
+    wile__markup_text(&w->xml, "type", state->kind == WILE_KIND_DEEP_HISTORY ? "deep" : NULL);
+    wile__markup_text(&w->xml, "wile:choice", state->kind == WILE_KIND_CHOICE ? "true" : NULL);
     write_contents(w, index);
-    close_tag(w, tag);
+    wile__markup_close(&w->xml, tag);
 }
 
 static void write_chart(writer *w)
 {
     static const char *const limits[] = {WILE_LIMIT_ATTRIBUTES};
     const wile_chart_info *info = wile_view_chart(w->chart);
-    w->place = wile_view_state(w->chart, 0)->place;
-    wile__text_add(&w->out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    open_tag(w, "scxml");
-    add_text(w, "xmlns", WILE_SCXML_NAMESPACE);
-    add_text(w, "xmlns:wile", WILE_NAMESPACE);
-    add_text(w, "version", "1.0");
-    add_text(w, "datamodel", "ecmascript");
-    add_text(w, "name", info->name);
+    w->xml.place = wile_view_state(w->chart, 0)->place;
+    wile__text_add(&w->xml.out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    wile__markup_open(&w->xml, "scxml");
+    wile__markup_text(&w->xml, "xmlns", WILE_SCXML_NAMESPACE);
+    wile__markup_text(&w->xml, "xmlns:wile", WILE_NAMESPACE);
+    wile__markup_text(&w->xml, "version", "1.0");
+    wile__markup_text(&w->xml, "datamodel", "ecmascript");
+    wile__markup_text(&w->xml, "name", info->name);
     for (size_t i = 0; i < WILE_COUNT(limits); i++) {
         if (info->limits[i])
-            add_number(w, limits[i], info->limits[i]);
+            wile__markup_number(&w->xml, limits[i], info->limits[i]);
     }
     write_contents(w, 0);
-    close_tag(w, "scxml");
+    wile__markup_close(&w->xml, "scxml");
 }
 
-/* Leaves the file's bytes in w->out, which the caller frees. */
+/* Leaves the file's bytes in w->xml.out, which the caller frees. */
 static wile_status compose(writer *w, const wile_chart *chart,
                            const wile_scxml_write_options *options, wile_report *report)
 {
-    *w = (writer){.chart = chart, .reporter = wile__reporter_make(report, NULL, NULL)};
+    *w = (writer){.chart = chart, .xml = {.reporter = wile__reporter_make(report, NULL, NULL)}};
     if (options)
         w->arena.allocator = options->allocator;
-    w->out.allocator = &w->arena.allocator;
+    w->xml.out.allocator = &w->arena.allocator;
     if (!chart)
         return wile__fail(report, WILE_ERROR_MISUSE, "cannot write a chart that is NULL");
     if (!wile_view_chart(chart)->runnable)
@@ -368,11 +288,11 @@ static wile_status compose(writer *w, const wile_chart *chart,
                           "cannot write a chart that only draws: what cannot run would be lost");
     if (wile__ids_assign(&w->ids, &w->arena, chart))
         write_chart(w);
-    bool out_of_memory = w->arena.failed || w->out.failed;
+    bool out_of_memory = w->arena.failed || w->xml.out.failed;
     wile__arena_free(&w->arena);
     if (out_of_memory)
         return wile__fail(report, WILE_ERROR_MEMORY, "out of memory");
-    return w->reporter.errors ? WILE_ERROR_INVALID : WILE_OK;
+    return w->xml.reporter.errors ? WILE_ERROR_INVALID : WILE_OK;
 }
 
 wile_status wile_scxml_write(const wile_chart *chart, const wile_scxml_write_options *options,
@@ -382,9 +302,9 @@ wile_status wile_scxml_write(const wile_chart *chart, const wile_scxml_write_opt
         return wile__fail(report, WILE_ERROR_MISUSE, "wile_scxml_write needs a function to call");
     writer w;
     wile_status status = compose(&w, chart, options, report);
-    if (status == WILE_OK && !write(user, w.out.bytes, w.out.length))
+    if (status == WILE_OK && !write(user, w.xml.out.bytes, w.xml.out.length))
         status = wile__fail(report, WILE_ERROR_IO, "cannot write the chart: the output failed");
-    wile__text_free(&w.out);
+    wile__text_free(&w.xml.out);
     return status;
 }
 
@@ -396,7 +316,7 @@ wile_status wile_scxml_save(const wile_chart *chart, const wile_scxml_write_opti
     writer w;
     wile_status status = compose(&w, chart, options, report);
     if (status == WILE_OK)
-        status = wile__file_write(path, w.out.bytes, w.out.length, report);
-    wile__text_free(&w.out);
+        status = wile__file_write(path, w.xml.out.bytes, w.xml.out.length, report);
+    wile__text_free(&w.xml.out);
     return status;
 }

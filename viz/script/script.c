@@ -68,7 +68,7 @@ static bool draws_numbers(const script *s)
 {
     for (int i = 0; i < s->info->transition_count; i++) {
         const wile_transition_info *transition = wile_view_transition(s->chart, i);
-        if (transition->weight || transition->after_longest > transition->after)
+        if (transition->weight || transition->after_longest >= 0)
             return true;
     }
     return false;

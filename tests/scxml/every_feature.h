@@ -1,0 +1,49 @@
+/* A chart that uses all that a file can hold, and what the tests of files share. */
+#ifndef EVERY_FEATURE_H
+#define EVERY_FEATURE_H
+
+#include "base/text.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <wile/scxml.h>
+#include <wile/wile.h>
+
+#define GOLDEN_CHART TESTS_DIR "/golden/every-feature.scxml"
+
+enum { EV_HIT, EV_ORDER, EV_RETREAT };
+
+typedef struct knight {
+    float distance;
+    int32_t hp;
+    bool stunned;
+    double walked;
+    WILE_BRAIN(256) brain;
+} knight;
+
+typedef struct hit {
+    float damage;
+} hit;
+
+WILE_DECLARE(knight_bindings);
+WILE_DECLARE(every_feature);
+
+/* These fail the test on any error. The caller frees the result. */
+wile_chart *chart_of(const wile_row *outline);
+wile__text file_of(const wile_chart *chart);
+wile__text golden_file(void);
+
+void assert_holds(const char *text, const char *part);
+
+/* An allocator that refuses one request, counted from 0. */
+typedef struct failing {
+    int fail_at, requests, live;
+} failing;
+
+wile_allocator failing_allocator(failing *state);
+
+#endif
