@@ -100,8 +100,14 @@ static void read_transition(wile__reader *reader, const wile__element *at)
 static void read_default(wile__reader *reader, const wile__element *at)
 {
     for (const char **name = at->attributes; *name; name += 2) {
-        bool is_condition = !strcmp(*name, "event") || !strcmp(*name, "cond");
-        if ((is_condition || !strncmp(*name, "wile:", 5)) && wile__xml_get(at, *name))
+        if (!wile__xml_get(at, *name))
+            continue;
+        /* Some editors put an event on every transition. */
+        if (strcmp(*name, "event") == 0 || strcmp(*name, "cond") == 0)
+            wile__source_warning(&reader->source, at->line,
+                                 "a default transition is always taken, so its %s is ignored",
+                                 *name);
+        else if (strncmp(*name, "wile:", 5) == 0)
             wile__read_refuse(reader, at, *name,
                               "a default transition has a target and actions only");
     }
