@@ -210,12 +210,22 @@ static const char *pick_event_name(random_chart *chart)
     return random_events[random_below(&chart->dice, RANDOM_EVENTS)].name;
 }
 
+static bool can_complete(const random_chart *chart, int state)
+{
+    bool parallel = chart->states[state].kind == WILE_KIND_PARALLEL;
+    for (int other = state + 1; state && other < chart->state_count; other++) {
+        int parent = chart->states[other].parent;
+        if (chart->states[other].kind == WILE_KIND_FINAL &&
+            (parallel ? chart->states[parent].parent : parent) == state)
+            return true;
+    }
+    return false;
+}
+
 static void pick_trigger(random_chart *chart, random_transition *transition)
 {
     static const char *const patterns[] = {"*", "see.foe", "wile.tick", "hit"};
-    wile_state_kind kind = chart->states[transition->source].kind;
-    bool completes = transition->source && kind != WILE_KIND_LEAF;
-    transition->on_done = completes && sometimes(chart, RANDOM_FINALS, 3);
+    transition->on_done = can_complete(chart, transition->source) && random_one_in(&chart->dice, 2);
     if (transition->on_done || sometimes(chart, RANDOM_EVENTLESS, 8))
         return;
     if (random_below(&chart->dice, 5) < 2) {
