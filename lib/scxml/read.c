@@ -72,7 +72,8 @@ static bool is_usable(const wile_options *options, wile_report *report)
 {
     if (!options->allocator.allocate == !options->allocator.release)
         return true;
-    wile__fail(report, WILE_ERROR_MISUSE, "an allocator needs both of its hooks, or neither");
+    wile__fail(report, WILE_ERROR_MISUSE,
+               "error: an allocator needs both of its hooks, or neither");
     return false;
 }
 
@@ -82,7 +83,8 @@ wile_chart *wile_scxml_read(const char *file, const void *bytes, size_t size,
 {
     options = options ? options : &default_options;
     if (!bytes && size) {
-        wile__fail(report, WILE_ERROR_MISUSE, "wile_scxml_read was given NULL for its bytes");
+        wile__fail(report, WILE_ERROR_MISUSE,
+                   "error: wile_scxml_read was given NULL for its bytes");
         return NULL;
     }
     if (!is_usable(options, report))
@@ -103,7 +105,7 @@ wile_chart *wile_scxml_load(const char *path, const wile_row *bindings, const wi
 {
     options = options ? options : &default_options;
     if (!path) {
-        wile__fail(report, WILE_ERROR_MISUSE, "wile_scxml_load was given NULL for its path");
+        wile__fail(report, WILE_ERROR_MISUSE, "error: wile_scxml_load was given NULL for its path");
         return NULL;
     }
     if (!is_usable(options, report))

@@ -100,7 +100,7 @@ static void read_transition(wile__reader *reader, const wile__element *at)
 static void read_default(wile__reader *reader, const wile__element *at)
 {
     for (const char **name = at->attributes; *name; name += 2) {
-        if (!wile__xml_get(at, *name))
+        if (!*name[1])
             continue;
         /* Some editors put an event on every transition. */
         if (strcmp(*name, "event") == 0 || strcmp(*name, "cond") == 0)

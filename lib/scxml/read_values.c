@@ -7,8 +7,17 @@
 
 #include <string.h>
 
+/* The core has the same limit, but would only see it once every row was in memory. */
+enum { MAX_ROWS = 4000000 };
+
 void wile__read_row(wile__reader *reader, const wile__element *at, wile_row row)
 {
+    if (++reader->row_count == MAX_ROWS + 1)
+        wile__source_error(
+            &reader->source, at->line,
+            "the chart is past the limit of %d states, transitions, actions and options", MAX_ROWS);
+    if (reader->row_count > MAX_ROWS)
+        return;
     row.file = reader->source.file;
     row.line = at->line;
     wile__text_append(&reader->rows, (const char *)&row, sizeof row);
@@ -39,7 +48,8 @@ void wile__read_words(wile__reader *reader, const wile__element *at, const char 
                       wile_row_kind kind)
 {
     const char *list = wile__xml_get(at, attribute);
-    for (size_t length = 0; list && (length = next_word(&list)) > 0; list += length) {
+    for (size_t length = 0;
+         list && reader->row_count <= MAX_ROWS && (length = next_word(&list)) > 0; list += length) {
         const char *word = wile__arena_string(&reader->source.arena, list, length);
         wile__read_row(reader, at, (wile_row){.kind = kind, .text = word});
     }
@@ -58,7 +68,7 @@ void wile__read_targets(wile__reader *reader, const wile__element *at, const cha
     /* Editors allow id="Take cover". The standard's reading, as a list, wins if it makes sense. */
     bool is_list = true;
     const char *word = list;
-    for (size_t length = 0; (length = next_word(&word)) > 0; word += length)
+    for (size_t length = 0; is_list && (length = next_word(&word)) > 0; word += length)
         is_list &= is_state(reader, word, length);
     if (!is_list && is_state(reader, list, strlen(list)))
         wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_TARGET, .text = list});

@@ -10,6 +10,7 @@
 typedef struct wile__reader {
     wile__source source;
     wile__text rows; /* an array of wile_row */
+    int row_count;
     wile__map names; /* of every state, and every id */
     int unnamed;     /* states so far that the file gave no name */
     bool binds_late;

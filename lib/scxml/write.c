@@ -282,16 +282,17 @@ static wile_status compose(writer *w, const wile_chart *chart,
         w->arena.allocator = options->allocator;
     w->xml.out.allocator = &w->arena.allocator;
     if (!chart)
-        return wile__fail(report, WILE_ERROR_MISUSE, "cannot write a chart that is NULL");
+        return wile__fail(report, WILE_ERROR_MISUSE, "error: cannot write a chart that is NULL");
     if (!wile_view_chart(chart)->runnable)
-        return wile__fail(report, WILE_ERROR_INVALID,
-                          "cannot write a chart that only draws: what cannot run would be lost");
+        return wile__fail(
+            report, WILE_ERROR_INVALID,
+            "error: cannot write a chart that only draws: what cannot run would be lost");
     if (wile__ids_assign(&w->ids, &w->arena, chart))
         write_chart(w);
     bool out_of_memory = w->arena.failed || w->xml.out.failed;
     wile__arena_free(&w->arena);
     if (out_of_memory)
-        return wile__fail(report, WILE_ERROR_MEMORY, "out of memory");
+        return wile__fail(report, WILE_ERROR_MEMORY, "error: out of memory");
     return w->xml.reporter.errors ? WILE_ERROR_INVALID : WILE_OK;
 }
 
@@ -299,11 +300,13 @@ wile_status wile_scxml_write(const wile_chart *chart, const wile_scxml_write_opt
                              wile_write_fn *write, void *user, wile_report *report)
 {
     if (!write)
-        return wile__fail(report, WILE_ERROR_MISUSE, "wile_scxml_write needs a function to call");
+        return wile__fail(report, WILE_ERROR_MISUSE,
+                          "error: wile_scxml_write needs a function to call");
     writer w;
     wile_status status = compose(&w, chart, options, report);
     if (status == WILE_OK && !write(user, w.xml.out.bytes, w.xml.out.length))
-        status = wile__fail(report, WILE_ERROR_IO, "cannot write the chart: the output failed");
+        status =
+            wile__fail(report, WILE_ERROR_IO, "error: cannot write the chart: the output failed");
     wile__text_free(&w.xml.out);
     return status;
 }
@@ -312,7 +315,8 @@ wile_status wile_scxml_save(const wile_chart *chart, const wile_scxml_write_opti
                             const char *path, wile_report *report)
 {
     if (!path)
-        return wile__fail(report, WILE_ERROR_MISUSE, "wile_scxml_save was given NULL for its path");
+        return wile__fail(report, WILE_ERROR_MISUSE,
+                          "error: wile_scxml_save was given NULL for its path");
     writer w;
     wile_status status = compose(&w, chart, options, report);
     if (status == WILE_OK)

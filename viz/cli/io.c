@@ -77,9 +77,11 @@ int cli_exit_status(wile_status status)
 
 int cli_fail(const wile_report *report)
 {
+    const char *marker = strstr(report->text, "error: ");
+    const char *prefix = !marker ? "wile: error: " : marker == report->text ? "wile: " : "";
     /* A failed write to standard output is reported once, with its cause, at the end. */
     if (report->status != WILE_ERROR_IO || !output_failure)
-        complain(strstr(report->text, "error: ") ? "" : "wile: error: ", report->text);
+        complain(prefix, report->text);
     return report->status < 0 ? cli_exit_status(report->status) : CLI_BAD_INPUT;
 }
 
