@@ -112,6 +112,22 @@ void wile__text_free(wile__text *text)
     *text = (wile__text){.allocator = text->allocator};
 }
 
+void wile__text_word(wile__text *text, const char *word)
+{
+    static const char escaped[] = "\"\\\n\r\t";
+    if (*word && !strpbrk(word, " \t#\"\n\r") && !strstr(word, "\xC2\xA0")) {
+        wile__text_add(text, word);
+        return;
+    }
+    wile__text_add(text, "\"");
+    for (; *word; word++) {
+        const char *found = strchr(escaped, *word);
+        wile__text_add(text, found ? "\\" : "");
+        wile__text_append(text, found ? &"\"\\nrt"[found - escaped] : word, 1);
+    }
+    wile__text_add(text, "\"");
+}
+
 bool wile__text_write(void *text, const void *bytes, size_t size)
 {
     wile__text_append(text, bytes, size);

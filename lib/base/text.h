@@ -27,6 +27,9 @@ const char *wile__text_string(const wile__text *text);
 void wile__text_clear(wile__text *text);
 void wile__text_free(wile__text *text);
 
+/* Adds a word as a script would write it: in quotes if it needs them. */
+void wile__text_word(wile__text *text, const char *word);
+
 /* A wile_write_fn whose `user` is a wile__text. */
 bool wile__text_write(void *text, const void *bytes, size_t size);
 

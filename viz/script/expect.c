@@ -15,7 +15,7 @@ static void add_expected(wile__text *text, const script *s, int first, int end, 
         size_t sign = are_items ? 1 : 0;
         wile__text_add(text, " ");
         wile__text_append(text, word, sign);
-        script_text_word(text, word + sign);
+        wile__text_word(text, word + sign);
     }
 }
 

@@ -21,7 +21,7 @@ void script_text_line(wile__text *text, const script *s)
     wile__text_add(text, s->word_count ? "" : "start");
     for (int i = 0; i < s->word_count; i++) {
         wile__text_add(text, i ? " " : "");
-        script_text_word(text, s->words[i]);
+        wile__text_word(text, s->words[i]);
     }
 }
 

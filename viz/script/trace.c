@@ -84,7 +84,7 @@ void script_text_items(wile__text *text, const script *s, size_t first, size_t e
     for (size_t i = first; i < end && !text->failed; i++) {
         const char *name = NULL;
         wile__text_printf(text, " %c", script_item(s, s->trace.items[i], &name));
-        script_text_word(text, name);
+        wile__text_word(text, name);
     }
 }
 
@@ -97,6 +97,6 @@ void script_text_leaves(wile__text *text, script *s)
 {
     for (int i = 0, count = script_leaves(s); i < count; i++) {
         wile__text_add(text, " ");
-        script_text_word(text, wile_view_state(s->chart, s->leaves[i])->label);
+        wile__text_word(text, wile_view_state(s->chart, s->leaves[i])->label);
     }
 }

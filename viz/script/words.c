@@ -68,21 +68,3 @@ const char *script_split(char *line, char **words, int *count)
         from += gap;
     }
 }
-
-void script_text_word(wile__text *text, const char *word)
-{
-    const char *end = word;
-    while (!ends_word(end) && !strchr("\"\n\r", *end))
-        end++;
-    if (*word && !*end) {
-        wile__text_add(text, word);
-        return;
-    }
-    wile__text_add(text, "\"");
-    for (; *word; word++) {
-        const char *found = strchr(escaped, *word);
-        wile__text_add(text, found ? "\\" : "");
-        wile__text_append(text, found ? &escape_letters[found - escaped] : word, 1);
-    }
-    wile__text_add(text, "\"");
-}

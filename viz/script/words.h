@@ -8,7 +8,4 @@
  * refusal. */
 const char *script_split(char *line, char **words, int *count);
 
-/* Adds a word as a script would write it: in quotes if it needs them. */
-void script_text_word(wile__text *text, const char *word);
-
 #endif
