@@ -49,9 +49,10 @@ wile_status wile__start(wile__step *step, const wile__request *request)
     }
     wile__reset_brain(step, options->seed);
     wile__tap silence = {.silent = true};
-    step->tap = options->skip_actions ? &silence : NULL;
+    wile__tap *tap = step->tap;
+    step->tap = options->skip_actions ? &silence : tap;
     wile__enter_root(step);
-    step->tap = NULL;
+    step->tap = tap;
     if (!options->skip_actions)
         wile__complete(step);
     return WILE_OK;

@@ -138,5 +138,7 @@ static double read_leaf(void *user, const wile__expr *leaf, wile_type *type)
 
 double wile__evaluate(wile__step *step, int root)
 {
+    if (WILE_RARELY(step->tap) && step->tap->on_evaluate)
+        step->tap->on_evaluate(step->tap, root);
     return wile__expr_value(step->call.chart->exprs.nodes, root, read_leaf, step);
 }

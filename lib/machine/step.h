@@ -35,6 +35,7 @@ typedef struct wile__tap {
     void (*on_op)(struct wile__tap *tap, const wile__op *op);
     void (*on_verdict)(struct wile__tap *tap, int transition, wile_reason reason, int rival,
                        bool tried);
+    void (*on_evaluate)(struct wile__tap *tap, int root); /* before any whole expression */
     void (*on_read)(struct wile__tap *tap, const wile__expr *leaf, double value, wile_type type);
     const unsigned char *resumed; /* a bit for each state to enter as if it had never been left */
     bool silent;                  /* enter without actions, notices or completions */
