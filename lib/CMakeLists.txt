@@ -2,7 +2,10 @@ set(base base/map.c base/memory.c base/number.c base/report.c base/text.c)
 
 wile_library(wile
   ${base} base/time.c base/version.c
-  expr/evaluate.c expr/parse.c
+  expr/evaluate.c expr/narrow.c expr/parse.c expr/range.c expr/solve.c
+  inspect/coverage.c inspect/lint.c inspect/lint_loops.c inspect/lint_reach.c inspect/lint_shadow.c
+  inspect/lint_survey.c inspect/lint_trial.c inspect/paths.c inspect/paths_explore.c
+  inspect/paths_novelty.c inspect/paths_script.c inspect/paths_symbols.c inspect/sandbox.c
   chart/actions.c chart/bindings.c chart/builder.c chart/compile.c chart/draft.c chart/events.c
   chart/guards.c chart/labels.c chart/layout.c chart/names.c chart/states.c chart/transitions.c
   chart/tree.c chart/view.c

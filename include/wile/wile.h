@@ -4,9 +4,11 @@
 
 #include <wile/builder.h>
 #include <wile/chart.h>
+#include <wile/check.h>
 #include <wile/coverage.h>
 #include <wile/machine.h>
 #include <wile/outline.h>
+#include <wile/paths.h>
 #include <wile/record.h>
 #include <wile/snapshot.h>
 #include <wile/view.h>

@@ -1,12 +1,15 @@
 add_executable(wile
+  check.c
   command.c
   completion.c
+  coverage.c
   diff.c
   export.c
   help.c
   io.c
   main.c
   manual.c
+  paths.c
   picture.c
   run.c
 )

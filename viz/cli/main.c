@@ -10,6 +10,9 @@
 #define COMMANDS(X) \
     X(cli_export) \
     X(cli_run) \
+    X(cli_check) \
+    X(cli_paths) \
+    X(cli_coverage) \
     X(cli_diff) \
     X(cli_help) \
     X(cli_manual) \

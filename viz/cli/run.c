@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const cli_run_hook *const hooks[] = {NULL};
+static const cli_run_hook *const hooks[] = {&cli_coverage_hook, NULL};
 
 static int unreadable(const char *path)
 {
@@ -106,6 +106,7 @@ const cli_command cli_run = {
         {
             {.name = "json", .help = "Print a JSON object for the start and each send or tick"},
             {.name = "seed", .value = "N", .help = "Seed weighted choices and drawn delays"},
+            {.name = "coverage", .value = "FILE", .help = "Add what a passing run covers to FILE"},
         },
     .run = run,
 };

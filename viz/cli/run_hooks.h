@@ -19,4 +19,6 @@ typedef struct cli_run_hook {
     int (*finish)(const cli_simulation *simulation, void *state, int status);
 } cli_run_hook;
 
+extern const cli_run_hook cli_coverage_hook;
+
 #endif

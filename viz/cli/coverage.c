@@ -1,0 +1,230 @@
+/* wile coverage, which reports on coverage files, and wile run --coverage, which writes them. */
+#include "io.h"
+#include "picture.h"
+#include "run_hooks.h"
+
+#include "base/number.h"
+#include "host/file.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <wile/coverage.h>
+
+enum { LARGEST_FILE = 1 << 30 };
+
+/* Only a regular file that holds something has runs to keep; they must be whole. */
+static int read_earlier_runs(const wile_chart *chart, const char *path, wile__text *runs)
+{
+    struct stat facts;
+    wile_report report;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || !facts.st_size)
+        return CLI_OK;
+    if (wile__file_read(path, LARGEST_FILE, runs, &report) < 0)
+        return cli_fail(&report);
+    wile_coverage *earlier = wile_coverage_create(chart, NULL);
+    if (!earlier)
+        return cli_out_of_memory();
+    wile_status status = wile_coverage_merge(earlier, path, runs->bytes, runs->length, &report);
+    wile_coverage_destroy(earlier);
+    if (runs->length && runs->bytes[runs->length - 1] != '\n')
+        wile__text_add(runs, "\n");
+    return status < 0 ? cli_fail(&report) : CLI_OK;
+}
+
+static int attach_coverage(const cli_simulation *simulation, void **state)
+{
+    if (!cli_has(simulation->args, "coverage"))
+        return CLI_OK;
+    wile_coverage *coverage = *state = wile_coverage_create(simulation->chart, NULL);
+    if (!coverage)
+        return cli_out_of_memory();
+    wile_observer_add(simulation->env, wile_coverage_observer(coverage));
+    return CLI_OK;
+}
+
+static int finish_coverage(const cli_simulation *simulation, void *state, int status)
+{
+    const char *path = cli_value(simulation->args, "coverage");
+    wile__text runs = {0};
+    int own = CLI_OK;
+    if (!state)
+        return CLI_OK;
+    if (status == CLI_OK && (own = read_earlier_runs(simulation->chart, path, &runs)) == CLI_OK)
+        own = wile_coverage_write(state, wile__text_write, &runs) < 0
+                  ? cli_out_of_memory()
+                  : cli_output(path, runs.bytes, runs.length);
+    wile__text_free(&runs);
+    wile_observer_remove(simulation->env, wile_coverage_observer(state));
+    wile_coverage_destroy(state);
+    return own;
+}
+
+const cli_run_hook cli_coverage_hook = {attach_coverage, finish_coverage};
+
+static int merge_files(const cli_args *args, wile_coverage *coverage)
+{
+    bool any = false;
+    for (int i = 1; i < args->operand_count; i++) {
+        wile__text text = {0};
+        wile_report report;
+        wile_status status = wile__file_read(args->operands[i], LARGEST_FILE, &text, &report);
+        if (status >= 0)
+            status =
+                wile_coverage_merge(coverage, args->operands[i], text.bytes, text.length, &report);
+        wile__text_free(&text);
+        if (status < 0)
+            return cli_fail(&report);
+        if (status == WILE_ADAPTED)
+            (void)fprintf(stderr, "%s\n", report.text);
+        any |= status != WILE_DROPPED;
+    }
+    return any ? CLI_OK
+               : cli_error("no run in these files is of %s; runs are matched by the chart's name",
+                           args->operands[0]);
+}
+
+typedef struct tally {
+    int covered, total;
+} tally;
+
+static bool can_be_entered(const wile_chart *chart, int state)
+{
+    return state > 0 && wile_view_state(chart, state)->kind < WILE_KIND_HISTORY;
+}
+
+static tally list_states(const wile_chart *chart, const wile_coverage *coverage)
+{
+    tally states = {0};
+    for (int i = 0; i < wile_view_chart(chart)->state_count; i++) {
+        const wile_state_info *info = wile_view_state(chart, i);
+        states.total += can_be_entered(chart, i);
+        states.covered += wile_coverage_entered(coverage, i) && can_be_entered(chart, i);
+        if (!wile_coverage_entered(coverage, i) && can_be_entered(chart, i))
+            cli_print("%s:%d: never entered: %s\n", info->place.file, info->place.line,
+                      info->label);
+    }
+    return states;
+}
+
+static tally list_transitions(const wile_chart *chart, const wile_coverage *coverage)
+{
+    tally transitions = {.total = wile_view_chart(chart)->transition_count};
+    for (int i = 0; i < transitions.total; i++) {
+        const wile_transition_info *info = wile_view_transition(chart, i);
+        if (wile_coverage_fired(coverage, i)) {
+            transitions.covered++;
+            continue;
+        }
+        cli_print("%s:%d: never fired: %s", info->place.file, info->place.line,
+                  info->source ? wile_view_state(chart, info->source)->label : "(any state)");
+        for (int t = 0; t < info->targets.count; t++)
+            cli_print("%s%s", t ? ", " : " -> ",
+                      wile_view_state(chart, info->targets.items[t])->label);
+        cli_print("%s", info->targets.count ? "" : " (stays)");
+        for (int e = 0; e < info->events.count; e++)
+            cli_print("%s%s", e ? " " : " on ",
+                      wile_view_event(chart, info->events.items[e])->name);
+        cli_print("%s%s\n", info->guard ? " when " : "", info->guard ? info->guard : "");
+    }
+    return transitions;
+}
+
+/* Rounds down, so that 100% means all. */
+static void print_tally(const char *what, tally count)
+{
+    int tenths = count.total ? (int)(1000LL * count.covered / count.total) : 1000;
+    cli_print("%s: %d of %d (%d%s%.0d%%)\n", what, count.covered, count.total, tenths / 10,
+              tenths % 10 ? "." : "", tenths % 10);
+}
+
+static int paint(const char *path, const wile_chart *chart, const wile_coverage *coverage,
+                 wile_viz_options *options)
+{
+    int states = wile_view_chart(chart)->state_count;
+    int total = states + wile_view_chart(chart)->transition_count;
+    wile_viz_mark *marks = calloc((size_t)total, sizeof *marks);
+    char(*notes)[32] = calloc((size_t)total, sizeof *notes);
+    wile_report report = {WILE_ERROR_MEMORY, "wile: error: out of memory"};
+    wile_status status = marks && notes ? WILE_OK : WILE_ERROR_MEMORY;
+    for (int i = 0; i < total && status == WILE_OK; i++) {
+        uint64_t count = i < states ? wile_coverage_entered(coverage, i)
+                                    : wile_coverage_fired(coverage, i - states);
+        (void)snprintf(notes[i], sizeof *notes, "%" PRIu64 "x", count);
+        if (i >= states || can_be_entered(chart, i))
+            marks[i] = (wile_viz_mark){count ? WILE_VIZ_COVERED : WILE_VIZ_MISSED,
+                                       count ? notes[i] : NULL};
+    }
+    if (status == WILE_OK) {
+        options->state_marks = marks;
+        options->transition_marks = marks + states;
+        status = wile_viz_save(chart, options, path, &report);
+    }
+    free(marks);
+    free(notes);
+    return status < 0 ? cli_fail(&report) : CLI_OK;
+}
+
+static int report_coverage(const cli_args *args, const wile_chart *chart, wile_coverage *coverage,
+                           wile_viz_options *options, double least)
+{
+    int status = merge_files(args, coverage);
+    if (status == CLI_OK && cli_has(args, "output"))
+        status = paint(cli_value(args, "output"), chart, coverage, options);
+    if (status != CLI_OK)
+        return status;
+    tally states = list_states(chart, coverage);
+    tally transitions = list_transitions(chart, coverage);
+    print_tally("states", states);
+    print_tally("transitions", transitions);
+    if (100.0 * transitions.covered >= least * transitions.total)
+        return CLI_OK;
+    cli_print("that is under the minimum of %g%% of transitions\n", least);
+    return CLI_FINDINGS;
+}
+
+static int run_coverage(const cli_args *args)
+{
+    const char *minimum = cli_value(args, "min");
+    double least = 0;
+    wile_viz_options options = {0};
+    if (minimum && (wile__number_scan(minimum, &least) != strcspn(minimum, "%") || !*minimum ||
+                    *minimum == '%' || strlen(minimum) > strcspn(minimum, "%") + 1 || least > 100))
+        return cli_misuse(args, "--min needs a percentage from 0 to 100, not '%s'", minimum);
+    if (cli_picture_options(args, &options) != CLI_OK)
+        return CLI_BAD_INPUT;
+    wile_chart *chart = cli_load(args->operands[0], CLI_TO_READ);
+    if (!chart)
+        return CLI_BAD_INPUT;
+    wile_coverage *coverage = wile_coverage_create(chart, NULL);
+    int status =
+        coverage ? report_coverage(args, chart, coverage, &options, least) : cli_out_of_memory();
+    wile_coverage_destroy(coverage);
+    wile_chart_destroy(chart);
+    return status;
+}
+
+const cli_command cli_coverage = {
+    .name = "coverage",
+    .summary = "List the states and transitions that runs have missed",
+    .operands = "CHART FILE...",
+    .min_operands = 2,
+    .max_operands = -1,
+    .details = "Merges coverage files from wile run --coverage, from tests or from the game. Runs "
+               "of other charts are passed over. Counts for a transition that has since been "
+               "edited are left out, with a warning.",
+    .example = "wile run grunt.scxml ambush.script --coverage grunt.cov\n"
+               "wile coverage grunt.scxml grunt.cov --min 100 -o covered.svg",
+    .flags =
+        {{.name = "min", .value = "PERCENT", .help = "Fail if fewer of the transitions fired"},
+         {.name = "output", .letter = 'o', .value = "FILE", .help = "Paint the diagram to FILE"},
+         {.name = "format",
+          .letter = 'T',
+          .value = "FORMAT",
+          .help = "The format, whatever FILE ends in",
+          .choices = "dot svg png pdf"},
+         CLI_PICTURE_FLAGS},
+    .run = run_coverage,
+};
