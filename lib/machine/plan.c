@@ -218,7 +218,9 @@ static const wile__candidate *make_list(planner *maker, int event, quiet_zone *z
         wile__candidates_begin(&candidates, chart, leaf, event, true);
         for (int next = 0; leaf && (next = wile__candidates_next(&candidates)) >= 0;) {
             const wile__transition *transition = &chart->transitions[next];
-            if (transition->defers || transition->merit >= 0 || maker->entries > MAX_ENTRIES)
+            const wile__state *source = &chart->states[transition->info.source];
+            if (transition->defers || source->weighs || source->scores ||
+                maker->entries > MAX_ENTRIES)
                 return NULL;
             if (!zone || !rule_out(maker, zone, transition))
                 push_candidate(maker, next);
