@@ -27,8 +27,8 @@ double wile__expr_apply(wile__operator op, double left, double right)
     case WILE_OP_REMAINDER: return fmod(left, right);
     /* ECMAScript, unlike C, has no answer for 1 to the power of NaN or infinity. */
     case WILE_OP_POW: return fabs(left) == 1 && !isfinite(right) ? (double)NAN : pow(left, right);
-    case WILE_OP_MIN: return left < right || isnan(left) ? left : right;
-    default: return left > right || isnan(left) ? left : right;
+    case WILE_OP_MIN: return left < right || isnan(left) || (left == right && signbit(left)) ? left : right;
+    default: return left > right || isnan(left) || (left == right && signbit(right)) ? left : right;
     }
     /* clang-format on */
 }
