@@ -12,7 +12,9 @@ wile_library(wile
   machine/actions.c machine/box.c machine/brain.c machine/create.c machine/crowd.c machine/entry.c
   machine/history.c machine/machine.c machine/microstep.c machine/plan.c machine/query.c
   machine/queue.c machine/run.c machine/runaway.c machine/select.c machine/start.c machine/step.c
-  machine/timers.c machine/tuned.c)
+  machine/timers.c machine/tuned.c
+  machine/load.c machine/save.c machine/saved.c
+  inspect/why.c inspect/why_text.c)
 set_target_properties(wile_wile PROPERTIES OUTPUT_NAME wile)
 if(NOT MSVC)
   target_link_libraries(wile_wile PRIVATE m)

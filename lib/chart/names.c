@@ -99,6 +99,12 @@ static const struct wile__namesakes *find_group(const wile__names *names, int by
     return index < 0 ? NULL : &names->groups[index];
 }
 
+int wile__names_unique(const wile__names *names, const char *name)
+{
+    const struct wile__namesakes *group = find_group(names, BY_NAME, name, strlen(name));
+    return group && group->count == 1 ? group->states[0] : -1;
+}
+
 /* In document order the descendants of a state are a run, which starts here. */
 static int first_after(const struct wile__namesakes *group, int scope)
 {

@@ -29,6 +29,8 @@ int wile__names_add(wile__names *names, wile__arena *arena, wile__named state, c
 
 /* The first child of `parent` that was given this name and not removed, or -1. */
 int wile__names_child(const wile__names *names, int parent, const char *name, size_t length);
+/* The only state with this name, or -1. */
+int wile__names_unique(const wile__names *names, const char *name);
 bool wile__names_within(const wile__names *names, int state, int ancestor);
 
 /* Looks within `scope`, then within each of its ancestors. In each, a path from there beats a

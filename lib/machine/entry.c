@@ -10,6 +10,9 @@ unsigned char *wile__checked_brain(const char *function, wile_env *env, const wi
     else if (!brain)
         cause = "the agent has no brain; add WILE_AGENT to the chart, or set find_brain in the "
                 "wile_env";
+    else if (started && wile__busy(env, chart, agent) &&
+             !(wile__slot(brain, 0) && wile__brain_fits(chart, brain)))
+        cause = "the agent is in the middle of a transition";
     else if (started && wile__slot(brain, 0) == WILE_UNSTARTED)
         cause = "the agent has not been started; call wile_start first";
     else if (started && !wile__brain_fits(chart, brain))
