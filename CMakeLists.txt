@@ -17,7 +17,7 @@ endif()
 
 if(TARGET wile::viz AND TARGET wile::scxml AND WILE_JANSSON_FOUND)
   add_subdirectory(viz/script)
-  add_subdirectory(viz/cli EXCLUDE_FROM_ALL)
+  add_subdirectory(viz/cli)
 endif()
 
 if(WILE_BUILD_TESTS AND WILE_CMOCKA_FOUND)
