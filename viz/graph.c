@@ -229,7 +229,7 @@ static void add_edge(const grapher *g, const bone *link)
     else
         set(edge, "arrowhead", look->head);
     if (arrow->kind == ARROW_TIMED)
-        set(edge, "penwidth", "1.5");
+        set(edge, "penwidth", "1.8");
     if (arrow->mark.style)
         set(edge, "color", g->colors->marks[arrow->mark.style].ink);
     if (is_bold(arrow->mark.style))
@@ -262,7 +262,7 @@ static Agraph_t *open_graph(const scene *view, Agiodisc_t *io)
 
 static void set_defaults(const grapher *g, const graph_request *request)
 {
-    DECLARE(g->graph, AGRAPH, "newrank", "true", "nodesep", "0.25", "ranksep", "0.24", "pad",
+    DECLARE(g->graph, AGRAPH, "newrank", "true", "nodesep", "0.25", "ranksep", "0.28", "pad",
             "0.15", "fontname", "Helvetica", "bgcolor", g->colors->page);
     DECLARE(g->graph, AGNODE, "label", "\\N", "shape", "plain", "fontname", "Helvetica", "color",
             g->colors->leaf_border);

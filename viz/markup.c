@@ -82,9 +82,10 @@ static void add_lines(wile__text *text, const theme *colors, const scene_line *l
         pen style = {ink_for(colors, line->style, ink), 9, LINE_COLUMNS,
                      line->style == WILE_VIZ_REMOVED ? "s" : NULL, "   "};
         wile__text_add(text, "<tr><td align=\"left\" balign=\"left\"");
-        /* Only a cell with a link or a target keeps its id in SVG. */
+        /* Only a cell with a target and a tooltip, or a link, keeps its id in SVG. */
         if (line->transition >= 0)
-            wile__text_printf(text, " id=\"t%d\" target=\"_self\"", line->transition);
+            wile__text_printf(text, " id=\"t%d\" target=\"_self\" tooltip=\"leaves no state\"",
+                              line->transition);
         wile__text_add(text, ">");
         add_text(text, style, wile__style_sign(line->style), line->text);
         wile__text_add(text, "</td></tr>");
@@ -187,14 +188,11 @@ static void add_meaning(wile__text *text, const theme *colors, const char *meani
     wile__text_add(text, "</td></tr>");
 }
 
+/* Made of characters, since a dashed cell crashes the JSON output of Graphviz 2. */
 static void add_sample_line(wile__text *text, const theme *colors, const arrow_look *look)
 {
-    wile__text_printf(
-        text,
-        "<tr><td><table border=\"0\" cellspacing=\"0\" cellpadding=\"0\"><tr><td "
-        "border=\"1\" sides=\"b\" style=\"%s\" color=\"%s\" width=\"36\" height=\"6\">"
-        "</td></tr><tr><td height=\"5\"></td></tr></table>",
-        look->line, colors->line);
+    wile__text_add(text, "<tr><td>");
+    add_text(text, (pen){colors->line, 10, LINE_COLUMNS, NULL, NULL}, "", look->sample);
     add_meaning(text, colors, look->meaning);
 }
 

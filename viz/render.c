@@ -1,5 +1,7 @@
 #include "render.h"
 
+#include "titles.h"
+
 #include <graphviz_version.h>
 #include <gvc.h>
 #include <pthread.h>
@@ -73,6 +75,7 @@ static bool lay_out(wile__text *out, Agraph_t *graph, wile_viz_format format)
     context = context ? context : gvContext();
     if (!context || gvLayout(context, graph, "dot") != 0)
         return false;
+    wile__titles_settle(graph);
     if (format == WILE_VIZ_PNG)
         fit_bitmap(graph);
     char *bytes = NULL;

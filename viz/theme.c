@@ -46,11 +46,13 @@ const theme *wile__theme(bool dark)
 const arrow_look *wile__arrow_look(arrow_kind kind)
 {
     static const arrow_look looks[] = {
-        [ARROW_EVENT] = {"solid", "vee", "on an event, or at once"},
-        [ARROW_POLLED] = {"dashed", "onormal", "polled on each tick"},
-        [ARROW_TIMED] = {"dotted", "normal", "timed"},
-        [ARROW_AT_ONCE] = {"solid", "vee", NULL},
-        [ARROW_INITIAL] = {"solid", "vee", NULL},
+        [ARROW_EVENT] = {"solid", "vee", "\xE2\x80\x94\xE2\x80\x94\xE2\x80\x94",
+                         "on an event, or at once"},
+        [ARROW_POLLED] = {"dashed", "onormal", "- - - - -", "polled on each tick"},
+        [ARROW_TIMED] = {"dotted", "normal", "\xC2\xB7 \xC2\xB7 \xC2\xB7 \xC2\xB7 \xC2\xB7",
+                         "timed"},
+        [ARROW_AT_ONCE] = {"solid", "vee", NULL, NULL},
+        [ARROW_INITIAL] = {"solid", "vee", NULL, NULL},
     };
     return &looks[kind];
 }

@@ -21,7 +21,7 @@ const theme *wile__theme(bool dark);
 /* In Graphviz's words. The kinds differ in line and in head, so no colour is needed. */
 typedef struct arrow_look {
     const char *line, *head;
-    const char *meaning; /* for a legend, or NULL */
+    const char *sample, *meaning; /* for a legend, or NULL */
 } arrow_look;
 
 const arrow_look *wile__arrow_look(arrow_kind kind);

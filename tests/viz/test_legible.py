@@ -1,0 +1,63 @@
+"""No text on text or on a border, every arrow ends on its states, and dot has no complaint."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+from drawing import AWKWARD, BOSS, ENEMY, NAMES, DrawingTest, main, named_chart, wild_charts
+from measure import Picture
+
+SEEDS = range(int(os.environ.get("FIRST_SEED", "0")), int(os.environ.get("LAST_SEED", "20")))
+
+
+class LegibleTest(DrawingTest):
+    def picture(self, path, *flags):
+        return Picture(json.loads(self.dot(self.wile("export", path, *flags).stdout, "json"), strict=False))
+
+    def ends(self, path):
+        output = subprocess.check_output([os.environ["CHART_TOOL"], "ends", self.folder / path], text=True)
+        return [list(map(int, line.split())) for line in output.splitlines()]
+
+    def assert_legible(self, path, *flags):
+        with self.subTest(chart=Path(path).name, flags=flags):
+            self.assertEqual(self.picture(path, "--depth", "all", *flags).faults(self.ends(path)), [])
+
+
+class Own(LegibleTest):
+    def test_our_charts_are_legible_in_both_directions(self):
+        examples = sorted(Path(os.environ["BUILT_EXAMPLES"]).glob("**/*.wile/*.scxml"))
+        for path in [ENEMY, BOSS, AWKWARD, self.write("names.scxml", named_chart(NAMES)), *examples]:
+            self.assert_legible(path, "--legend")
+            self.assert_legible(path, "--left-to-right")
+
+    def test_folded_pictures_are_legible(self):
+        for flags in (["--depth", "1"], ["--depth", "2"], ["--focus", "Attack"], ["--focus", "Calm"]):
+            self.assertEqual(self.picture(ENEMY, *flags).faults([]), [])
+
+    def test_the_measure_sees_each_kind_of_fault(self):
+        source = self.wile("export", ENEMY).stdout
+        layout = json.loads(self.dot(source, "json"))
+        picture = Picture(layout)
+        self.assertRegex(str(picture.faults([[1, 3]])), "t0 misses s3")
+        for op in (op for item in layout["objects"] for op in item.get("_ldraw_", []) if op["op"] == "T"):
+            op["pt"] = [picture.outlines["s1"][0][0] - 5, picture.outlines["s1"][0][1]]
+        self.assertRegex(str(Picture(layout).faults([])), "is on text.*is on the border of s1")
+
+
+class Random(LegibleTest):
+    def test_random_charts_are_legible(self):
+        for seed in SEEDS:
+            self.assert_legible(self.random_chart(seed), *["--left-to-right"] * (seed % 4 == 3))
+
+
+class Wild(LegibleTest):
+    def test_charts_that_people_saved_are_legible(self):
+        if not wild_charts():
+            self.skipTest("WILE_SCXML_SUITES is not set")
+        for path in wild_charts():
+            self.assert_legible(path)
+
+
+if __name__ == "__main__":
+    main()
