@@ -39,7 +39,22 @@ else()
   wile_left_out("the test with Mermaid's parser" "Node, Chromium and `npm ci --prefix tests/node`")
 endif()
 
+# What was just built, for a project outside this one.
+get_directory_property(link_options LINK_OPTIONS)
+set(imports ${CMAKE_CURRENT_BINARY_DIR}/imports-$<CONFIG>.cmake)
+file(GENERATE OUTPUT ${imports} CONTENT "
+add_executable(wile::cli IMPORTED)
+set_target_properties(wile::cli PROPERTIES IMPORTED_LOCATION \"$<TARGET_FILE:wile>\")
+add_library(wile::wile INTERFACE IMPORTED)
+target_include_directories(wile::wile INTERFACE \"${wilechart_SOURCE_DIR}/include\")
+add_library(wile::scxml_writer INTERFACE IMPORTED)
+target_link_libraries(wile::scxml_writer INTERFACE wile::wile \"$<TARGET_FILE:wile::scxml_writer>\"
+  \"$<TARGET_FILE:wile_support>\" \"$<TARGET_FILE:wile::wile>\" m ${link_options})
+include(\"${wilechart_SOURCE_DIR}/cmake/WileDiagram.cmake\")
+")
+
 set(environment
+  CMAKE=${CMAKE_COMMAND} CC=${CMAKE_C_COMPILER} IMPORTS=${imports}
   ${leaks} WILE=$<TARGET_FILE:wile> CHART_TOOL=$<TARGET_FILE:chart_tool> DOT=${WILE_DOT}
   PLANTUML=${plantuml} CHROMIUM=${chromium} HAVE_FONTCONFIG=${WILE_FONTCONFIG_FOUND}
   WILE_SCXML_SUITES=${WILE_SCXML_SUITES} BUILT_EXAMPLES=${wilechart_BINARY_DIR}/examples)
@@ -51,6 +66,7 @@ function(viz_test name file)
 endfunction()
 
 viz_test(export test_export.py)
+viz_test(add_diagram test_add_diagram.py)
 viz_test(diff test_diff.py)
 viz_test(legible test_legible.py Own Random)
 viz_test(legible_wild test_legible.py Wild)

@@ -26,7 +26,7 @@ class Mermaid(ParserTest):
     def test_mermaid_parses_every_chart_and_draws_every_name(self):
         if not os.environ["CHROMIUM"]:
             self.skipTest("needs Node, Chromium and `npm ci --prefix tests/node`")
-        command = ["node", TESTS / "viz/mermaid.mjs", *self.export_all("mmd"), self.write("bad.mmd", "stateDiagram-v2\n  a --> \n}")]
+        command = ["node", TESTS / "viz/mermaid.mjs", *self.export_all("mmd"), self.write("bad.mmd", "stateDiagram-v2\n  a --> --> b\n")]
         result = json.loads(subprocess.check_output(command, cwd=self.folder))
         self.assertEqual(list(result["errors"]), ["bad.mmd"], result["errors"])
         self.assertEqual(WANTED - set(result["texts"]), set())
