@@ -23,3 +23,7 @@ endif()
 if(WILE_BUILD_TESTS AND WILE_CMOCKA_FOUND)
   add_subdirectory(tests)
 endif()
+
+if(WILE_BUILD_BENCH)
+  add_subdirectory(tests/bench)
+endif()

@@ -1,0 +1,52 @@
+#include "driver.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static wile_env env;
+
+static void check(wile_status status)
+{
+    if (status < 0) {
+        fprintf(stderr, "%s\n", env.error.text);
+        exit(1);
+    }
+}
+
+void drive_start(bench_world *world, const wile_row *outline, size_t count)
+{
+    world->chart = wile_chart_create(outline, NULL, &env.error);
+    check(env.error.status);
+    size_t stride = wile_view_chart(world->chart)->agent_size;
+    for (size_t i = 0; i < count; i++)
+        check(wile_start(&env, world->chart, (char *)world->agents + i * stride));
+}
+
+void drive_stop(bench_world *world)
+{
+    check(env.error.status);
+    wile_chart_destroy((wile_chart *)world->chart);
+}
+
+void drive_singly(bench_world *world, size_t from, size_t to)
+{
+    const wile_chart *chart = world->chart;
+    size_t stride = wile_view_chart(chart)->agent_size;
+    for (size_t frame = from; frame < to; frame++)
+        for (char *agent = world->agents, *end = agent + world->count * stride; agent < end;
+             agent += stride)
+            wile_tick(&env, chart, agent, BENCH_FRAME_NS);
+}
+
+void drive_batch(bench_world *world, size_t from, size_t to)
+{
+    size_t stride = wile_view_chart(world->chart)->agent_size;
+    for (size_t frame = from; frame < to; frame++)
+        wile_tick_all(&env, world->chart, world->agents, world->count, stride, BENCH_FRAME_NS);
+}
+
+void drive_events(bench_world *world, size_t from, size_t to)
+{
+    for (size_t i = from; i < to; i++)
+        wile_send(&env, world->chart, world->agents, world->events[i], NULL, 0);
+}
