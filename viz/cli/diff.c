@@ -62,7 +62,7 @@ static int run_diff(const cli_args *args)
 
 const cli_command cli_diff = {
     .name = "diff",
-    .summary = "list and draw what changed between two charts",
+    .summary = "List and draw what changed between two charts",
     .operands = "OLD NEW",
     .min_operands = 2,
     .max_operands = 2,
@@ -75,11 +75,11 @@ const cli_command cli_diff = {
     .flags = {{.name = "output",
                .letter = 'o',
                .value = "FILE",
-               .help = "also draw both in one picture"},
+               .help = "Also draw both in one picture"},
               {.name = "format",
                .letter = 'T',
                .value = "FORMAT",
-               .help = "the picture's format, whatever FILE ends in",
+               .help = "The picture's format, whatever FILE ends in",
                .choices = "dot svg png pdf mermaid plantuml"},
               CLI_PICTURE_FLAGS},
     .run = run_diff,

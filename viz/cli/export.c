@@ -134,7 +134,7 @@ static int run_export(const cli_args *args)
 
 const cli_command cli_export = {
     .name = "export",
-    .summary = "draw a chart",
+    .summary = "Draw a chart",
     .operands = "CHART",
     .min_operands = 1,
     .max_operands = 1,
@@ -145,17 +145,17 @@ const cli_command cli_export = {
     .example = "wile export grunt.scxml -o grunt.svg\n"
                "wile export grunt.scxml --focus Combat --active Chase -o combat.png\n"
                "wile export grunt.scxml --plain --check -o grunt.dot",
-    .flags = {{.name = "output", .letter = 'o', .value = "FILE", .help = "write to FILE"},
+    .flags = {{.name = "output", .letter = 'o', .value = "FILE", .help = "Write to FILE"},
               {.name = "format",
                .letter = 'T',
                .value = "FORMAT",
-               .help = "the format, whatever FILE ends in",
+               .help = "The format, whatever FILE ends in",
                .choices = "dot svg png pdf mermaid plantuml scxml"},
               CLI_PICTURE_FLAGS,
               {.name = "active",
                .value = "STATE",
-               .help = "highlight STATE; repeat it, or use commas, for several"},
-              {.name = "plain", .help = "short DOT for reading, with a line for each transition"},
-              {.name = "check", .help = "write nothing, and fail if FILE is not up to date"}},
+               .help = "Highlight STATE; repeat it, or use commas, for several"},
+              {.name = "plain", .help = "Short DOT for reading, with a line for each transition"},
+              {.name = "check", .help = "Write nothing, and fail if FILE is not up to date"}},
     .run = run_export,
 };

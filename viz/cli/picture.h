@@ -8,12 +8,12 @@
 
 /* clang-format off */
 #define CLI_PICTURE_FLAGS \
-    {.name = "left-to-right", .help = "lay out from left to right"}, \
-    {.name = "dark", .help = "use the dark theme"}, \
-    {.name = "legend", .help = "explain the lines and marks"}, \
-    {.name = "hide-actions", .help = "leave out actions"}, \
-    {.name = "focus", .value = "STATE", .help = "fold all that is not in or around STATE"}, \
-    {.name = "depth", .value = "N", .help = "show N levels; 'all' also keeps a big chart whole"}
+    {.name = "left-to-right", .help = "Lay out from left to right"}, \
+    {.name = "dark", .help = "Use the dark theme"}, \
+    {.name = "legend", .help = "Explain the lines and marks"}, \
+    {.name = "hide-actions", .help = "Leave out actions"}, \
+    {.name = "focus", .value = "STATE", .help = "Fold all that is not in or around STATE"}, \
+    {.name = "depth", .value = "N", .help = "Show N levels; 'all' also keeps a big chart whole"}
 /* clang-format on */
 
 /* Reads those flags, and the format from -T or from -o's ending. Prints any error, and returns the
