@@ -14,3 +14,9 @@ if(Python3_FOUND AND TARGET wile::cli AND WILE_BUILD_EXAMPLES)
 endif()
 
 # Programs that exist for their excerpts.
+if(TARGET wile::scxml)
+  add_executable(docs_load_sentry load_sentry.c)
+  wile_configure(docs_load_sentry)
+  target_link_libraries(docs_load_sentry PRIVATE wile::scxml)
+  add_test(NAME docs_load_sentry COMMAND docs_load_sentry ${CMAKE_CURRENT_SOURCE_DIR}/sentry.scxml)
+endif()
