@@ -8,6 +8,7 @@ endif()
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/WileDiagram.cmake)
+include(cmake/WileScripts.cmake)
 
 add_subdirectory(lib)
 

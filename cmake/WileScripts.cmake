@@ -1,0 +1,45 @@
+# wile_add_scripts(<name> CHART <file> SCRIPTS <file>... [MIN_COVERAGE <percent>])
+#
+# Adds a ctest test <name>.<script> for each script, which runs it on the chart with `wile run`.
+# With MIN_COVERAGE, the test <name>.coverage fails unless the scripts between them fire that share
+# of the chart's transitions. Paths are relative to the current source folder.
+function(wile_add_scripts name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CHART;MIN_COVERAGE" SCRIPTS)
+  if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES OR NOT arg_CHART OR NOT arg_SCRIPTS)
+    message(FATAL_ERROR
+      "usage: wile_add_scripts(<name> CHART <file> SCRIPTS <file>... [MIN_COVERAGE <percent>])")
+  endif()
+  get_filename_component(chart "${arg_CHART}" ABSOLUTE)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.scripts")
+
+  set(tests "")
+  set(counts "")
+  foreach(script IN LISTS arg_SCRIPTS)
+    get_filename_component(script "${script}" ABSOLUTE)
+    get_filename_component(stem "${script}" NAME_WLE)
+    if("${name}.${stem}" IN_LIST tests)
+      message(FATAL_ERROR "wile_add_scripts(${name}): two scripts are named ${stem}; rename one")
+    endif()
+    # A folder each, so that scripts that save files can run at the same time.
+    file(MAKE_DIRECTORY "${folder}/${stem}")
+    set(options "")
+    if(DEFINED arg_MIN_COVERAGE)
+      set(options --coverage "${folder}/${stem}/coverage.txt")
+      list(APPEND counts "${folder}/${stem}/coverage.txt")
+    endif()
+    add_test(NAME "${name}.${stem}" COMMAND wile::cli run "${chart}" "${script}" ${options}
+             WORKING_DIRECTORY "${folder}/${stem}")
+    list(APPEND tests "${name}.${stem}")
+  endforeach()
+
+  if(DEFINED arg_MIN_COVERAGE)
+    # Runs add to their files, so an earlier run would cover for a script that has since changed.
+    add_test(NAME "${name}.coverage.reset" COMMAND "${CMAKE_COMMAND}" -E rm -f ${counts})
+    add_test(NAME "${name}.coverage"
+             COMMAND wile::cli coverage "${chart}" ${counts} --min "${arg_MIN_COVERAGE}")
+    set_tests_properties("${name}.coverage.reset" PROPERTIES FIXTURES_SETUP "${name}.reset")
+    set_tests_properties(${tests} PROPERTIES
+      FIXTURES_REQUIRED "${name}.reset" FIXTURES_SETUP "${name}.counts")
+    set_tests_properties("${name}.coverage" PROPERTIES FIXTURES_REQUIRED "${name}.counts")
+  endif()
+endfunction()

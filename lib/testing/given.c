@@ -1,0 +1,159 @@
+/* Arranging a test: starting and placing the agent, its values, and stubs. */
+#include "testing/words.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(wile__harness) <= sizeof(((wile_test *)0)->private_), "the harness must fit");
+
+static int find_stub(const wile__stub_set *set, const char *guard)
+{
+    int i = 0;
+    while (i < set->count && strcmp(set->items[i].guard, guard) != 0)
+        i++;
+    return i;
+}
+
+static int answer_guard(void *user, const char *name, const wile_call *call)
+{
+    wile_test *test = user;
+    const wile__stub_set *set = &wile__harness_of(test)->answers;
+    int i = find_stub(set, name);
+    return call->agent == test->agent && i < set->count ? set->items[i].answer : -1;
+}
+
+void wile_test_init(wile_test *test, const wile_chart *chart, void *agent)
+{
+    memset(test, 0, sizeof *test);
+    test->chart = chart;
+    test->agent = agent;
+    test->frame = WILE_MS(10);
+
+    wile__harness *harness = wile__harness_of(test);
+    harness->watched = -1;
+    wile__log_clear(harness);
+    harness->stubs = (wile_stubs){.answer = answer_guard, .user = test};
+    test->env.stubs = &harness->stubs;
+    harness->observer = (wile_observer){.notify = wile__log_notice, .user = test};
+    wile_observer_add(&test->env, &harness->observer);
+}
+
+void wile_test_mute(wile_test *test, bool muted)
+{
+    wile__harness_of(test)->stubs.mute_actions = muted;
+}
+
+/* The chart's own copy of a guard's name, or NULL after offering each as a suggestion. */
+static const char *find_guard(const wile_chart *chart, wile__suggestion *suggestion)
+{
+    const char *guard;
+    for (int i = 0; (guard = wile_view_predicate(chart, i)) != NULL; i++) {
+        if (!strcmp(guard, suggestion->wrong))
+            break;
+        wile__suggest(suggestion, guard);
+    }
+    return guard;
+}
+
+bool wile_test_stub(wile_test *test, const char *guard, int answer)
+{
+    if (!wile__test_ready(test, false))
+        return false;
+    wile__suggestion suggestion = {.wrong = guard ? guard : "NULL"};
+    guard = find_guard(test->chart, &suggestion);
+    if (!guard)
+        return wile__word_unknown(test, "guard", &suggestion, "the chart calls no such function");
+
+    wile__stub_set *set = &wile__harness_of(test)->answers;
+    int i = find_stub(set, guard);
+    if (answer < 0) {
+        if (i < set->count)
+            set->items[i] = set->items[--set->count];
+        return true;
+    }
+    if (i == WILE_MAX_STUBS)
+        return wile__failure(test, "cannot stub %s: %d guards are stubbed already", guard, i);
+    set->items[i].guard = guard;
+    set->items[i].answer = answer != 0;
+    set->count += i == set->count;
+    return true;
+}
+
+static bool set_value(wile_test *test, const wile__word *word, bool fields_only)
+{
+    int variable = wile_find_variable(test->chart, word->name);
+    if (variable >= 0) {
+        if (fields_only && !wile_view_variable(test->chart, variable)->is_field)
+            return true;
+        return wile_variable_set(&test->env, test->chart, test->agent, variable, word->value) >=
+                   0 ||
+               wile__failure(test, "%s", test->env.error.text);
+    }
+    wile__suggestion suggestion = {.wrong = word->name};
+    if (find_guard(test->chart, &suggestion))
+        return wile_test_stub(test, word->name, word->value != 0);
+    for (int i = 0; i < wile_view_chart(test->chart)->variable_count; i++)
+        wile__suggest(&suggestion, wile_view_variable(test->chart, i)->name);
+    return wile__word_unknown(test, "field, variable or guard", &suggestion,
+                              "declare it with WILE_FIELD, or set it in the agent");
+}
+
+/* Sets the values. With `options`, which is before the agent is placed, also collects the states.
+ */
+static bool read_given(wile_test *test, const char *given, wile_start_options *options)
+{
+    size_t count = 0;
+    for (wile__word word; wile__words_remain(&given);) {
+        if (!wile__word_read_state(test, &given, &word))
+            return false;
+        if (word.has_value && !set_value(test, &word, options != NULL))
+            return false;
+        if (word.has_value || !options)
+            continue;
+        int state = wile__word_state(test, word.name);
+        if (state < 0)
+            return false;
+        if (count == WILE_COUNT(options->states))
+            return wile__failure(test, "more than %d states are given", (int)count);
+        options->states[count++] = wile_view_state(test->chart, state)->label;
+    }
+    return true;
+}
+
+static bool start_agent(wile_test *test, const wile_start_options *options, const char *input)
+{
+    wile__harness *harness = wile__harness_of(test);
+    wile__log_clear(harness);
+    harness->input = input;
+    wile_status status = wile_start_with(&test->env, test->chart, test->agent, options);
+    harness->input = NULL;
+    return status >= 0 || wile__failure(test, "%s", test->env.error.text);
+}
+
+bool wile_test_start(wile_test *test)
+{
+    return wile__test_ready(test, false) &&
+           start_agent(test, &(wile_start_options){.seed = test->seed}, NULL);
+}
+
+/* Fields are set before placing, since a computed delay reads them; and again after it with the
+ * variables, since placing clears the brain. */
+bool wile__test_given(wile_test *test, const char *given, bool fresh)
+{
+    wile_start_options options = {.seed = test->seed, .skip_actions = true};
+    given = given ? given : "";
+    if (!wile__test_ready(test, false) || !read_given(test, given, &options))
+        return false;
+    if (fresh || options.states[0] || !wile__test_started(test)) {
+        char input[WILE_INPUT_SIZE];
+        wile__text text = wile__text_fixed(input, sizeof input);
+        wile__text_printf(&text, "given %s", *given ? given : "nothing");
+        if (!start_agent(test, &options, input))
+            return false;
+    }
+    return read_given(test, given, NULL);
+}
+
+bool wile_test_given(wile_test *test, const char *given)
+{
+    return wile__test_given(test, given, false);
+}

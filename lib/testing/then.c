@@ -1,0 +1,257 @@
+/* The checks. */
+#include "testing/words.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+enum { MAX_FIELDS = 256 };
+
+static bool is_active(const wile_test *test, int state)
+{
+    return wile_is_active(&test->env, test->chart, test->agent, state);
+}
+
+/* Ends a headline whose first line is written. */
+static bool fail_with_leaves(wile_test *test, wile__text *text, const char *note)
+{
+    wile__text_add(text, "\n  actual: ");
+    wile__text_leaves(text, test);
+    wile__text_add(text, note);
+    return wile__failure_end(test, text);
+}
+
+static bool fail_expecting(wile_test *test, const char *expected, const char *note)
+{
+    wile__text text = wile__failure_begin(test);
+    wile__text_printf(&text, "wrong state\nexpected: %s", expected);
+    return fail_with_leaves(test, &text, note);
+}
+
+bool wile_test_active(wile_test *test, const char *states)
+{
+    if (!wile__test_ready(test, true))
+        return false;
+    if (!states || !wile__words_remain(&states))
+        return wile__failure(test, "no state is named, so there is nothing to check");
+    bool all = true;
+    wile__word word;
+    for (const char *cursor = states; wile__words_remain(&cursor);) {
+        if (!wile__word_read_state(test, &cursor, &word))
+            return false;
+        if (word.has_value)
+            return wile__failure(test, "only states can be expected; read %s yourself", word.name);
+        int state = wile__word_state(test, word.name);
+        if (state < 0)
+            return false;
+        all = all && is_active(test, state);
+    }
+    return all || fail_expecting(test, states, "");
+}
+
+/* Moves both cursors past the words that agree. */
+static void skip_common_words(const char **a, const char **b)
+{
+    for (;;) {
+        wile__words_remain(a);
+        wile__words_remain(b);
+        size_t length = strcspn(*a, WILE_BLANKS);
+        if (!length || length != strcspn(*b, WILE_BLANKS) || memcmp(*a, *b, length) != 0)
+            return;
+        *a += length;
+        *b += length;
+    }
+}
+
+/* A long trace is shown around its first difference. */
+static void add_trace(wile__text *text, const char *trace, const char *difference)
+{
+    enum { BEFORE = 200, AFTER = 200 };
+    const char *first = trace;
+    if (difference - trace > BEFORE)
+        first = difference - BEFORE + strcspn(difference - BEFORE, WILE_BLANKS);
+    size_t rest = strlen(difference);
+    if (rest > AFTER)
+        rest = AFTER + strcspn(difference + AFTER, WILE_BLANKS);
+    wile__text_add(text, !*trace ? "(nothing)" : first > trace ? "..." : "");
+    wile__text_append(text, first, (size_t)(difference + rest - first));
+    wile__text_add(text, difference[rest] ? " ..." : "");
+}
+
+static void add_item_at(wile__text *text, const char *at)
+{
+    if (*at)
+        wile__text_append(text, at, strcspn(at, WILE_BLANKS));
+    else
+        wile__text_add(text, "the end");
+}
+
+bool wile_test_trace(wile_test *test, const char *trace)
+{
+    if (!wile__test_ready(test, true))
+        return false;
+    const wile__text *recorded = &wile__harness_of(test)->trace;
+    if (recorded->failed)
+        return wile__failure(test, "the trace is too long to compare; take a shorter step");
+    trace = trace ? trace : "";
+    const char *expected = trace, *actual = wile__text_string(recorded);
+    skip_common_words(&expected, &actual);
+    if (!*expected && !*actual)
+        return true;
+
+    wile__text text = wile__failure_begin(test);
+    wile__text_add(&text, "wrong trace: ");
+    add_item_at(&text, actual);
+    wile__text_add(&text, " in place of ");
+    add_item_at(&text, expected);
+    wile__text_add(&text, "\nexpected: ");
+    add_trace(&text, trace, expected);
+    wile__text_add(&text, "\n  actual: ");
+    add_trace(&text, wile__text_string(recorded), actual);
+    return wile__failure_end(test, &text);
+}
+
+static bool check_outcome(wile_test *test, const char *then)
+{
+    if (!then || !wile__words_remain(&then))
+        return wile__failure(test, "no state or trace is named, so there is nothing to check");
+    bool is_trace = strchr("+-!", *then) && wile_find_state(test->chart, then, NULL) < 0;
+    if (!(is_trace ? wile_test_trace(test, then) : wile_test_active(test, then)))
+        return false;
+    if (wile__harness_of(test)->fired)
+        return true;
+    return wile__failure(test, "no transition\nexpected: a transition to %s\n  actual: none fired",
+                         then);
+}
+
+static bool check_ignored(wile_test *test, const char *when)
+{
+    const wile__harness *harness = wile__harness_of(test);
+    if (!harness->fired && !harness->deferred)
+        return true;
+    const char *trace = wile__text_string(&harness->trace);
+    wile__text text = wile__failure_begin(test);
+    wile__text_printf(&text, "%s was not ignored\nexpected: nothing\n  actual: ", when);
+    if (harness->fired && *trace)
+        add_trace(&text, trace, trace);
+    else
+        wile__text_add(&text, harness->fired ? "a targetless transition" : "it was deferred");
+    return wile__failure_end(test, &text);
+}
+
+bool wile_test_transition(wile_test *test, const char *given, const char *when, const char *then)
+{
+    return wile_test_given(test, given) && wile_test_when(test, when) && check_outcome(test, then);
+}
+
+bool wile_test_ignores(wile_test *test, const char *given, const char *when)
+{
+    return wile_test_given(test, given) && wile_test_when(test, when) && check_ignored(test, when);
+}
+
+static int watch(wile_test *test, const char *name)
+{
+    int state = wile__test_ready(test, true) ? wile__word_state(test, name) : -1;
+    wile__harness_of(test)->watched = state;
+    return state;
+}
+
+bool wile_test_stays(wile_test *test, const char *state, wile_time duration)
+{
+    wile__harness *harness = wile__harness_of(test);
+    if (watch(test, state) < 0)
+        return false;
+    if (!is_active(test, harness->watched))
+        return fail_expecting(test, state, ", before any time had passed");
+    wile_time began = harness->now;
+    if (!wile__test_run(test, duration, &harness->watched_exited))
+        return false;
+    if (!harness->watched_exited)
+        return true;
+
+    wile__text text = wile__failure_begin(test);
+    wile__text_printf(&text, "left %s after ", state);
+    wile__text_duration(&text, harness->now - began);
+    wile__text_printf(&text, "\nexpected: %s for ", state);
+    wile__text_duration(&text, duration);
+    return fail_with_leaves(test, &text,
+                            is_active(test, harness->watched) ? ", entered again" : "");
+}
+
+bool wile_test_reaches(wile_test *test, const char *state, wile_time limit)
+{
+    wile__harness *harness = wile__harness_of(test);
+    if (watch(test, state) < 0)
+        return false;
+    if (is_active(test, harness->watched))
+        return true;
+    if (!wile__test_run(test, limit, &harness->watched_entered))
+        return false;
+    if (harness->watched_entered)
+        return true;
+
+    wile__text text = wile__failure_begin(test);
+    wile__text_printf(&text, "did not reach %s\nexpected: %s within ", state, state);
+    wile__text_duration(&text, limit);
+    return fail_with_leaves(test, &text, "");
+}
+
+static double read_variable(const wile_test *test, int variable)
+{
+    return wile_variable_get(&test->env, test->chart, test->agent, variable);
+}
+
+bool wile_test_case(wile_test *test, const wile_case *row)
+{
+    if (!wile__test_ready(test, false))
+        return false;
+    int count = wile_view_chart(test->chart)->variable_count;
+    if (count > MAX_FIELDS)
+        return wile__failure(test, "a table can put back %d fields and variables, not %d",
+                             MAX_FIELDS, count);
+    wile__harness *harness = wile__harness_of(test);
+    wile__stub_set answers = harness->answers;
+    double values[MAX_FIELDS];
+    for (int i = 0; i < count; i++)
+        values[i] = read_variable(test, i);
+
+    bool passed = wile__test_given(test, row->given, true) && wile_test_when(test, row->when) &&
+                  (row->then ? check_outcome(test, row->then) : check_ignored(test, row->when));
+
+    harness->answers = answers;
+    for (int i = 0; i < count; i++) {
+        /* An unchanged 64-bit integer must not be rounded through a double. */
+        if (wile_view_variable(test->chart, i)->is_field && read_variable(test, i) != values[i])
+            wile_variable_set(&test->env, test->chart, test->agent, i, values[i]);
+    }
+    return passed;
+}
+
+static void add_missed(wile__text *text, const wile_chart *chart, const wile_transition_info *info)
+{
+    const char *source = info->source ? wile_view_state(chart, info->source)->label : "(any state)";
+    wile__text_printf(text, "\n%s:%d: %s %s", info->place.file, info->place.line, source,
+                      info->targets.count ? "->" : "(stays)");
+    for (int i = 0; i < info->targets.count; i++)
+        wile__text_printf(text, " %s", wile_view_state(chart, info->targets.items[i])->label);
+    if (info->guard)
+        wile__text_printf(text, " [%s]", info->guard);
+}
+
+bool wile_test_covered(wile_test *test, const wile_coverage *coverage)
+{
+    if (!test->chart || !coverage)
+        return wile__failure(test, "the %s is NULL", test->chart ? "coverage" : "test's chart");
+    int count = wile_view_chart(test->chart)->transition_count, missed = 0;
+    for (int i = 0; i < count; i++)
+        missed += !wile_coverage_fired(coverage, i);
+    if (!missed)
+        return true;
+    wile__text text = wile__failure_begin(test);
+    wile__text_printf(&text, "%d of %d transitions never fired:", missed, count);
+    for (int i = 0; i < count; i++) {
+        if (!wile_coverage_fired(coverage, i))
+            add_missed(&text, test->chart, wile_view_transition(test->chart, i));
+    }
+    return false;
+}

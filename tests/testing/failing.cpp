@@ -1,0 +1,1 @@
+#include "failing.c" /* NOLINT(bugprone-suspicious-include): the same tests, as C++ */
