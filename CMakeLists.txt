@@ -4,6 +4,9 @@ project(wilechart VERSION 1.0.0 DESCRIPTION "Statecharts for game AI" LANGUAGES 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Options.cmake)
   enable_testing()
+elseif(NOT WILE_INSTALL)
+  # A project that vendors this one builds only the parts that it links.
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL TRUE)
 endif()
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
@@ -23,8 +26,18 @@ endif()
 
 if(WILE_BUILD_TESTS AND WILE_CMOCKA_FOUND)
   add_subdirectory(tests)
+elseif(WILE_BUILD_TESTS AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  # These need no cmocka, and so run on any platform.
+  add_subdirectory(tests/property)
 endif()
 
 if(WILE_BUILD_BENCH)
   add_subdirectory(tests/bench)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL OR WILE_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Package.cmake)
 endif()

@@ -9,13 +9,16 @@ function(wile_left_out what packages)
   endif()
 endfunction()
 
-# When cross-compiling, the host's pkg-config would offer the host's libraries.
-if(NOT CMAKE_CROSSCOMPILING OR CMAKE_SYSROOT OR DEFINED ENV{PKG_CONFIG_LIBDIR}
-   OR DEFINED PKG_CONFIG_EXECUTABLE)
+# A cross build that has not been told where to look would find the host's libraries.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_SYSROOT OR CMAKE_FIND_ROOT_PATH)
+  find_package(EXPAT QUIET)
+endif()
+if(NOT CMAKE_CROSSCOMPILING OR DEFINED ENV{PKG_CONFIG_LIBDIR})
   find_package(PkgConfig QUIET)
+else()
+  set(PKG_CONFIG_FOUND FALSE)
 endif()
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
-  find_package(EXPAT QUIET)
   find_package(Threads QUIET)
 endif()
 if(PKG_CONFIG_FOUND)

@@ -10,6 +10,10 @@ function(wile_configure target)
     if(wilechart_IS_TOP_LEVEL)
       target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion
                                                $<$<BOOL:${WILE_WERROR}>:-Werror>)
+      if(MINGW)
+        # Its isnan and isinf convert to float in a branch that is not taken.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+      endif()
     endif()
   endif()
 endfunction()
@@ -23,9 +27,13 @@ function(wile_library name)
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name}
     C_VISIBILITY_PRESET hidden
-    POSITION_INDEPENDENT_CODE ON
     VERSION ${wilechart_VERSION}
     SOVERSION ${wilechart_VERSION_MAJOR})
+  # A game may be a plug-in. With no operating system it cannot be, and the code is smaller without.
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY wile_libraries ${name})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${wilechart_SOURCE_DIR}/include>)
   if(BUILD_SHARED_LIBS)
     target_compile_definitions(${target} PRIVATE WILE_EXPORTS)

@@ -16,6 +16,7 @@ has_package() {
     libexpat1-dev) has_module expat ;;
     libjansson-dev) has_module jansson ;;
     libcmocka-dev) has_module cmocka ;;
+    libfontconfig-dev) has_module fontconfig ;;
     libsdl2-dev) has_module sdl2 ;;
     # Elsewhere there is no way to tell, so the build gets to find out.
     *) ! has_command dpkg-query || is_installed "$1" ;;
@@ -84,7 +85,7 @@ need_packages() {
 # Building the libraries and the command.
 need_build_packages() {
     need_packages gcc libc6-dev make cmake pkg-config libexpat1-dev libjansson-dev \
-        libgraphviz-dev graphviz fonts-dejavu-core libcmocka-dev "$@"
+        libgraphviz-dev graphviz libfontconfig-dev fonts-dejavu-core libcmocka-dev "$@"
 }
 
 core_count() {
