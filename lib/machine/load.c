@@ -217,9 +217,11 @@ static wile_status load_body(wile__step *step, const wile__request *request)
     bool entered = false;
     for (int state = 0; state >= 0 && !load->stopped;
          state = wile__next_active(chart, step->brain, state, true)) {
-        if (!is_resumed(load, state))
-            note_change(load, "entered @", chart->states[state].info.label);
-        entered |= !is_resumed(load, state);
+        bool passing = chart->states[state].info.kind == WILE_KIND_CHOICE;
+        if (passing || !is_resumed(load, state))
+            note_change(load, passing ? "went through the choice @" : "entered @",
+                        chart->states[state].info.label);
+        entered |= passing || !is_resumed(load, state);
     }
     step->progress.moved = entered;
     if (!load->stopped && (entered || step->progress.sent.count))
