@@ -1,0 +1,90 @@
+/* Every outline macro and the builder, in the common ground of C11, C++17 and C++20. It is also
+ * compiled with each MISTAKE, which must be an error. */
+#include <string.h>
+#include <wile/wile.h>
+
+typedef enum mood { CALM, ANGRY } mood;
+
+typedef struct ogre {
+    float distance;
+    unsigned char hp;
+    long gold;
+    bool awake;
+    mood temper;
+    WILE_BRAIN(256) brain;
+} ogre;
+
+typedef struct blow {
+    short damage;
+} blow;
+
+enum { EV_HIT, EV_CALL };
+
+static void earn(const wile_call *call)
+{
+    WILE_CAST_(ogre *, call->agent)->gold += WILE_CAST_(long, call->argument);
+}
+static WILE_BATCH(earn);
+
+static bool richer(const wile_call *call)
+{
+    return WILE_CAST_(const ogre *, call->agent)->gold > WILE_CAST_(long, call->argument);
+}
+
+#if MISTAKE == 1
+WILE_CHART(mistake, WILE_STATE("A", WILE_ENTER(richer)));
+#elif MISTAKE == 2
+WILE_CHART(mistake, WILE_STATE("A", WILE_GO("A", WILE_IF(earn))));
+#elif MISTAKE == 3
+WILE_CHART(mistake, WILE_FIELD(ogre, brain), WILE_STATE("A"));
+#endif
+
+WILE_DECLARE(moves);
+WILE_CHART(moves,
+    WILE_CHOICE("Draw", WILE_GO("Rank", WILE_WEIGHT(2))),
+    WILE_CHOICE("Rank", WILE_GO("Done", WILE_SCORE("hp"))),
+    WILE_FINAL("Done"));
+
+static WILE_CHART(whole,
+    WILE_AGENT(ogre, brain), WILE_FIELD(ogre, distance), WILE_FIELD(ogre, hp), WILE_FIELD(ogre, awake),
+    WILE_FIELD(ogre, gold, "purse"), WILE_FIELD(ogre, temper), WILE_VARIABLE("rage", "0"),
+    WILE_EVENT(EV_HIT, "hit", blow), WILE_PAYLOAD(EV_HIT, blow, damage), WILE_EVENT(EV_CALL, "call"),
+    WILE_BIND_ACTION(earn), WILE_BIND_BATCH(earn), WILE_BIND_GUARD(richer),
+    WILE_LIMIT(WILE_LIMIT_DEFERRED, 2), WILE_INITIAL("Idle"),
+    WILE_PARALLEL("Fight", WILE_ALLOW("flicker"), WILE_GO("Idle", WILE_ON_DONE),
+        WILE_STATE("Arms", WILE_USE(moves), WILE_HISTORY_STATE("H")),
+        WILE_STATE("Legs", WILE_USE(moves), WILE_DEEP_HISTORY_STATE("H", WILE_INITIAL("Done", WILE_DO(earn))))),
+    WILE_STATE("Idle", WILE_ENTER(earn, 1), WILE_EXIT(earn), WILE_UPDATE(earn, 10), WILE_UPDATE_BATCH(earn, 100),
+        WILE_UPDATE_BATCH(earn), WILE_PAUSE("awake"), WILE_DEFER(EV_CALL),
+        WILE_ON_ENTER(WILE_SEND(EV_CALL, WILE_SECONDS(1.5), "later"), WILE_SEND(EV_CALL, 0)),
+        WILE_ON_EXIT(WILE_CANCEL("later"), WILE_RAISE(EV_CALL)), WILE_ON_UPDATE(WILE_SET("rage", "rage + 1")),
+        WILE_GO("Arms", WILE_AND("Legs"), WILE_ON(EV_HIT), WILE_WHEN("_event.data.damage > temper"), WILE_PRIORITY(2)),
+        WILE_GO("Fight", WILE_ON_NAME("hit"), WILE_HISTORY, WILE_AFTER_BETWEEN(WILE_MS(1), WILE_MS(2))),
+        WILE_GO("Fight", WILE_ON_ANY, WILE_DEEP_HISTORY, WILE_AFTER_COMPUTED("distance + 9")),
+        WILE_GO("Idle", WILE_LOCAL, WILE_IF(richer), WILE_HELD(WILE_SECONDS(5)), WILE_AFTER(WILE_MS(400))),
+        WILE_STAY(WILE_EVERY(WILE_MS(110)), WILE_COOLDOWN(WILE_SECONDS(1)))));
+
+static bool has_type(const wile_chart *chart, const char *name, wile_type type)
+{
+    return wile_view_variable(chart, wile_find_variable(chart, name))->type == type;
+}
+
+int main(void)
+{
+    static wile_env env;
+    static ogre agent;
+    const char *extra = "Retired";
+    wile_builder *builder = wile_builder_create(WILE_NULL_, WILE_NULL_);
+    wile_builder_add(builder, WILE_NULL_, whole);
+    WILE_ADD(builder, WILE_NULL_, WILE_STATE(extra));
+    WILE_ADD(builder, "Idle", WILE_GO(extra, WILE_ALWAYS, WILE_IF(richer, 100)));
+    wile_chart *chart = wile_builder_build(builder, WILE_NULL_);
+    wile_builder_destroy(builder);
+    bool works = wile_start(&env, chart, &agent) == WILE_OK &&
+                 wile_tick_all(&env, chart, &agent, 1, sizeof agent, WILE_MS(16)) == WILE_OK &&
+                 agent.gold == 111 && strcmp(wile_active_name(&env, chart, &agent), extra) == 0 &&
+                 has_type(chart, "distance", WILE_TYPE_FLOAT) &&
+                 has_type(chart, "hp", WILE_TYPE_UINT8) && has_type(chart, "awake", WILE_TYPE_BOOL);
+    wile_chart_destroy(chart);
+    return works ? 0 : 1;
+}

@@ -1,0 +1,145 @@
+/* Why a transition would not fire. */
+#include "harness.h"
+
+static wile_verdict verdicts[16];
+static int verdict_count;
+static char text[2048];
+
+static void collect(void *user, const wile_verdict *verdict)
+{
+    (void)user;
+    assert_in_range(verdict_count, 0, 15);
+    verdicts[verdict_count++] = *verdict;
+}
+
+/* Asks for both forms of the answer, and checks that asking leaves no mark. */
+static wile_status ask(wile_question question)
+{
+    enemy before = rig.agent;
+    verdict_count = 0;
+    rig.trace[0] = '\0';
+    wile_status status = wile_why(&rig.env, rig.chart, &rig.agent, &question, collect, NULL);
+    assert_status(wile_why_text(&rig.env, rig.chart, &rig.agent, &question, text, sizeof text),
+                  status);
+    assert_memory_equal(&before.brain, &rig.agent.brain, sizeof before.brain);
+    assert_int_equal(before.count, rig.agent.count);
+    assert_trace("");
+    return status;
+}
+
+static wile_status ask_tick(double milliseconds)
+{
+    return ask((wile_question){.event = WILE_EVENT_TICK, .dt = WILE_MS(milliseconds)});
+}
+
+RULE(a_false_guard_shows_its_false_part_and_the_values_read)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Alive", WILE_GO("Dead", WILE_WHEN("count == 0 && hp <= 0")), WILE_GO("Chase", WILE_IF(sees))),
+        WILE_STATE("Dead"), WILE_STATE("Chase"));
+    start(chart);
+    rig.agent.hp = 35;
+    assert_status(ask_tick(10), WILE_DROPPED);
+    assert_contains(text, "Alive -> Dead: hp <= 0 is false (hp = 35)");
+    assert_contains(text, "Alive -> Chase: sees() is false");
+    assert_true(verdict_count == 2 && verdicts[1].reason == WILE_WHY_GUARD_FALSE);
+}
+
+RULE(verdicts_come_in_the_order_tried_and_name_the_rival)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Alive", WILE_GO("Dead", WILE_PRIORITY(100), WILE_DO(tally)),
+            WILE_STATE("Idle", WILE_GO("Idle", WILE_ON(EV_GO)), WILE_GO("Idle", WILE_ALWAYS, WILE_IF(sees)), WILE_GO("Idle"))),
+        WILE_STATE("Dead"));
+    const wile_reason reasons[] = {WILE_WHY_FIRES, WILE_WHY_OUTRANKED, WILE_WHY_OTHER_TRIGGER,
+                                   WILE_WHY_OTHER_TRIGGER};
+    const int transitions[] = {0, 3, 2, 1};
+    start(chart);
+    assert_status(ask_tick(10), WILE_OK);
+    assert_int_equal(verdict_count, 4);
+    for (int i = 0; i < 4; i++)
+        assert_true(verdicts[i].reason == reasons[i] && verdicts[i].transition == transitions[i]);
+    assert_int_equal(verdicts[1].rival, 0);
+    assert_contains(text, "would fire");
+    assert_contains(text, "outranked by Alive -> Dead (priority 100)");
+}
+
+RULE(a_pick_that_loses_to_another_region_is_outranked)
+{
+    WILE_CHART(chart,
+        WILE_PARALLEL("P", WILE_STATE("Legs", WILE_GO("Hurt", WILE_ON(EV_GO))),
+                           WILE_STATE("Arms", WILE_STAY(WILE_ON(EV_GO), WILE_PRIORITY(50)))),
+        WILE_STATE("Hurt"));
+    start(chart);
+    assert_status(ask((wile_question){.event = EV_GO}), WILE_OK);
+    assert_true(verdicts[0].reason == WILE_WHY_OUTRANKED && verdicts[0].rival == 1);
+    assert_int_equal(verdicts[1].reason, WILE_WHY_FIRES);
+}
+
+RULE(timers_say_how_long_is_left_after_the_tick_in_question)
+{
+    WILE_CHART(chart,
+        WILE_STATE("A", WILE_GO("A", WILE_AFTER(WILE_MS(150))), WILE_GO("A", WILE_EVERY(WILE_MS(500))),
+                        WILE_GO("A", WILE_WHEN("hp > 0"), WILE_HELD(WILE_MS(300))),
+                        WILE_STAY(WILE_COOLDOWN(WILE_MS(2020)))));
+    const wile_reason reasons[] = {WILE_WHY_TOO_SOON, WILE_WHY_TOO_SOON, WILE_WHY_NOT_HELD,
+                                   WILE_WHY_COOLING};
+    const wile_time left[] = {WILE_MS(120), WILE_MS(470), WILE_MS(280), WILE_SECONDS(2)};
+    start(chart);
+    tick(10);
+    assert_status(ask_tick(20), WILE_DROPPED);
+    for (int i = 0; i < 4; i++)
+        assert_true(verdicts[i].reason == reasons[i] && verdicts[i].remaining == left[i]);
+    assert_contains(text, "ms to go");
+    assert_contains(text, "cooling down for 2");
+    assert_status(ask_tick(140), WILE_OK);
+}
+
+RULE(a_deferred_event_names_the_state_that_defers_it)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Alive", WILE_GO("Alive", WILE_ON(EV_ORDER)), WILE_STATE("Stunned", WILE_DEFER(EV_ORDER))));
+    start(chart);
+    assert_status(ask((wile_question){.event = EV_ORDER}), WILE_DEFERRED);
+    assert_contains(text, "deferred by Stunned");
+    assert_true(verdicts[0].reason == WILE_WHY_DEFERRED && verdicts[0].state == 2);
+    assert_status(ask((wile_question){.event = EV_ORDER, .raised = true}), WILE_OK);
+}
+
+RULE(a_question_carries_a_payload)
+{
+    WILE_CHART(chart, WILE_STATE("A", WILE_STAY(WILE_ON(EV_HIT), WILE_WHEN("_event.data.damage > 50"))));
+    hit_info hit = {20, 0};
+    wile_question question = {.event = EV_HIT, .payload = &hit, .size = sizeof hit};
+    start(chart);
+    assert_status(ask(question), WILE_DROPPED);
+    assert_contains(text, "damage = 20");
+    hit.damage = 60;
+    assert_status(ask(question), WILE_OK);
+    question.size = 1;
+    assert_status(ask(question), WILE_ERROR_MISUSE);
+}
+
+RULE(the_text_is_cut_to_fit_and_only_a_running_agent_has_verdicts)
+{
+    WILE_CHART(chart, WILE_GO("A"), WILE_STATE("A", WILE_GO("End", WILE_ON(EV_GO))), WILE_FINAL("End"));
+    char small[8];
+    make(chart);
+    assert_status(ask_tick(1), WILE_ERROR_MISUSE);
+    start(chart);
+    wile_why_text(&rig.env, rig.chart, &rig.agent, &(wile_question){.event = EV_GO}, small,
+                  sizeof small);
+    assert_string_equal(small, "A ->...");
+    assert_status(wile_why(&rig.env, rig.chart, &rig.agent, NULL, collect, NULL),
+                  WILE_ERROR_MISUSE);
+    deliver(EV_GO);
+    assert_status(ask_tick(1), WILE_DROPPED);
+}
+
+RUN_RULES(cmocka_unit_test(a_false_guard_shows_its_false_part_and_the_values_read),
+          cmocka_unit_test(verdicts_come_in_the_order_tried_and_name_the_rival),
+          cmocka_unit_test(a_pick_that_loses_to_another_region_is_outranked),
+          cmocka_unit_test(timers_say_how_long_is_left_after_the_tick_in_question),
+          cmocka_unit_test(a_deferred_event_names_the_state_that_defers_it),
+          cmocka_unit_test(a_question_carries_a_payload),
+          cmocka_unit_test(the_text_is_cut_to_fit_and_only_a_running_agent_has_verdicts));
