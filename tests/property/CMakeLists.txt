@@ -3,3 +3,24 @@ add_library(random_chart STATIC random_agent.c random_chart.c random_expr.c rand
 wile_configure(random_chart)
 target_include_directories(random_chart PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(random_chart PUBLIC wile::wile $<$<NOT:$<BOOL:${MSVC}>>:m>)
+
+add_executable(test_property main.c crowd.c golden.c reference.c reference_content.c
+                             reference_microstep.c saving.c single.c trial.c why.c)
+wile_configure(test_property)
+set_target_properties(test_property PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(test_property PRIVATE random_chart wile_support)
+target_compile_definitions(test_property PRIVATE TESTS_DIR="${wilechart_SOURCE_DIR}/tests")
+
+set(properties engine_equals_reference tuned_path_equals_plain_path crowd_equals_single_ticks
+               why_predicts_the_next_microstep loaded_snapshot_continues_identically
+               migration_to_any_chart_is_legal altered_snapshot_is_refused_or_legal
+               invariants_survive_a_soak golden_hash_matches golden_snapshot_matches)
+if(TARGET wile::scxml)
+  target_sources(test_property PRIVATE round_trip.c)
+  target_compile_definitions(test_property PRIVATE HAVE_SCXML)
+  target_link_libraries(test_property PRIVATE wile::scxml)
+  list(APPEND properties file_round_trip_changes_nothing)
+endif()
+foreach(property IN LISTS properties)
+  add_test(NAME property_${property} COMMAND test_property ${property})
+endforeach()

@@ -1,0 +1,86 @@
+/* What every platform and every later version must agree on. */
+#include "trial.h"
+
+#include "host/file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Changes with the generator, the rules or the snapshot format, and never with the platform. */
+#define GOLDEN_HASH 0x9708c29aa4edbde0U
+
+bool golden_hash_matches(void)
+{
+    uint64_t hash = 0;
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        trial t;
+        trial_open(&t, seed);
+        hash = random_mix(hash, hash_of_a_run(&t));
+        trial_close(&t);
+    }
+    printf("the hash is %08lx%08lx\n", (unsigned long)(hash >> 32),
+           (unsigned long)(hash & 0xFFFFFFFFU));
+    return hash == GOLDEN_HASH;
+}
+
+enum { HIT = 0, SEE = 3, LOSE = 1000 };
+
+/* Once it is stunned, its snapshot holds every kind of record that a running agent has. */
+static WILE_CHART(ogre,
+    WILE_USE(random_bindings), WILE_VARIABLE("rage", "0.1"),
+    WILE_PARALLEL("Alive",
+        WILE_GO("Stunned", WILE_ON(LOSE), WILE_COOLDOWN(WILE_SECONDS(9)), WILE_SET("rage", "rage * 3"),
+                WILE_SEND(SEE, WILE_SECONDS(2), "wake")),
+        WILE_STAY(WILE_ON(HIT), WILE_SET("d", "_event.data.damage + _event.data.force + rage")),
+        WILE_STATE("Legs", WILE_STATE("Walk", WILE_GO("Run", WILE_ON(SEE))), WILE_STATE("Run")),
+        WILE_STATE("Arms")),
+    WILE_STATE("Stunned", WILE_DEFER(HIT),
+        WILE_GO("Alive", WILE_ON(SEE), WILE_AFTER_BETWEEN(WILE_MS(500), WILE_MS(900)), WILE_DEEP_HISTORY),
+        WILE_STAY(WILE_EVERY(WILE_MS(700)), WILE_SET("i32", "i32 + 1")),
+        WILE_GO("Alive", WILE_WHEN("rage > 0"), WILE_HELD(WILE_SECONDS(5)))));
+
+static bool saves_as(const wile_chart *chart, const wile__text *golden)
+{
+    random_agent agent = {0};
+    wile_env env = {0};
+    unsigned char bytes[1024];
+    size_t size = 0;
+    wile_start_with(&env, chart, &agent, &(wile_start_options){.seed = 2024});
+    wile_send(&env, chart, &agent, SEE, NULL, 0);
+    wile_send(&env, chart, &agent, LOSE, NULL, 0);
+    wile_send(&env, chart, &agent, HIT, &(random_payload){-70000, 0.5F}, sizeof(random_payload));
+    wile_tick(&env, chart, &agent, WILE_MS(100));
+    wile_snapshot_save(&env, chart, &agent, bytes, sizeof bytes, &size);
+    if (size && size == golden->length && memcmp(bytes, golden->bytes, size) == 0)
+        return true;
+    printf("saving gives other bytes, which are in actual.snapshot\n");
+    wile__file_write("actual.snapshot", bytes, size, NULL);
+    return false;
+}
+
+static bool plays_on(const wile_chart *chart, const wile__text *golden)
+{
+    random_agent agent = {0};
+    wile_env env = {0};
+    return wile_snapshot_load(&env, chart, &agent, golden->bytes, golden->length, NULL) ==
+               WILE_OK &&
+           wile_tick(&env, chart, &agent, WILE_MS(1899)) == WILE_OK && agent.facts.i32 == 1 &&
+           strcmp(wile_active_name(&env, chart, &agent), "Stunned") == 0 &&
+           wile_tick(&env, chart, &agent, WILE_MS(1)) == WILE_OK &&
+           strcmp(wile_active_name(&env, chart, &agent), "Run") == 0 &&
+           agent.facts.d > -69999.201 && agent.facts.d < -69999.199 &&
+           wile_send(&env, chart, &agent, LOSE, NULL, 0) == WILE_DROPPED;
+}
+
+bool golden_snapshot_matches(void)
+{
+    wile_report report = {0};
+    wile__text golden = {0};
+    wile_chart *chart = wile_chart_create(ogre, NULL, &report);
+    wile__file_read(TESTS_DIR "/golden/ogre.snapshot", 1 << 20, &golden, &report);
+    printf("%s%s", report.text, *report.text ? "\n" : "");
+    bool matches = chart && saves_as(chart, &golden) && plays_on(chart, &golden);
+    wile__text_free(&golden);
+    wile_chart_destroy(chart);
+    return matches;
+}

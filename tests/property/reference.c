@@ -1,0 +1,190 @@
+/* The reference interpreter's steps: run to completion, kept events, and the phases of a tick. */
+#include "reference.h"
+
+#include <string.h>
+
+static const reference_event tick_event = {.id = WILE_EVENT_TICK};
+static const reference_event no_event = {.id = WILE_EVENT_NONE};
+
+static bool is_running(const reference *r)
+{
+    return !r->done && !r->error;
+}
+
+/* A choice is no place to be left in, so it gets a few more. */
+static int microstep_limit(const reference *r)
+{
+    int grace = 0;
+    for (int state = 0; state < r->chart->state_count; state++)
+        if (r->active & only(state) && r->chart->states[state].kind == WILE_KIND_CHOICE)
+            grace = 64;
+    return r->chart->limits[WILE_LIMIT_MICROSTEPS] + grace;
+}
+
+static wile_status offer(reference *r, bool eventless, bool deferrable)
+{
+    int picks[RANDOM_MAX_STATES];
+    int count = reference_select(r, eventless, deferrable, picks);
+    if (count <= 0)
+        return count ? WILE_DEFERRED : WILE_DROPPED;
+    if (++r->microsteps > microstep_limit(r))
+        r->error = WILE_ERROR_RUNAWAY;
+    else
+        reference_microstep(r, picks, count);
+    return WILE_OK;
+}
+
+static void finish_step(reference *r)
+{
+    while (is_running(r)) {
+        if (offer(r, true, false) == WILE_OK)
+            continue;
+        if (!r->raised.count)
+            break;
+        r->event = reference_take(&r->raised, 0);
+        offer(r, false, false);
+    }
+}
+
+static void offer_kept_events(reference *r)
+{
+    for (int i = 0; i < r->kept.count && is_running(r);) {
+        int before = r->microsteps;
+        r->event = r->kept.events[i];
+        if (offer(r, false, true) == WILE_DEFERRED)
+            i++;
+        else
+            reference_take(&r->kept, i);
+        finish_step(r);
+        if (r->microsteps > before)
+            i = 0;
+    }
+}
+
+static wile_status offer_sent(reference *r, reference_event event)
+{
+    r->event = event;
+    wile_status status = offer(r, false, true);
+    if (status == WILE_DEFERRED)
+        reference_push(r, &r->kept, WILE_LIMIT_DEFERRED, event);
+    return status;
+}
+
+/* `before` is the count of microsteps when the step in progress began. */
+static void run_to_completion(reference *r, int before)
+{
+    for (;;) {
+        finish_step(r);
+        if (r->microsteps > before)
+            offer_kept_events(r);
+        if (!r->sent.count || !is_running(r))
+            return;
+        before = r->microsteps;
+        offer_sent(r, reference_take(&r->sent, 0));
+    }
+}
+
+static wile_status deliver(reference *r, reference_event event)
+{
+    int before = r->microsteps;
+    wile_status status = offer_sent(r, event);
+    run_to_completion(r, before);
+    return status;
+}
+
+static void advance_clock(reference *r)
+{
+    wile_time end = r->now + r->dt;
+    while (r->delayed.count && is_running(r)) {
+        int first = 0;
+        for (int i = 1; i < r->delayed.count; i++)
+            first = r->delayed.events[i].due < r->delayed.events[first].due ? i : first;
+        if (r->delayed.events[first].due > end)
+            break;
+        r->now = r->delayed.events[first].due;
+        deliver(r, reference_take(&r->delayed, first));
+    }
+    r->now = end;
+}
+
+static void poll_transitions(reference *r)
+{
+    r->event = tick_event;
+    for (int i = 0; i < r->chart->transition_count; i++) {
+        const random_transition *transition = &r->chart->transitions[i];
+        if (!reference_holds(r, transition->guards[0]) ||
+            !reference_holds(r, transition->guards[1]))
+            r->held_since[i] = -1;
+        else if (r->held_since[i] < 0)
+            r->held_since[i] = r->now;
+    }
+    int before = r->microsteps;
+    offer(r, false, false);
+    run_to_completion(r, before);
+}
+
+static void update(reference *r, int state)
+{
+    const random_state *own = &r->chart->states[state];
+    if (!(r->active & only(state)) || (own->pause && reference_holds(r, own->pause)))
+        return;
+    reference_perform(r, own->update);
+    for (int child = state + 1; child < r->chart->state_count; child++)
+        if (r->chart->states[child].parent == state)
+            update(r, child);
+}
+
+static void tick(reference *r)
+{
+    advance_clock(r);
+    if (is_running(r))
+        poll_transitions(r);
+    if (!is_running(r))
+        return;
+    r->event = tick_event;
+    update(r, 0);
+    run_to_completion(r, r->microsteps);
+}
+
+wile_status reference_start(reference *r, const random_chart *chart, const random_facts *facts,
+                            uint64_t seed)
+{
+    memset(r, 0, sizeof *r);
+    r->chart = chart;
+    r->facts = *facts;
+    r->dice = seed;
+    r->event = no_event;
+    r->variables[0] = 1;
+    r->variables[1] = 1 + facts->i8;
+    reference_enter_initial(r);
+    run_to_completion(r, 0);
+    return r->error;
+}
+
+static void begin_call(reference *r, wile_time dt)
+{
+    r->trace.count = 0;
+    r->microsteps = 0;
+    r->dt = dt;
+    r->event = no_event;
+}
+
+wile_status reference_apply(reference *r, const random_input *input)
+{
+    begin_call(r, input->dt);
+    wile_status status = input->event < 0 ? WILE_OK : WILE_DROPPED;
+    if (r->done)
+        return status;
+    if (input->event < 0)
+        tick(r);
+    else
+        status = deliver(r, reference_event_make(input->event, &input->payload));
+    return r->error ? r->error : status;
+}
+
+void reference_stop(reference *r)
+{
+    begin_call(r, 0);
+    reference_exit(r, r->active & ~only(0));
+    r->done = true;
+}

@@ -1,0 +1,95 @@
+/* Properties of one agent. */
+#include "trial.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { CALLS = 200 };
+
+/* Past an error the rules promise only a legal configuration. */
+static void check_against_reference(subject *s, wile_status status, const reference *r,
+                                    wile_status expected)
+{
+    trial *t = s->t;
+    bool roomier = t->model->features & RANDOM_REGIONS && t->model->features & RANDOM_FINALS;
+    if (expected == WILE_ERROR_QUEUE_FULL && roomier)
+        return; /* the engine keeps extra room for completion events */
+    if (status >= 0 || expected >= 0)
+        check_same_traces(t, &r->trace, &s->trace);
+    CHECK(t, status == expected || (status < 0 && expected < 0), "the status is %d, not %d", status,
+          expected);
+    if (status < 0)
+        return;
+    CHECK(t, random_facts_equal(&r->facts, &s->agent.facts), "the actions differ");
+    CHECK(t, r->done == wile_is_done(&s->env, s->chart, &s->agent), "only one is done");
+    for (int i = 0; i < RANDOM_VARIABLE_COUNT && t->model->features & RANDOM_VARIABLES; i++) {
+        int variable = wile_find_variable(s->chart, i ? "w" : "v");
+        double value = wile_variable_get(&s->env, s->chart, &s->agent, variable);
+        CHECK(t, value == r->variables[i] || (isnan(value) && isnan(r->variables[i])),
+              "a variable is %g, not %g", value, r->variables[i]);
+    }
+}
+
+void engine_equals_reference(trial *t)
+{
+    subject s;
+    reference r;
+    subject_open(&s, t, t->chart);
+    while (t->calls < CALLS) {
+        random_facts facts = random_facts_make(&t->dice);
+        uint64_t seed = random_next(&t->dice);
+        wile_status status = subject_start(&s, &facts, seed);
+        check_against_reference(&s, status, &r, reference_start(&r, t->model, &facts, seed));
+        while (!r.error && !random_one_in(&t->dice, r.done ? 2 : 60)) {
+            facts_disturb(&s.agent.facts, random_next(&t->dice));
+            r.facts = s.agent.facts;
+            random_input input = random_input_make(&t->dice);
+            status = subject_apply(&s, &input);
+            check_against_reference(&s, status, &r, reference_apply(&r, &input));
+        }
+        if (!r.error) {
+            reference_stop(&r);
+            check_against_reference(&s, subject_stop(&s), &r, r.error);
+        }
+    }
+}
+
+void tuned_path_equals_plain_path(trial *t)
+{
+    subject plain;
+    wile_env env = {0};
+    subject_open(&plain, t, t->chart);
+    while (t->calls < 2 * CALLS) {
+        random_agent tuned = {.facts = random_facts_make(&t->dice)};
+        wile_start_options options = {.seed = random_next(&t->dice)};
+        wile_status expected = subject_start(&plain, &tuned.facts, options.seed);
+        wile_status status = wile_start_with(&env, t->chart, &tuned, &options);
+        for (;;) {
+            CHECK(t, status == expected, "the status is %d, not %d", status, expected);
+            check_same_agents(t, t->chart, &plain.agent, &tuned);
+            if (random_one_in(&t->dice, wile_is_done(&env, t->chart, &tuned) ? 3 : 60))
+                break;
+            facts_disturb(&tuned.facts, random_next(&t->dice));
+            plain.agent.facts = tuned.facts;
+            random_input input = random_input_make(&t->dice);
+            expected = subject_apply(&plain, &input);
+            status = random_input_apply(&input, &env, t->chart, &tuned);
+        }
+    }
+}
+
+/* Alternates between the two paths, since they keep one brain. */
+void invariants_survive_a_soak(trial *t)
+{
+    subject s;
+    wile_env tuned = {0};
+    subject_open(&s, t, t->chart);
+    while (t->calls < 10000) {
+        subject_disturb(&s, random_next(&t->dice), !t->calls || random_one_in(&t->dice, 500));
+        random_input input = random_input_make(&t->dice);
+        if (random_one_in(&t->dice, 2))
+            subject_apply(&s, &input);
+        else
+            subject_adopt(&s, random_input_apply(&input, &tuned, t->chart, &s.agent));
+    }
+}

@@ -1,0 +1,233 @@
+#include "trial.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *row_name(wile_row_kind kind)
+{
+    static const char *const names[] = {
+        "state",    "parallel", "final",  "choice",   "history",    "initial", "entry", "exit",
+        "update",   "pause",    "defer",  "allow",    "transition", "to",      "on",    "on-done",
+        "always",   "when",     "if",     "priority", "local",      "resume",  "after", "every",
+        "cooldown", "held",     "weight", "score",    "call",       "raise",   "send",  "cancel",
+        "assign",   "log",      "branch", "else"};
+    return kind >= WILE_ROW_STATE ? names[kind - WILE_ROW_STATE] : NULL;
+}
+
+static void print_chart(const random_chart *model)
+{
+    int depth = 0;
+    for (const wile_row *row = model->outline; depth >= 0; row++) {
+        bool opens = (row->kind >= WILE_ROW_STATE && row->kind <= WILE_ROW_UPDATE) ||
+                     row->kind == WILE_ROW_TRANSITION || row->kind == WILE_ROW_BRANCH;
+        if (opens)
+            printf("\n%*s", 2 * depth, "");
+        if (row_name(row->kind))
+            printf("%s(%s%s%s", row_name(row->kind), row->text ? row->text : "",
+                   row->detail ? ", " : "", row->detail ? row->detail : "");
+        if (row_name(row->kind) && (row->a || row->b))
+            printf(" %.0f %.0f %g", (double)row->a, (double)row->b, row->number);
+        printf("%s", row_name(row->kind) ? ") " : "");
+        depth += opens - (row->kind == WILE_ROW_END);
+    }
+    printf("\n");
+}
+
+void trial_fail(const trial *t, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    printf("seed %lu, call %ld: ", (unsigned long)t->seed, t->calls);
+    vprintf(format, arguments); /* NOLINT(clang-analyzer-valist.Uninitialized): it is started */
+    va_end(arguments);
+    print_chart(t->model);
+    (void)fflush(stdout);
+    _Exit(EXIT_FAILURE);
+}
+
+wile_chart *trial_create(const trial *t, const wile_row *outline)
+{
+    wile_report report;
+    wile_chart *chart = wile_chart_create(outline, NULL, &report);
+    CHECK(t, chart, "the chart was refused: %s", report.text);
+    return chart;
+}
+
+void trial_open(trial *t, uint64_t seed)
+{
+    *t = (trial){.seed = seed, .dice = ~seed, .model = random_chart_make(seed, RANDOM_EVERYTHING)};
+    t->chart = trial_create(t, t->model->outline);
+}
+
+void trial_close(trial *t)
+{
+    wile_chart_destroy(t->chart);
+    free(t->model);
+}
+
+static void watch(void *user, const wile_notice *notice)
+{
+    subject *s = user;
+    if (notice->kind == WILE_NOTICE_TRANSITION)
+        trace_add(&s->trace, '>', s->transition_of[notice->index]);
+    if (notice->kind != WILE_NOTICE_ENTER && notice->kind != WILE_NOTICE_EXIT)
+        return;
+    int state = s->state_of[notice->index];
+    bool enters = notice->kind == WILE_NOTICE_ENTER;
+    CHECK(s->t, enters == !(s->entered & only(state)), "%s is %s twice", notice->name,
+          enters ? "entered" : "exited");
+    s->entered ^= only(state);
+    trace_add(&s->trace, enters ? '+' : '-', state);
+}
+
+void subject_open(subject *s, trial *t, const wile_chart *chart)
+{
+    memset(s, 0, sizeof *s);
+    s->t = t;
+    s->chart = chart;
+    s->observer = (wile_observer){.notify = watch, .user = s};
+    wile_observer_add(&s->env, &s->observer);
+    int transition = 0;
+    for (int state = 0; state < t->model->state_count; state++) {
+        if (random_is_history(t->model, state))
+            continue;
+        int index = state ? wile_find_state(chart, t->model->states[state].path, NULL) : 0;
+        CHECK(t, index >= 0, "%s is missing", t->model->states[state].path);
+        s->state_of[index] = state;
+        wile_span span = wile_view_state(chart, index)->transitions;
+        for (int i = 0; i < span.count; i++)
+            s->transition_of[span.first + i] = transition++;
+    }
+}
+
+/* Returns whether the state is an active leaf. */
+static bool check_state(const subject *s, int state, bool stopped)
+{
+    const wile_state_info *info = wile_view_state(s->chart, state);
+    bool active = state ? wile_is_active(&s->env, s->chart, &s->agent, state) : !stopped;
+    CHECK(s->t, !active || info->kind < (s->failed ? WILE_KIND_HISTORY : WILE_KIND_CHOICE),
+          "the agent rests in %s", info->label);
+    if (info->kind >= WILE_KIND_HISTORY)
+        return false;
+    CHECK(s->t, !state || active == ((s->entered & only(s->state_of[state])) != 0),
+          "the trace disagrees on whether %s is active", info->label);
+    int children = 0;
+    int active_children = 0;
+    for (int child = state + 1; child < info->end; child = wile_view_state(s->chart, child)->end) {
+        children += wile_view_state(s->chart, child)->kind < WILE_KIND_HISTORY;
+        active_children += wile_is_active(&s->env, s->chart, &s->agent, child);
+    }
+    int wanted = !active ? 0 : info->kind == WILE_KIND_PARALLEL ? children : children > 0;
+    CHECK(s->t, active_children == wanted, "'%s' has %d active children", info->label,
+          active_children);
+    return active && !children;
+}
+
+void subject_check(const subject *s)
+{
+    int leaves[RANDOM_MAX_STATES];
+    int count = wile_active_leaves(&s->env, s->chart, &s->agent, leaves, RANDOM_MAX_STATES);
+    bool stopped = !count && wile_is_done(&s->env, s->chart, &s->agent);
+    int found = 0;
+    for (int state = 0; state < wile_view_chart(s->chart)->state_count; state++)
+        if (check_state(s, state, stopped))
+            CHECK(s->t, found < count && leaves[found++] == state, "an active leaf is not listed");
+    CHECK(s->t, found == count && count <= wile_view_chart(s->chart)->max_leaves,
+          "%d leaves are listed", count);
+}
+
+void subject_adopt(subject *s, wile_status status)
+{
+    s->t->calls++;
+    s->failed = status < 0;
+    s->entered = 0;
+    for (int state = 1; state < wile_view_chart(s->chart)->state_count; state++)
+        if (wile_is_active(&s->env, s->chart, &s->agent, state))
+            s->entered |= only(s->state_of[state]);
+    subject_check(s);
+}
+
+static wile_status checked(subject *s, wile_status status)
+{
+    s->t->calls++;
+    s->failed = status < 0;
+    CHECK(s->t, status >= 0 || status == WILE_ERROR_RUNAWAY || status == WILE_ERROR_QUEUE_FULL,
+          "%s", s->env.error.text);
+    subject_check(s);
+    return status;
+}
+
+wile_status subject_start(subject *s, const random_facts *facts, uint64_t seed)
+{
+    wile_start_options options = {.seed = seed};
+    s->agent.facts = *facts;
+    s->entered = 0;
+    s->trace.count = 0;
+    return checked(s, wile_start_with(&s->env, s->chart, &s->agent, &options));
+}
+
+wile_status subject_apply(subject *s, const random_input *input)
+{
+    s->trace.count = 0;
+    return checked(s, random_input_apply(input, &s->env, s->chart, &s->agent));
+}
+
+wile_status subject_stop(subject *s)
+{
+    s->trace.count = 0;
+    return checked(s, wile_stop(&s->env, s->chart, &s->agent));
+}
+
+void facts_disturb(random_facts *facts, uint64_t dice)
+{
+    for (int count = random_below(&dice, 6); count > 0; count--)
+        random_field_shake(facts, &dice);
+}
+
+bool subject_disturb(subject *s, uint64_t dice, bool anyway)
+{
+    if (!anyway && !(wile_is_done(&s->env, s->chart, &s->agent) && dice % 2)) {
+        facts_disturb(&s->agent.facts, dice);
+        return false;
+    }
+    random_facts facts = random_facts_make(&dice);
+    subject_start(s, &facts, dice);
+    return true;
+}
+
+static void print_trace(const trial *t, const char *title, const trace_list *trace)
+{
+    printf("%s:", title);
+    for (int i = 0; i < trace->count; i++) {
+        trace_item item = trace->items[i];
+        int state = item.sign == '>' ? t->model->transitions[item.index].source : item.index;
+        printf(" %c%s", item.sign, t->model->states[state].path);
+        if (item.sign == '>')
+            printf("#%d", item.index);
+    }
+    printf("\n");
+}
+
+void check_same_traces(const trial *t, const trace_list *expected, const trace_list *actual)
+{
+    bool same = expected->count == actual->count;
+    for (int i = 0; same && i < actual->count; i++)
+        same = expected->items[i].sign == actual->items[i].sign &&
+               expected->items[i].index == actual->items[i].index;
+    if (same)
+        return;
+    print_trace(t, "expected", expected);
+    print_trace(t, "  actual", actual);
+    trial_fail(t, "the traces differ");
+}
+
+void check_same_agents(const trial *t, const wile_chart *chart, const random_agent *expected,
+                       const random_agent *actual)
+{
+    CHECK(t, random_facts_equal(&expected->facts, &actual->facts), "the actions differ");
+    for (size_t i = 0; i < wile_view_chart(chart)->brain_size; i++)
+        CHECK(t, expected->brain.bytes[i] == actual->brain.bytes[i], "the brains differ at byte %d",
+              (int)i);
+}
