@@ -17,6 +17,8 @@ static wile__range range_none(void)
 
 wile__range wile__range_of_type(wile_type type)
 {
+    if (type == WILE_TYPE_BOOL)
+        return range_between(0, 1);
     return (wile__range){wile__value_round(type, -HUGE_VAL), wile__value_round(type, HUGE_VAL),
                          type == WILE_TYPE_DOUBLE || type == WILE_TYPE_FLOAT};
 }
@@ -162,7 +164,9 @@ static wile__range range_arithmetic(wile__operator op, wile__range a, wile__rang
     if (op == WILE_OP_POW)
         return range_power(a, b);
     wile__range all = range_corners(op, a, b);
-    /* Zero times infinity is NaN, and hides the zero that lies beside it. */
+    /* A corner that is NaN may hide the zero that lies beside it. */
+    if (op == WILE_OP_DIVIDE && range_has_infinity(b))
+        all = range_join(all, range_between(0, 0));
     if (op == WILE_OP_MULTIPLY && ((range_has_zero(a) && range_has_infinity(b)) ||
                                    (range_has_zero(b) && range_has_infinity(a))))
         all = range_join(all, (wile__range){0, 0, true});

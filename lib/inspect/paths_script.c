@@ -123,7 +123,7 @@ static size_t scribe_script(wile__paths *paths, int waypoint)
             wile__text_printf(&scribe->script, "seed %d\n", (int)move->dt);
         scribe_news(paths);
         scribe_expect(paths);
-        if (paths->news_count || !paths->chart->info.transition_count)
+        if (paths->news_count || !waypoint)
             length = scribe->script.length;
     }
     return length;

@@ -215,8 +215,8 @@ const cli_command cli_coverage = {
     .details = "Merges coverage files from wile run --coverage, from tests or from the game. Runs "
                "of other charts are passed over. Counts for a transition that has since been "
                "edited are left out, with a warning.",
-    .example = "wile run grunt.scxml ambush.script --coverage grunt.cov\n"
-               "wile coverage grunt.scxml grunt.cov --min 100 -o covered.svg",
+    .example = "wile run grunt.scxml ambush.script --coverage grunt.wilecov\n"
+               "wile coverage grunt.scxml grunt.wilecov --min 100 -o covered.svg",
     .flags =
         {{.name = "min", .value = "PERCENT", .help = "Fail if fewer of the transitions fired"},
          {.name = "output", .letter = 'o', .value = "FILE", .help = "Paint the diagram to FILE"},
