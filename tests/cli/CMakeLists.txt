@@ -1,9 +1,10 @@
-set(WILE_SCXML_SUITES "" CACHE PATH "A folder with the public SCXML suites: w3c/, scion/ and wild/")
-
-find_package(Python3 QUIET COMPONENTS Interpreter)
 if(NOT TARGET wile OR NOT Python3_FOUND)
   return()
 endif()
+
+wile_test(script test_script.c LINK wile_script)
+
+set(leaks "LSAN_OPTIONS=suppressions=${wilechart_SOURCE_DIR}/tests/viz/leaks.supp:print_suppressions=0")
 
 # Each test_NAME.py is the test cli_NAME. Status 77 reports a skip.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
@@ -11,6 +12,6 @@ foreach(suite IN LISTS suites)
   string(REGEX REPLACE "^test_(.*)\\.py$" "cli_\\1" name ${suite})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "WILE=$<TARGET_FILE:wile>;WILE_SCXML_SUITES=${WILE_SCXML_SUITES}"
+    ENVIRONMENT "WILE=$<TARGET_FILE:wile>;WILE_SCXML_SUITES=${WILE_SCXML_SUITES};${leaks}"
     SKIP_RETURN_CODE 77)
 endforeach()

@@ -107,6 +107,9 @@ class Lines(CommandTest):
         self.assertRegex(self.play(GUARD, "send hit damge=60\nexpect Idle").stderr,
                          r"^s.script:1: warning: .*damge.*did you mean damage\?")
 
+    def test_a_payload_on_an_unknown_event_is_a_warning(self):
+        self.assertIn("carries no payload", self.play(GUARD, "send bump damage=60").stderr)
+
     def test_a_predicate_is_false_until_set_and_setting_takes_no_step(self):
         for name in ("sees", "sees()"):
             self.play(GUARD, f"tick 1s x2\nset {name} true\nexpect Patrol\ntick 1s\nexpect Cover")

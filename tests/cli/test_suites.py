@@ -21,6 +21,12 @@ class Suites(CommandTest):
             with self.subTest(script.stem):
                 self.wile("run", script.with_suffix(".scxml"), script)
 
+    def test_every_case_still_passes_once_rewritten(self):
+        for script in self.files("w3c/*.script") + self.files("scion/*.script"):
+            with self.subTest(script.stem):
+                self.wile("export", script.with_suffix(".scxml"), "-o", "again.scxml")
+                self.wile("run", "again.scxml", script)
+
     def test_every_chart_that_people_saved_draws(self):
         for path in self.files("wild/*.scxml"):
             with self.subTest(path.stem):

@@ -114,6 +114,10 @@ static script_result read_event(script *s, wile_question *question, unsigned cha
         for (int i = 0; i < event->member_count; i++)
             wile__value_store(event->members[i].type, *payload + event->members[i].offset, NAN);
     }
+    if (!event && s->word_count > 2) {
+        script_warn(s, "the chart never names the event %s, so it carries no payload", s->words[1]);
+        return SCRIPT_OK;
+    }
     script_result result = SCRIPT_OK;
     for (int i = 2; i < s->word_count && result == SCRIPT_OK; i++)
         result = read_member(s, *payload ? event : NULL, s->words[i], *payload);
