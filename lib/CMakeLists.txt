@@ -9,6 +9,7 @@ wile_library(wile
   chart/actions.c chart/bindings.c chart/builder.c chart/compile.c chart/draft.c chart/events.c
   chart/guards.c chart/labels.c chart/layout.c chart/names.c chart/states.c chart/transitions.c
   chart/tree.c chart/view.c
+  inspect/record.c inspect/record_write.c inspect/tape.c
   machine/actions.c machine/box.c machine/brain.c machine/create.c machine/crowd.c machine/entry.c
   machine/history.c machine/machine.c machine/microstep.c machine/plan.c machine/query.c
   machine/queue.c machine/run.c machine/runaway.c machine/select.c machine/start.c machine/step.c

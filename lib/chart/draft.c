@@ -55,12 +55,6 @@ int wile__draft_add(wile__draft *draft, wile__arena *arena, int parent, const wi
     return index;
 }
 
-static bool opens_block(wile_row_kind kind)
-{
-    return (kind >= WILE_ROW_STATE && kind <= WILE_ROW_UPDATE) || kind == WILE_ROW_TRANSITION ||
-           kind == WILE_ROW_BRANCH;
-}
-
 static bool refuse_row(draft_mount *mount, const wile_row *row, const char *cause)
 {
     wile_diagnostic diagnostic = {true, row->file, row->line, cause, NULL};
@@ -139,7 +133,7 @@ static bool mount_part(draft_mount *mount, int top, const mounted_part *part)
                            : 0;
             if (!node)
                 return false;
-            if (opens_block(row->kind)) {
+            if (wile__opens_block(row->kind)) {
                 parent = node;
                 depth++;
             }

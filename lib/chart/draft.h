@@ -26,6 +26,12 @@ static inline bool wile__is_state_row(wile_row_kind kind)
     return kind >= WILE_ROW_STATE && kind <= WILE_ROW_HISTORY;
 }
 
+static inline bool wile__opens_block(wile_row_kind kind)
+{
+    return (kind >= WILE_ROW_STATE && kind <= WILE_ROW_UPDATE) || kind == WILE_ROW_TRANSITION ||
+           kind == WILE_ROW_BRANCH;
+}
+
 /* Each of these fails when memory runs out, which shows in the arena. */
 bool wile__draft_init(wile__draft *draft, wile__arena *arena);
 /* Returns the new node, or 0. */
