@@ -19,6 +19,10 @@ if(WILE_GRAPHVIZ_FOUND AND Threads_FOUND)
   add_subdirectory(viz)
 endif()
 
+if(TARGET wile_support)
+  add_subdirectory(viz/replay)
+endif()
+
 if(TARGET wile::viz AND TARGET wile::scxml AND WILE_JANSSON_FOUND)
   add_subdirectory(viz/script)
   add_subdirectory(viz/cli)

@@ -11,8 +11,9 @@ add_executable(wile
   manual.c
   paths.c
   picture.c
+  replay.c
   run.c
 )
 add_executable(wile::cli ALIAS wile)
 wile_configure(wile)
-target_link_libraries(wile PRIVATE wile::scxml wile::viz wile_script wile_support)
+target_link_libraries(wile PRIVATE wile::scxml wile::viz wile_page wile_script wile_support)

@@ -14,6 +14,7 @@
     X(cli_paths) \
     X(cli_coverage) \
     X(cli_diff) \
+    X(cli_replay) \
     X(cli_help) \
     X(cli_manual) \
     X(cli_completion)

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const cli_run_hook *const hooks[] = {&cli_coverage_hook, NULL};
+static const cli_run_hook *const hooks[] = {&cli_coverage_hook, &cli_record_hook, NULL};
 
 static int unreadable(const char *path)
 {
@@ -107,6 +107,7 @@ const cli_command cli_run = {
             {.name = "json", .help = "Print a JSON object for the start and each send or tick"},
             {.name = "seed", .value = "N", .help = "Seed weighted choices and drawn delays"},
             {.name = "coverage", .value = "FILE", .help = "Add what a passing run covers to FILE"},
+            {.name = "record", .value = "FILE", .help = "Write a recording, for `wile replay`"},
         },
     .run = run,
 };

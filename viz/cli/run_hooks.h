@@ -20,5 +20,6 @@ typedef struct cli_run_hook {
 } cli_run_hook;
 
 extern const cli_run_hook cli_coverage_hook;
+extern const cli_run_hook cli_record_hook;
 
 #endif

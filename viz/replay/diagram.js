@@ -1,0 +1,144 @@
+// The chart's picture: lighting its parts, and pan and zoom. viz.h names the hooks in the SVG.
+"use strict";
+
+class Diagram {
+  /** @type {Map<Chart, SVGSVGElement>} */ pictures = new Map();
+  /** @type {Map<string, Element[]>} by hook, such as s3 or t0 */ parts = new Map();
+  /** @type {Element[]} */ lit = [];
+  /** @type {Chart | null} */ chart = null;
+  /** @type {SVGSVGElement | null} */ svg = null;
+  /** The point of the picture that is in the middle, and pixels for each of its units. */
+  view = { x: 0, y: 0, scale: 1 };
+  whole = { width: 1, height: 1 };
+  fitted = true;
+
+  /** @param {HTMLElement} element @param {(hook: string) => void} onPick */
+  constructor(element, onPick) {
+    this.element = element;
+    element.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      const box = element.getBoundingClientRect();
+      this.zoom(wheelFactor(event), event.clientX - box.x - box.width / 2, event.clientY - box.y - box.height / 2);
+    }, { passive: false });
+    element.addEventListener("pointerdown", (down) => this.grab(down, onPick));
+    new ResizeObserver(() => (this.fitted ? this.fit() : this.place())).observe(element);
+  }
+
+  /** @param {PointerEvent} down @param {(hook: string) => void} onPick */
+  grab(down, onPick) {
+    const { x, y, scale } = this.view;
+    const part = down.target instanceof Element && down.target.closest(".part");
+    let dragged = false;
+    drag(this.element, down, (move) => {
+      const [right, below] = [move.clientX - down.clientX, move.clientY - down.clientY];
+      dragged ||= Math.hypot(right, below) > 3;
+      if (dragged) this.look({ x: x - right / scale, y: y - below / scale, scale });
+    }, () => {
+      if (part && !dragged) onPick(hooksOf(part)[0]);
+    });
+  }
+
+  /** @param {Step} step */
+  show(step) {
+    const { chart, active } = step;
+    if (chart !== this.chart) this.load(chart);
+    for (const part of this.lit) part.classList.remove("lit", "leaf", "fired");
+    const drawn = active.filter((state) => this.parts.has(`s${state}`));
+    const parents = new Set(drawn.map((state) => chart.states[state].parent));
+    this.lit = [
+      ...drawn.flatMap((state) => this.light(`s${state}`, parents.has(state) ? ["lit"] : ["lit", "leaf"])),
+      ...lastFired(step).flatMap((transition) => this.light(`t${transition}`, ["fired"])),
+    ];
+  }
+
+  /** @param {string} hook @param {string[]} classes */
+  light(hook, classes) {
+    const parts = this.parts.get(hook) ?? [];
+    for (const part of parts) part.classList.add(...classes);
+    return parts;
+  }
+
+  /** @param {Chart} chart */
+  load(chart) {
+    const svg = this.pictures.get(chart) ?? parsePicture(chart.svg);
+    this.pictures.set(chart, svg);
+    this.chart = chart;
+    this.svg = svg;
+    this.whole = { width: Number(svg.dataset.width), height: Number(svg.dataset.height) };
+    this.parts.clear();
+    for (const group of svg.querySelectorAll("g")) {
+      for (const hook of hooksOf(group)) {
+        group.classList.add("part");
+        this.parts.set(hook, [...(this.parts.get(hook) ?? []), group]);
+      }
+    }
+    this.element.replaceChildren(svg);
+    this.fit();
+  }
+
+  fit() {
+    const { width, height } = this.whole;
+    const scale = Math.min(this.element.clientWidth / width, this.element.clientHeight / height, 1.8);
+    this.view = { x: width / 2, y: height / 2, scale: 0.97 * scale || 1 };
+    this.fitted = true;
+    this.place();
+  }
+
+  /** Keeps still the pixel that is this far from the middle. @param {number} factor */
+  zoom(factor, right = 0, below = 0) {
+    const { x, y, scale } = this.view;
+    const next = clamp(scale * factor, Math.min(scale, 0.02), 12);
+    const shift = 1 / scale - 1 / next;
+    this.look({ x: x + right * shift, y: y + below * shift, scale: next });
+  }
+
+  /** @param {{x: number, y: number, scale: number}} view */
+  look(view) {
+    this.view = view;
+    this.fitted = false;
+    this.place();
+  }
+
+  place() {
+    const { x, y, scale } = this.view;
+    const [width, height] = [this.element.clientWidth / scale, this.element.clientHeight / scale];
+    this.svg?.setAttribute("viewBox", [x - width / 2, y - height / 2, width, height].join(" "));
+  }
+}
+
+/** @param {string} text */
+function parsePicture(text) {
+  const parsed = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  const svg = /** @type {SVGSVGElement} */ (/** @type {Element} */ (document.importNode(parsed, true)));
+  const { width, height } = svg.viewBox.baseVal;
+  Object.assign(svg.dataset, { width, height });
+  return svg;
+}
+
+/** @param {Element} group */
+function hooksOf(group) {
+  const names = [group.id.replace(/^a_|-title$/g, ""), ...group.classList];
+  return [...new Set(names.filter((name) => /^[st]\d+$/.test(name)))];
+}
+
+/** @param {WheelEvent} event */
+function wheelFactor({ deltaY, deltaMode }) {
+  return Math.exp(-deltaY * (deltaMode ? 0.06 : 0.002));
+}
+
+/**
+ * Follows the main button until it is let go.
+ * @param {HTMLElement} element
+ * @param {PointerEvent} down
+ * @param {(move: PointerEvent) => void} onMove
+ */
+function drag(element, down, onMove, onEnd = () => {}) {
+  if (down.button) return;
+  element.setPointerCapture(down.pointerId);
+  element.onpointermove = onMove;
+  element.onpointerup = element.onpointercancel = () => {
+    element.onpointermove = element.onpointerup = element.onpointercancel = null;
+    onEnd();
+  };
+  onMove(down);
+}

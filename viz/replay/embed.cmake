@@ -1,0 +1,36 @@
+# cmake -DPAGE=page.html -DOUTPUT=file.c -P embed.cmake
+# Inlines the page's styles and scripts, and writes it as two C strings: before and after its data.
+cmake_minimum_required(VERSION 3.21)
+get_filename_component(folder "${PAGE}" DIRECTORY)
+file(READ "${PAGE}" page)
+
+function(inline pattern element)
+  while(page MATCHES "${pattern}")
+    file(READ "${folder}/${CMAKE_MATCH_1}" source)
+    string(REPLACE "${CMAKE_MATCH_0}" "<${element}>\n${source}</${element}>" page "${page}")
+  endwhile()
+  set(page "${page}" PARENT_SCOPE)
+endfunction()
+inline("<link rel=\"stylesheet\" href=\"([a-z]+\\.css)\">" style)
+inline("<script src=\"([a-z]+\\.js)\"></script>" script)
+
+set(opening "<script type=\"application/json\" id=\"data\">")
+string(FIND "${page}" "${opening}" split)
+if(split LESS 0)
+  message(FATAL_ERROR "${PAGE} has no ${opening}")
+endif()
+string(LENGTH "${opening}" length)
+math(EXPR split "${split} + ${length}")
+string(SUBSTRING "${page}" 0 ${split} head)
+string(SUBSTRING "${page}" ${split} -1 tail)
+
+# Arrays, because compilers limit the length of a string literal.
+set(code "/* Generated from page.html. */\n")
+string(REPEAT "[0-9]x..," 16 row)
+foreach(part head tail)
+  string(HEX "${${part}}" bytes)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(REGEX REPLACE "(${row})" "\\1\n" bytes "${bytes}")
+  string(APPEND code "const unsigned char wile__page_${part}[] = {\n${bytes}0};\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${code}")

@@ -1,0 +1,170 @@
+// The agent and the step in view, and the controls that move them.
+"use strict";
+
+/** How fast a recording plays by step, at 1×. */
+const STEPS_PER_SECOND = 4;
+
+class Player {
+  /** @type {Map<number, Track>} made when first shown */ tracks = new Map();
+  agent = byId("agent", HTMLSelectElement);
+  axis = byId("axis", HTMLSelectElement);
+  scrubber = byId("scrubber", HTMLInputElement);
+  step = 0;
+  /** The pending animation frame while playing, or 0. */
+  frame = 0;
+  bookmarkTimer = 0;
+
+  /** @param {Recording} recording */
+  constructor(recording) {
+    this.recording = recording;
+    this.describe();
+    const bookmark = new URLSearchParams(location.hash.slice(1));
+    const number = (/** @type {string} */ name) => parseInt(bookmark.get(name) ?? "") || 0;
+    this.agent.selectedIndex = clamp(number("agent"), 0, recording.agents.length - 1);
+    this.track = this.chosenTrack();
+    this.diagram = new Diagram(byId("diagram", HTMLElement), (hook) => this.pickPart(hook));
+    this.timeline = new Timeline(this.track, (step) => this.seek(step), (steps) => this.visit(steps));
+    this.connect();
+    this.loadTrack();
+    this.show(bookmark.has("step") ? number("step") : this.track.changes.find((step) => this.track.active.at(step).length) ?? 0);
+  }
+
+  describe() {
+    const { file, agents, charts, lostBytes, records } = this.recording;
+    document.title = `${file} · Wilechart replay`;
+    fill("file", [file]);
+    for (const { name, entries } of agents) {
+      const chart = charts[entries[1]].name;
+      this.agent.append(new Option(chart && chart !== name ? `${name} (${chart})` : name));
+    }
+    fill("cut", [`Cut short or damaged: showing the first ${counted(records, "record")}`]);
+    byId("cut", HTMLElement).hidden = !lostBytes;
+  }
+
+  chosenTrack() {
+    const agent = this.agent.selectedIndex;
+    const track = this.tracks.get(agent) ?? new Track(this.recording, agent);
+    this.tracks.set(agent, track);
+    return track;
+  }
+
+  loadTrack() {
+    const { track, axis } = this;
+    axis.value = track.duration ? "time" : "step";
+    axis.disabled = !track.duration;
+    this.scrubber.max = String(track.last);
+    fill("summary", [`${durationText(track.duration)}, ${counted(track.last, "step")}, ${counted(track.events.length, "event")}`]);
+    this.timeline.load(track, axis.value === "time");
+  }
+
+  /** Keeps the time, so that two agents can be compared. @param {number} agent */
+  chooseAgent(agent) {
+    const time = this.track.times[this.step];
+    this.agent.selectedIndex = (agent + this.agent.length) % this.agent.length;
+    this.track = this.chosenTrack();
+    this.loadTrack();
+    this.seek(this.track.stepAt(time));
+  }
+
+  connect() {
+    const help = byId("help", HTMLDialogElement);
+    /** @type {[id: string, keys: string[], action: () => void][]} */
+    const commands = [
+      ["play", [" "], () => (this.frame ? this.pause() : this.play())],
+      ["previous", ["ArrowLeft"], () => this.seek(this.step - 1)],
+      ["next", ["ArrowRight"], () => this.seek(this.step + 1)],
+      ["previous-change", ["Shift+ArrowLeft"], () => this.seekChange(lastAtMost(this.track.changes, this.step - 1))],
+      ["next-change", ["Shift+ArrowRight"], () => this.seekChange(lastAtMost(this.track.changes, this.step) + 1)],
+      ["", ["Home"], () => this.seek(0)],
+      ["", ["End"], () => this.seek(Infinity)],
+      ["", ["["], () => this.chooseAgent(this.agent.selectedIndex - 1)],
+      ["", ["]"], () => this.chooseAgent(this.agent.selectedIndex + 1)],
+      ["zoom-in", ["+", "="], () => this.diagram.zoom(1.25)],
+      ["zoom-out", ["-"], () => this.diagram.zoom(0.8)],
+      ["fit", ["0"], () => [this.diagram, this.timeline].forEach((view) => view.fit())],
+      ["show-help", ["?"], () => help.showModal()],
+    ];
+    for (const [id, , action] of commands) if (id) byId(id, HTMLButtonElement).onclick = action;
+    document.addEventListener("keydown", (event) => {
+      const key = event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : event.key;
+      const command = commands.find(([, keys]) => keys.includes(key));
+      // Some keyboards need Alt or AltGr for brackets.
+      const modified = event.metaKey || (event.altKey ? key.length > 1 : event.ctrlKey);
+      if (!command || modified || help.open) return;
+      event.preventDefault();
+      command[2]();
+    });
+    this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
+    this.agent.onchange = () => this.chooseAgent(this.agent.selectedIndex);
+    this.axis.onchange = () => {
+      this.timeline.load(this.track, this.axis.value === "time");
+      this.seek(this.step);
+    };
+  }
+
+  /** @param {number} index */
+  show(index) {
+    this.step = clamp(index, 0, this.track.last);
+    const step = new Step(this.track, this.step);
+    this.scrubber.valueAsNumber = this.step;
+    fill("clock", [clockText(step.time)]);
+    fill("position", [`step ${this.step.toLocaleString("en")} of ${this.track.last.toLocaleString("en")}`]);
+    this.diagram.show(step);
+    this.timeline.show(step);
+    showPanel(step, (change) => this.seek(change));
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.show(step);
+    this.pause();
+  }
+
+  /** @param {number} change */
+  seekChange(change) {
+    this.seek(this.track.changes[change] ?? (change < 0 ? 0 : Infinity));
+  }
+
+  /** Goes to the next of these steps, round and round. @param {number[]} steps */
+  visit(steps) {
+    if (steps.length) this.seek(steps[(lastAtMost(steps, this.step) + 1) % steps.length]);
+  }
+
+  /** @param {string} hook */
+  pickPart(hook) {
+    const { lanes, fired } = this.track.versions.at(this.step);
+    const index = Number(hook.slice(1));
+    this.visit(hook.startsWith("s") ? lanes[index].entered : fired[index]);
+  }
+
+  play() {
+    if (this.step === this.track.last) this.show(0);
+    const { byTime } = this.timeline;
+    let place = this.timeline.placeOf(this.step);
+    let before = performance.now();
+    const advance = () => {
+      const now = performance.now();
+      // A tab that was hidden goes on from where it was.
+      const seconds = (Math.min(now - before, 250) / 1000) * Number(byId("speed", HTMLSelectElement).value);
+      before = now;
+      place += seconds * (byTime ? 1e9 : STEPS_PER_SECOND);
+      const step = byTime ? this.track.stepAt(place) : Math.floor(place);
+      if (step !== this.step) this.show(step);
+      if (this.step < this.track.last) this.frame = requestAnimationFrame(advance);
+      else this.pause();
+    };
+    this.frame = requestAnimationFrame(advance);
+    fill("play", ["Pause"]);
+  }
+
+  /** The address then names the step, once it has rested: browsers limit how often it may change. */
+  pause() {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    fill("play", ["Play"]);
+    clearTimeout(this.bookmarkTimer);
+    this.bookmarkTimer = setTimeout(() => history.replaceState(null, "", `#agent=${this.agent.selectedIndex}&step=${this.step}`), 300);
+  }
+}
+
+new Player(JSON.parse(byId("data", HTMLScriptElement).text));

@@ -1,0 +1,136 @@
+// Times, values and verdicts as text.
+"use strict";
+
+/** @param {number} value @param {number} decimals */
+function rounded(value, decimals) {
+  return String(Number(value.toFixed(decimals)));
+}
+
+/** @param {number} count @param {string} noun */
+function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Such as 1:02.500. @param {number} time */
+function clockText(time, decimals = 3) {
+  const seconds = Number((time / 1e9).toFixed(decimals));
+  const hours = Math.floor(seconds / 3600);
+  const minutes = String(Math.floor(seconds / 60) % 60);
+  const rest = (seconds % 60).toFixed(decimals).padStart(decimals ? decimals + 3 : 2, "0");
+  return hours ? `${hours}:${minutes.padStart(2, "0")}:${rest}` : `${minutes}:${rest}`;
+}
+
+/** Such as 16.7 ms. @param {number} time */
+function durationText(time) {
+  if (time < 1e9) return `${rounded(time / 1e6, time < 1e6 ? 6 : 1)} ms`;
+  return time < 600e9 ? `${rounded(time / 1e9, 2)} s` : clockText(time, 0);
+}
+
+/** @param {Reading} reading */
+function readingText({ name, bool, value }) {
+  return `${name} = ${bool ? Boolean(value) : value}`;
+}
+
+/** @param {Chart} chart @param {number} state */
+function stateText(chart, state) {
+  const { name, label, parent, history } = chart.states[state];
+  // A history that a transition implies has no name of its own.
+  if (history && parent > 0 && name.startsWith("(")) return `${chart.states[parent].label} ${name}`;
+  return state > 0 ? label : chart.name || "(chart)";
+}
+
+/** @param {Chart} chart @param {number} index */
+function transitionText(chart, index) {
+  const { source, targets } = chart.transitions[index];
+  const to = targets.map((target) => stateText(chart, target)).join(", ");
+  return `${stateText(chart, source)} ${to ? `→ ${to}` : "(stays)"}`;
+}
+
+/** The active leaves, each with its ancestors. @param {Step} step */
+function activeText({ chart, active }) {
+  /** @param {number} state @returns {string[]} */
+  const path = (state) => (state > 0 ? [...path(chart.states[state].parent), chart.states[state].name] : []);
+  const parents = new Set(active.map((state) => chart.states[state].parent));
+  return active.filter((state) => !parents.has(state)).map((leaf) => path(leaf).join(" › ")).join(", ") || "none";
+}
+
+/** A title, and small print. @param {Step} step */
+function causeText(step) {
+  const { track, cause, event, index, chart } = step;
+  if (event) {
+    const name = chart.events[event.index]?.name ?? `an event that the chart lacks${event.a < 0 ? "" : ` (id ${event.a})`}`;
+    return [name, [cause === CAUSE.raised ? "raised" : "sent", ...step.payload().map(readingText)].join(", ")];
+  }
+  if (cause === CAUSE.tick) return ["Tick", durationText(track.tickLength(index))];
+  if (cause === CAUSE.jump) return ["Rollback", "the brain changed between calls"];
+  if (cause === CAUSE.load && track.versions.at(index - 1) !== step.version) return ["Reload", "an edited chart"];
+  return [["Recording begins", "Start", "Stop", "Load"][cause], ""];
+}
+
+/** A class and a text for something that a step did. @param {Step} step @param {Entry} entry */
+function effectText({ chart, track }, { kind, index, a }) {
+  switch (kind) {
+    case ENTRY.exit: return ["exit", `-${stateText(chart, index)}`];
+    case ENTRY.enter: return ["enter", `+${stateText(chart, index)}`];
+    case ENTRY.transition: return ["transition", transitionText(chart, index)];
+    case ENTRY.action: return ["action", `!${chart.actions[index]}`];
+    case ENTRY.log: return ["log", `${chart.actions[index] ?? "log"}: ${track.texts[a]}`];
+    case ENTRY.value: return ["value", readingText({ ...chart.variables[index], value: a })];
+    case ENTRY.dropped: return ["note", "dropped: no transition took it"];
+    case ENTRY.deferred: return ["note", "deferred: kept for later"];
+    case ENTRY.error: return ["error", track.texts[a]];
+    default: return null;
+  }
+}
+
+/** The readings that a guard names, in brackets. @param {string} guard @param {Reading[]} readings */
+function evidenceText(guard, readings) {
+  /** @type {string[]} */
+  const found = guard.match(/'[^']*'|"[^"]*"|In\s*\([^)]*\)|[\p{L}_$][\p{L}\d_$.:]*(\s*\([-+\d.e\s]*\))?/gu) ?? [];
+  const names = found.map((name) => name.replace(/\s*\((.*)\)/, (_, argument) => `(${Number(argument) || ""})`));
+  const read = readings.filter(({ name }) => names.includes(name) && !(name === guard && name.endsWith(")")));
+  return read.length ? ` (${read.map(readingText).join(", ")})` : "";
+}
+
+/**
+ * A class, a subject and a text.
+ * @param {Step} step
+ * @param {Entry} verdict
+ * @param {Reading[]} readings
+ */
+function verdictText({ chart, time }, { index, a: reason, b: detail }, readings) {
+  const subject = index < 0 ? "The event" : transitionText(chart, index);
+  const guard = chart.transitions[index]?.guard ?? "";
+  const evidence = evidenceText(guard, readings);
+  const remaining = durationText(detail - time);
+  switch (reason) {
+    case REASON.fires: return ["fires", subject, guard ? `fires: ${guard}${evidence}` : "fires"];
+    case REASON.guard: return ["false", subject, `${guard} is false${evidence}`];
+    case REASON.soon: return ["waits", subject, `${remaining} to go`];
+    case REASON.cooling: return ["waits", subject, `cooling down for ${remaining}`];
+    case REASON.held: return ["waits", subject, `${guard} must hold for ${remaining} more${evidence}`];
+    case REASON.deferred: return ["waits", subject, `deferred by ${stateText(chart, detail)}`];
+    default: return ["false", subject, outrankedText(chart, detail)];
+  }
+}
+
+/** @param {Chart} chart @param {number} rival */
+function outrankedText(chart, rival) {
+  if (rival < 0) return "outranked";
+  const { priority } = chart.transitions[rival];
+  return `outranked by ${transitionText(chart, rival)}${priority ? ` (priority ${priority})` : ""}`;
+}
+
+/** For a transition that did not listen to the step's trigger. @param {Chart} chart @param {number} index */
+function idleText(chart, index) {
+  const { events, trigger } = chart.transitions[index];
+  const triggers = [...events.map((event) => chart.events[event].name), trigger].filter(Boolean);
+  return ["idle", transitionText(chart, index), `waits for ${triggers.join(" or ")}`];
+}
+
+/** A line for the list of changes. @param {Step} step */
+function changeText(step) {
+  const fired = step.fired().slice(0, 4).map((index) => transitionText(step.chart, index)).join("; ");
+  const failed = step.effects.some((entry) => entry.kind === ENTRY.error);
+  return [failed && "Error", step.cause !== CAUSE.tick && causeText(step)[0], fired].filter(Boolean).join(": ");
+}
