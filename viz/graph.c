@@ -1,10 +1,10 @@
 #include "graph.h"
 
 #include "markup.h"
+#include "numbering.h"
 
 #include <graphviz_version.h>
 #include <stdio.h>
-#include <string.h>
 
 /* A composite is three clusters: a spacer, the border that holds the ports, and padding. */
 typedef struct nest {
@@ -237,34 +237,21 @@ static void add_edge(const grapher *g, const bone *link)
     aim(g, edge, link);
 }
 
-/* Graphviz 2 orders named subgraphs by the addresses of their names, so its output would vary.
- * Declining to number names makes cgraph number them in order of creation. */
-#ifndef GRAPHVIZ_VERSION_MAJOR
-static long map_in_order(void *state, int kind, char *text, IDTYPE *id, int create)
-{
-    return text ? 0 : AgIdDisc.map(state, kind, NULL, id, create);
-}
-#endif
-
 static Agraph_t *open_graph(const scene *view, Agiodisc_t *io)
 {
     Agdisc_t discipline = AgDefaultDisc;
     discipline.io = io;
-#ifndef GRAPHVIZ_VERSION_MAJOR
-    discipline.id = WILE_NEW(&view->store->arena, Agiddisc_t, 1);
-    if (!discipline.id)
-        return NULL;
-    *discipline.id = AgIdDisc;
-    discipline.id->map = map_in_order;
-#endif
+    discipline.id = wile__numbering_make(&view->store->arena);
     return wile__store_failed(view->store) ? NULL : agopen("chart", Agdirected, &discipline);
 }
 
 static void set_defaults(const grapher *g, const graph_request *request)
 {
+    /* Graphviz would measure a bare "Helvetica" in a wider font than a browser then shows. */
+    const char *font = "Helvetica,Arial,sans-serif";
     DECLARE(g->graph, AGRAPH, "newrank", "true", "nodesep", "0.25", "ranksep", "0.28", "pad",
-            "0.15", "fontname", "Helvetica", "bgcolor", g->colors->page);
-    DECLARE(g->graph, AGNODE, "label", "\\N", "shape", "plain", "fontname", "Helvetica", "color",
+            "0.15", "fontname", font, "bgcolor", g->colors->page);
+    DECLARE(g->graph, AGNODE, "label", "\\N", "shape", "plain", "fontname", font, "color",
             g->colors->leaf_border);
     DECLARE(g->graph, AGEDGE, "color", g->colors->line, "arrowsize", "0.7");
     if (g->sideways)

@@ -191,5 +191,6 @@ int64_t wile__skeleton_cost(const skeleton *frame, scene_store *store)
             cost += *lower - upper;
         }
     }
-    return cost;
+    /* Many links side by side are slow too, however short. */
+    return cost + (int64_t)frame->bone_count * frame->bone_count / 500;
 }

@@ -12,7 +12,8 @@ enum {
     MOST_STATES = 300,
     /* In the units of wile__skeleton_cost. */
     HURRIED_COST = 4000,
-    MOST_COST = 12000
+    MOST_COST_FOLDED = 12000, /* about two seconds */
+    MOST_COST = 30000         /* a whole picture is worth a longer wait */
 };
 
 typedef struct job {
@@ -135,7 +136,7 @@ static wile_status write_picture(job *j)
             if (!wile__skeleton_build(&frame, &shown))
                 return WILE_ERROR_MEMORY;
             cost = wile__skeleton_cost(&frame, &j->store);
-            if (is_last || cost <= MOST_COST)
+            if (is_last || cost <= (fold.budget ? MOST_COST_FOLDED : MOST_COST))
                 break;
         }
         int most = fold.budget && fold.budget < states_in(&shown) ? fold.budget : states_in(&shown);

@@ -55,7 +55,7 @@ include(\"${wilechart_SOURCE_DIR}/cmake/WileDiagram.cmake\")
 
 set(environment
   CMAKE=${CMAKE_COMMAND} CC=${CMAKE_C_COMPILER} IMPORTS=${imports}
-  ${leaks} WILE=$<TARGET_FILE:wile> CHART_TOOL=$<TARGET_FILE:chart_tool> DOT=${WILE_DOT}
+  WILE=$<TARGET_FILE:wile> CHART_TOOL=$<TARGET_FILE:chart_tool> DOT=${WILE_DOT}
   PLANTUML=${plantuml} CHROMIUM=${chromium} HAVE_FONTCONFIG=${WILE_FONTCONFIG_FOUND}
   WILE_SCXML_SUITES=${WILE_SCXML_SUITES} BUILT_EXAMPLES=${wilechart_BINARY_DIR}/examples)
 

@@ -4,6 +4,21 @@
 
 #include <string.h>
 
+/* Graphviz and its font libraries keep memory from each layout. A build with sanitizers runs this
+ * command to draw its diagrams, and must not fail for that. Only LeakSanitizer calls these. */
+/* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer chooses the names */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libcairo\nleak:libfontconfig\nleak:libglib\nleak:libgvc\nleak:libgvplugin\n"
+           "leak:libpango\n";
+}
+
+const char *__lsan_default_options(void)
+{
+    return "print_suppressions=0";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 static int read_format(const cli_args *args, wile_viz_format *format)
 {
     const char *path = cli_value(args, "output");
