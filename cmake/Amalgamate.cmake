@@ -53,6 +53,11 @@ string(APPEND text [[
 #pragma fp_contract(off)
 #endif
 
+/* Inline functions that came from headers are not all used on every processor. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
+
 #include "wile.h"
 ]])
 foreach(source IN LISTS SOURCES)
