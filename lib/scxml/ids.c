@@ -1,6 +1,6 @@
 #include "scxml/ids.h"
 
-#include "scxml/markup.h"
+#include "scxml/tags.h"
 
 #include <string.h>
 

@@ -7,7 +7,7 @@
 #include "host/value.h"
 #include "scxml/format.h"
 #include "scxml/ids.h"
-#include "scxml/markup.h"
+#include "scxml/tags.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +16,7 @@ typedef struct writer {
     const wile_chart *chart;
     wile__arena arena;
     wile__ids ids;
-    wile__markup xml;
+    wile__tags xml;
 } writer;
 
 /* An expression is written as it stands, so each name in an In() must survive. */
@@ -27,17 +27,17 @@ static void add_expression(writer *w, const char *attribute, const char *express
         at += 2;
         at += strspn(at, "('\"" WILE_BLANKS);
         if (wile__map_get(&w->ids.lost_aliases, 0, at, strcspn(at, "'\")")) != -1)
-            wile__markup_refuse(&w->xml, expression,
-                                "In() uses an id that is not valid or unique; rename that id");
+            wile__tags_refuse(&w->xml, expression,
+                              "In() uses an id that is not valid or unique; rename that id");
     }
-    wile__markup_text(&w->xml, attribute, expression);
+    wile__tags_text(&w->xml, attribute, expression);
 }
 
 static void add_states(writer *w, const char *attribute, wile_list states)
 {
     for (int i = 0; i < states.count; i++)
-        wile__markup_word(&w->xml, attribute, w->ids.of_state[states.items[i]]);
-    wile__markup_end_list(&w->xml);
+        wile__tags_word(&w->xml, attribute, w->ids.of_state[states.items[i]]);
+    wile__tags_end_list(&w->xml);
 }
 
 static void add_events(writer *w, const char *attribute, wile_list events)
@@ -45,13 +45,13 @@ static void add_events(writer *w, const char *attribute, wile_list events)
     for (int i = 0; i < events.count; i++) {
         const wile_event_info *event = wile_view_event(w->chart, events.items[i]);
         if (event->completes > 0) {
-            wile__markup_word(&w->xml, attribute, "done.state.");
-            wile__markup_escape(&w->xml, w->ids.of_state[event->completes]);
+            wile__tags_word(&w->xml, attribute, "done.state.");
+            wile__tags_escape(&w->xml, w->ids.of_state[event->completes]);
         } else {
-            wile__markup_word(&w->xml, attribute, event->name);
+            wile__tags_word(&w->xml, attribute, event->name);
         }
     }
-    wile__markup_end_list(&w->xml);
+    wile__tags_end_list(&w->xml);
 }
 
 static const char *action_tag(const wile_action_info *action)
@@ -69,25 +69,25 @@ static void add_action_attributes(writer *w, const wile_action_info *action)
 {
     switch (action->kind) {
     case WILE_ACTION_CALL:
-        wile__markup_text(&w->xml, "name", action->name);
+        wile__tags_text(&w->xml, "name", action->name);
         if (action->has_argument)
-            wile__markup_number(&w->xml, "arg", action->argument);
+            wile__tags_number(&w->xml, "arg", action->argument);
         break;
     case WILE_ACTION_RAISE:
         add_events(w, "event", (wile_list){&action->event, 1});
         break;
     case WILE_ACTION_SEND:
         add_events(w, "event", (wile_list){&action->event, 1});
-        wile__markup_duration(&w->xml, "delay", action->delay ? action->delay : -1);
-        wile__markup_text(&w->xml, "id", action->name);
+        wile__tags_duration(&w->xml, "delay", action->delay ? action->delay : -1);
+        wile__tags_text(&w->xml, "id", action->name);
         break;
     case WILE_ACTION_CANCEL:
-        wile__markup_text(&w->xml, "sendid", action->name);
+        wile__tags_text(&w->xml, "sendid", action->name);
         break;
     case WILE_ACTION_ASSIGN:
     case WILE_ACTION_LOG:
-        wile__markup_text(&w->xml, action->kind == WILE_ACTION_LOG ? "label" : "location",
-                          action->name);
+        wile__tags_text(&w->xml, action->kind == WILE_ACTION_LOG ? "label" : "location",
+                        action->name);
         add_expression(w, "expr", action->expression);
         break;
     default:
@@ -101,11 +101,11 @@ static void write_actions(writer *w, wile_span actions)
         const wile_action_info *action = wile_view_action(w->chart, i);
         w->xml.place = action->place;
         if (action->kind != WILE_ACTION_END) {
-            wile__markup_open(&w->xml, action_tag(action));
+            wile__tags_open(&w->xml, action_tag(action));
             add_action_attributes(w, action);
         }
         if (action->kind != WILE_ACTION_IF)
-            wile__markup_close(&w->xml, action_tag(action));
+            wile__tags_close(&w->xml, action_tag(action));
     }
 }
 
@@ -113,44 +113,44 @@ static void write_block(writer *w, const char *tag, wile_span actions)
 {
     if (!actions.count)
         return;
-    wile__markup_open(&w->xml, tag);
+    wile__tags_open(&w->xml, tag);
     write_actions(w, actions);
-    wile__markup_close(&w->xml, tag);
+    wile__tags_close(&w->xml, tag);
 }
 
 static void write_transition(writer *w, const wile_transition_info *transition)
 {
     w->xml.place = transition->place;
-    wile__markup_open(&w->xml, "transition");
+    wile__tags_open(&w->xml, "transition");
     if (transition->polled)
-        wile__markup_word(&w->xml, "event", "wile.tick");
+        wile__tags_word(&w->xml, "event", "wile.tick");
     if (transition->wildcard)
-        wile__markup_word(&w->xml, "event", "*");
+        wile__tags_word(&w->xml, "event", "*");
     add_events(w, "event", transition->events);
     add_expression(w, "cond", transition->guard);
     add_states(w, "target", transition->targets);
-    wile__markup_text(&w->xml, "type", transition->local ? "internal" : NULL);
+    wile__tags_text(&w->xml, "type", transition->local ? "internal" : NULL);
     if (transition->priority)
-        wile__markup_number(&w->xml, "wile:priority", transition->priority);
-    wile__markup_duration(&w->xml, "wile:after", transition->after);
-    wile__markup_duration(&w->xml, "wile:after-max", transition->after_longest);
+        wile__tags_number(&w->xml, "wile:priority", transition->priority);
+    wile__tags_duration(&w->xml, "wile:after", transition->after);
+    wile__tags_duration(&w->xml, "wile:after-max", transition->after_longest);
     add_expression(w, "wile:after-expr", transition->after_computed);
-    wile__markup_duration(&w->xml, "wile:every", transition->every);
-    wile__markup_duration(&w->xml, "wile:held", transition->held);
-    wile__markup_duration(&w->xml, "wile:cooldown", transition->cooldown);
+    wile__tags_duration(&w->xml, "wile:every", transition->every);
+    wile__tags_duration(&w->xml, "wile:held", transition->held);
+    wile__tags_duration(&w->xml, "wile:cooldown", transition->cooldown);
     add_expression(w, "wile:weight", transition->weight);
     add_expression(w, "wile:score", transition->score);
-    wile__markup_text(&w->xml, "wile:allow", transition->allow);
+    wile__tags_text(&w->xml, "wile:allow", transition->allow);
     write_actions(w, transition->actions);
-    wile__markup_close(&w->xml, "transition");
+    wile__tags_close(&w->xml, "transition");
 }
 
 static void write_default(writer *w, const wile_state_info *state)
 {
-    wile__markup_open(&w->xml, "transition");
+    wile__tags_open(&w->xml, "transition");
     add_states(w, "target", state->initial);
     write_actions(w, state->initial_actions);
-    wile__markup_close(&w->xml, "transition");
+    wile__tags_close(&w->xml, "transition");
 }
 
 typedef struct ranked_variable {
@@ -181,18 +181,18 @@ static void write_data(writer *w)
         sorted[i] = (ranked_variable){info, info->is_field && is_constant ? -1 : i};
     }
     qsort(sorted, (size_t)count, sizeof *sorted, compare_variables);
-    wile__markup_open(&w->xml, "datamodel");
+    wile__tags_open(&w->xml, "datamodel");
     for (int i = 0; i < count; i++) {
         const wile_variable_info *variable = sorted[i].info;
         w->xml.place = variable->place;
-        wile__markup_open(&w->xml, "data");
-        wile__markup_text(&w->xml, "id", variable->name);
+        wile__tags_open(&w->xml, "data");
+        wile__tags_text(&w->xml, "id", variable->name);
         add_expression(w, "expr", variable->first);
         if (variable->is_field)
-            wile__markup_text(&w->xml, "wile:type", wile__type_name(variable->type));
-        wile__markup_close(&w->xml, "data");
+            wile__tags_text(&w->xml, "wile:type", wile__type_name(variable->type));
+        wile__tags_close(&w->xml, "data");
     }
-    wile__markup_close(&w->xml, "datamodel");
+    wile__tags_close(&w->xml, "datamodel");
 }
 
 /* Whether a compound needs the attribute `initial`. */
@@ -214,9 +214,9 @@ static void write_contents(writer *w, int index)
         add_states(w, "initial", state->initial);
     add_expression(w, "wile:pause", state->pause);
     if (state->defers_all)
-        wile__markup_word(&w->xml, "wile:defer", "*");
+        wile__tags_word(&w->xml, "wile:defer", "*");
     add_events(w, "wile:defer", state->deferred);
-    wile__markup_text(&w->xml, "wile:allow", state->allow);
+    wile__tags_text(&w->xml, "wile:allow", state->allow);
     if (index == 0)
         write_data(w);
     write_block(w, "onentry", state->entry);
@@ -225,9 +225,9 @@ static void write_contents(writer *w, int index)
     if (state->kind >= WILE_KIND_HISTORY && state->initial.count) {
         write_default(w, state);
     } else if (state->initial_actions.count) {
-        wile__markup_open(&w->xml, "initial");
+        wile__tags_open(&w->xml, "initial");
         write_default(w, state);
-        wile__markup_close(&w->xml, "initial");
+        wile__tags_close(&w->xml, "initial");
     }
     for (int i = 0; i < state->transitions.count; i++)
         write_transition(w, wile_view_transition(w->chart, state->transitions.first + i));
@@ -244,13 +244,13 @@ static void write_state(writer *w, int index)
                       : state->kind == WILE_KIND_FINAL    ? "final"
                                                           : "state";
     w->xml.place = state->place;
-    wile__markup_open(&w->xml, tag);
-    wile__markup_text(&w->xml, "id", id);
-    wile__markup_text(&w->xml, "wile:name", strcmp(id, state->name) != 0 ? state->name : NULL);
-    wile__markup_text(&w->xml, "type", state->kind == WILE_KIND_DEEP_HISTORY ? "deep" : NULL);
-    wile__markup_text(&w->xml, "wile:choice", state->kind == WILE_KIND_CHOICE ? "true" : NULL);
+    wile__tags_open(&w->xml, tag);
+    wile__tags_text(&w->xml, "id", id);
+    wile__tags_text(&w->xml, "wile:name", strcmp(id, state->name) != 0 ? state->name : NULL);
+    wile__tags_text(&w->xml, "type", state->kind == WILE_KIND_DEEP_HISTORY ? "deep" : NULL);
+    wile__tags_text(&w->xml, "wile:choice", state->kind == WILE_KIND_CHOICE ? "true" : NULL);
     write_contents(w, index);
-    wile__markup_close(&w->xml, tag);
+    wile__tags_close(&w->xml, tag);
 }
 
 static void write_chart(writer *w)
@@ -259,18 +259,18 @@ static void write_chart(writer *w)
     const wile_chart_info *info = wile_view_chart(w->chart);
     w->xml.place = wile_view_state(w->chart, 0)->place;
     wile__text_add(&w->xml.out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    wile__markup_open(&w->xml, "scxml");
-    wile__markup_text(&w->xml, "xmlns", WILE_SCXML_NAMESPACE);
-    wile__markup_text(&w->xml, "xmlns:wile", WILE_NAMESPACE);
-    wile__markup_text(&w->xml, "version", "1.0");
-    wile__markup_text(&w->xml, "datamodel", "ecmascript");
-    wile__markup_text(&w->xml, "name", info->name);
+    wile__tags_open(&w->xml, "scxml");
+    wile__tags_text(&w->xml, "xmlns", WILE_SCXML_NAMESPACE);
+    wile__tags_text(&w->xml, "xmlns:wile", WILE_NAMESPACE);
+    wile__tags_text(&w->xml, "version", "1.0");
+    wile__tags_text(&w->xml, "datamodel", "ecmascript");
+    wile__tags_text(&w->xml, "name", info->name);
     for (size_t i = 0; i < WILE_COUNT(limits); i++) {
         if (info->limits[i])
-            wile__markup_number(&w->xml, limits[i], info->limits[i]);
+            wile__tags_number(&w->xml, limits[i], info->limits[i]);
     }
     write_contents(w, 0);
-    wile__markup_close(&w->xml, "scxml");
+    wile__tags_close(&w->xml, "scxml");
 }
 
 /* Leaves the file's bytes in w->xml.out, which the caller frees. */

@@ -1,4 +1,4 @@
-#include "scxml/markup.h"
+#include "scxml/tags.h"
 
 #include "base/number.h"
 
@@ -13,7 +13,7 @@ uint32_t wile__code_point(const char *at, size_t length)
 }
 
 /* Bytes that would garble a terminal are shown in hexadecimal. */
-void wile__markup_refuse(wile__markup *xml, const char *string, const char *cause)
+void wile__tags_refuse(wile__tags *xml, const char *string, const char *cause)
 {
     char message[512];
     wile__text text = wile__text_fixed(message, sizeof message);
@@ -31,7 +31,7 @@ void wile__markup_refuse(wile__markup *xml, const char *string, const char *caus
 }
 
 /* White space is escaped too, or a reader would turn it into plain spaces. */
-void wile__markup_escape(wile__markup *xml, const char *string)
+void wile__tags_escape(wile__tags *xml, const char *string)
 {
     static const char special[] = "&<\"\t\n\r";
     static const char *const escapes[] = {"&amp;", "&lt;", "&quot;", "&#9;", "&#10;", "&#13;"};
@@ -44,22 +44,22 @@ void wile__markup_escape(wile__markup *xml, const char *string)
         } else if (code >= ' ' && code != 0xFFFE && code != 0xFFFF) {
             wile__text_append(&xml->out, at, length);
         } else {
-            wile__markup_refuse(xml, string,
-                                length ? "XML cannot hold a control character" : "it is not UTF-8");
+            wile__tags_refuse(xml, string,
+                              length ? "XML cannot hold a control character" : "it is not UTF-8");
             return;
         }
         at += length;
     }
 }
 
-void wile__markup_open(wile__markup *xml, const char *name)
+void wile__tags_open(wile__tags *xml, const char *name)
 {
     wile__text_printf(&xml->out, "%s%*s<%s", xml->tag_is_open ? ">\n" : "", 2 * xml->depth++, "",
                       name);
     xml->tag_is_open = true;
 }
 
-void wile__markup_close(wile__markup *xml, const char *name)
+void wile__tags_close(wile__tags *xml, const char *name)
 {
     xml->depth--;
     if (xml->tag_is_open)
@@ -69,7 +69,7 @@ void wile__markup_close(wile__markup *xml, const char *name)
     xml->tag_is_open = false;
 }
 
-static void begin_word(wile__markup *xml, const char *attribute)
+static void begin_word(wile__tags *xml, const char *attribute)
 {
     if (xml->list_is_open)
         wile__text_add(&xml->out, " ");
@@ -78,37 +78,37 @@ static void begin_word(wile__markup *xml, const char *attribute)
     xml->list_is_open = true;
 }
 
-void wile__markup_end_list(wile__markup *xml)
+void wile__tags_end_list(wile__tags *xml)
 {
     wile__text_add(&xml->out, xml->list_is_open ? "\"" : "");
     xml->list_is_open = false;
 }
 
-void wile__markup_word(wile__markup *xml, const char *attribute, const char *word)
+void wile__tags_word(wile__tags *xml, const char *attribute, const char *word)
 {
     begin_word(xml, attribute);
-    wile__markup_escape(xml, word);
+    wile__tags_escape(xml, word);
 }
 
-void wile__markup_text(wile__markup *xml, const char *attribute, const char *value)
+void wile__tags_text(wile__tags *xml, const char *attribute, const char *value)
 {
     if (value && *value)
-        wile__markup_word(xml, attribute, value);
-    wile__markup_end_list(xml);
+        wile__tags_word(xml, attribute, value);
+    wile__tags_end_list(xml);
 }
 
-void wile__markup_number(wile__markup *xml, const char *attribute, double number)
+void wile__tags_number(wile__tags *xml, const char *attribute, double number)
 {
     begin_word(xml, attribute);
     wile__text_number(&xml->out, number);
-    wile__markup_end_list(xml);
+    wile__tags_end_list(xml);
 }
 
-void wile__markup_duration(wile__markup *xml, const char *attribute, wile_time duration)
+void wile__tags_duration(wile__tags *xml, const char *attribute, wile_time duration)
 {
     if (duration < 0)
         return;
     begin_word(xml, attribute);
     wile__text_duration(&xml->out, duration);
-    wile__markup_end_list(xml);
+    wile__tags_end_list(xml);
 }
