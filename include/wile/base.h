@@ -86,8 +86,10 @@ typedef struct wile_allocator {
 typedef int64_t wile_time;
 
 /* Constant durations. Fractions are fine: WILE_SECONDS(1.5). */
+/* NOLINTBEGIN(bugprone-incorrect-roundings): a constant cannot call llround */
 #define WILE_MS(n) WILE_CAST_(wile_time, 1e6 * WILE_CAST_(double, n) + 0.5)
 #define WILE_SECONDS(n) WILE_CAST_(wile_time, 1e9 * WILE_CAST_(double, n) + 0.5)
+/* NOLINTEND(bugprone-incorrect-roundings) */
 
 /* A frame's length as a wile_time. Rounds up, so that 400 ms takes exactly 12, 24 and 48 frames at
  * 30, 60 and 120 Hz. Negative values and NaN give 0. */

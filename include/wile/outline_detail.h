@@ -32,7 +32,7 @@
 #if defined(WILE_NAMES_ONLY)
 #define WILE_FN_(type, function) WILE_NULL_
 #elif defined(__cplusplus)
-#define WILE_FN_(type, function) static_cast<type *>(function)
+#define WILE_FN_(type, function) static_cast<type *>(function) /* NOLINT(bugprone-macro-parentheses) */
 #else
 #define WILE_FN_(type, function) _Generic((function), type *: (function)) /* NOLINT(bugprone-macro-parentheses) */
 #endif
