@@ -28,6 +28,10 @@ if(TARGET wile::viz AND TARGET wile::scxml AND WILE_JANSSON_FOUND)
   add_subdirectory(viz/cli)
 endif()
 
+if(WILE_BUILD_EXAMPLES AND TARGET wile::scxml_writer)
+  add_subdirectory(examples)
+endif()
+
 if(WILE_BUILD_TESTS AND WILE_CMOCKA_FOUND)
   add_subdirectory(tests)
 elseif(WILE_BUILD_TESTS AND NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")

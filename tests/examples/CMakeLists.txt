@@ -1,0 +1,20 @@
+# The examples from outside. Their cmocka suites are beside their sources, to be copied with them.
+if(NOT WILE_BUILD_EXAMPLES OR NOT TARGET wile::cli)
+  return()
+endif()
+
+set(built ${wilechart_BINARY_DIR}/examples)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS ${wilechart_SOURCE_DIR}/examples/*.scxml)
+add_test(NAME examples_lint
+         COMMAND wile::cli check ${files} ${built}/patrol/patrol.scxml ${built}/grunt/grunt.scxml
+                 ${built}/grunt/sentry.scxml ${built}/recognizer/recognizer.scxml)
+
+if(Python3_FOUND)
+  add_test(NAME examples_programs
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_programs.py $<TARGET_FILE_DIR:grunt>)
+endif()
+if(Python3_FOUND AND TARGET arena)
+  add_test(NAME examples_arena
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_arena.py $<TARGET_FILE:arena>)
+  set_tests_properties(examples_arena PROPERTIES TIMEOUT 300)
+endif()

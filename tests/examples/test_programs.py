@@ -1,0 +1,67 @@
+"""The examples as whole programs. Usage: test_programs.py BIN_FOLDER"""
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+BIN = Path(sys.argv.pop(1))
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+GRUNT = EXAMPLES / "grunt/grunt.scxml"
+
+
+class Programs(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def run_program(self, name, *arguments, status=0):
+        run = subprocess.run([BIN / name, *arguments], cwd=self.folder, text=True, capture_output=True)
+        self.assertEqual(run.returncode, status, run.stderr)
+        return run.stderr if status == 2 else run.stdout + run.stderr
+
+    def edited_grunt(self, old, new):
+        self.assertIn(old, GRUNT.read_text())
+        (self.folder / "edited.scxml").write_text(GRUNT.read_text().replace(old, new))
+        return "edited.scxml"
+
+    def test_the_npc_patrols_chases_and_patrols_again(self):
+        states = re.findall(r"Patrol|Chase", self.run_program("patrol"))
+        self.assertRegex("".join(states), r"\A(Patrol)+(Chase)+(Patrol)+\Z")
+
+    def test_the_recognizer_answers_for_each_string_and_in_its_status(self):
+        self.assertEqual(self.run_program("recognizer", "-1.5"), "Accepted  -1.5\n")
+        self.assertEqual(self.run_program("recognizer", "1é", "2", status=1), "Doom      1é\nAccepted  2\n")
+
+    def test_the_scenario_shows_a_grunts_whole_life(self):
+        timeline = self.run_program("grunt")
+        life = " ".join(re.findall(r"grunt 1 .*-> (\w+)", timeline))
+        self.assertRegex(life, "Wait .*Combat Attack Ranged Melee Hurt where Hurt where Dead$")
+        self.assertRegex(timeline, r"sentry +Post +-> Combat(.|\n)*sentry +Combat -> Post")
+
+    def test_the_file_plays_as_the_c_chart_does(self):
+        self.assertEqual(self.run_program("grunt-from-file", GRUNT), self.run_program("grunt"))
+
+    def test_an_edit_takes_effect_with_no_recompile(self):
+        timeline = self.run_program("grunt-from-file", self.edited_grunt("400ms", "900ms"))
+        self.assertRegex(timeline, r"10\.90 s  grunt 1  Hurt")
+
+    def test_a_name_that_the_game_lacks_is_reported_with_its_line(self):
+        error = self.run_program("grunt-from-file", self.edited_grunt('"swing"', '"swign"'), status=2)
+        self.assertRegex(error, r"edited\.scxml:\d+: error: .*swign.*did you mean swing")
+
+    def test_a_recording_changes_nothing_and_replays(self):
+        self.assertEqual(self.run_program("grunt", "fight.wilerec"), self.run_program("grunt"))
+        self.run_program("wile", "replay", "fight.wilerec", "-o", "fight.html")
+        self.assertIn("sentry", (self.folder / "fight.html").read_text())
+        self.assertIn("none/a.wilerec: ", self.run_program("grunt", "none/a.wilerec", status=1))
+
+    def test_the_launcher_refuses_an_unknown_example_and_lists_the_others(self):
+        error = self.run_program(EXAMPLES / "run", "ogre", status=2)
+        self.assertIn("no example named ogre", error)
+        self.assertIn("arena", error)
+
+
+unittest.main()
