@@ -15,25 +15,44 @@ static uint32_t chart_name_digest(const wile_chart *chart)
     return wile__crc32(0, chart->info.name, strlen(chart->info.name));
 }
 
-/* Variables are left out, since the game may set them between calls. They lie side by side. */
-static uint32_t brain_digest(const wile_chart *chart, const unsigned char *brain)
+/* A word at a time, since it reads the whole brain twice in every call. It is never stored. */
+static uint64_t digest_bytes(uint64_t digest, const void *bytes, size_t size)
 {
+    for (size_t at = 0; at < size; at += sizeof digest) {
+        uint64_t word = 0;
+        if (size - at >= sizeof word)
+            memcpy(&word, (const char *)bytes + at, sizeof word);
+        else
+            memcpy(&word, (const char *)bytes + at, size - at);
+        digest = (digest ^ word) * 0x9E3779B97F4A7C15U;
+        digest ^= digest >> 32;
+    }
+    return digest;
+}
+
+/* Variables are left out, since the game may set them between calls. The chart's counts are in, so
+ * that no index is out of range even if another chart takes this one's address unannounced. */
+static uint64_t brain_digest(const wile_chart *chart, const unsigned char *brain)
+{
+    const wile_chart_info *info = &chart->info;
+    int counts[] = {info->state_count, info->transition_count, info->action_count,
+                    info->event_count, info->variable_count,   info->predicate_count};
+    uint64_t digest = digest_bytes(0, counts, sizeof counts);
     size_t from = 0;
-    uint32_t crc = 0;
-    for (int i = 0; brain && i < chart->info.variable_count; i++) {
+    for (int i = 0; i < info->variable_count; i++) {
         if (chart->variables[i].in_agent)
             continue;
-        crc = wile__crc32(crc, brain + from, chart->variables[i].offset - from);
+        digest = digest_bytes(digest, brain + from, chart->variables[i].offset - from);
         from = chart->variables[i].offset + sizeof(double);
     }
-    return brain ? wile__crc32(crc, brain + from, chart->info.brain_size - from) : 0;
+    return digest_bytes(digest, brain + from, info->brain_size - from);
 }
 
 static void remember_brain(const wile__take *take)
 {
     wile__subject *subject = take->subject;
     subject->brain = wile__brain_of(take->recorder->env, take->chart, subject->agent);
-    subject->digest = brain_digest(take->chart, subject->brain);
+    subject->digest = subject->brain ? brain_digest(take->chart, subject->brain) : 0;
 }
 
 /* An agent may have several brains, each with its own chart. Another chart is an edited version if
@@ -102,11 +121,11 @@ static void observe_call(const wile__take *take, const wile_notice *notice)
     subject->stepped = false;
     if (replaces_brain(subject->call))
         return;
-    uint32_t digest = subject->digest;
+    uint64_t digest = subject->digest;
     remember_brain(take);
     if (subject->chart != take->chart || (subject->digest != digest && !missed_return))
         record_afresh(take, WILE_CAUSE_JUMP);
-    else if (missed_return)
+    else if (missed_return && !subject->muted)
         wile__record_active(take, false);
     if (notice->kind == WILE_NOTICE_STOP && !subject->muted) {
         wile__record_renew_key(take);

@@ -29,14 +29,14 @@ typedef enum wile__record_kind {
     /* A 32-bit id, the 32-bit numbering, and rows to the end. A row is its kind and, unless that is
      * WILE_ROW_END, its text, detail, a, b, c, and number as a value. */
     WILE_RECORD_CHART = 1,
-    /* Where reading can begin: a serial number, name, chart id, time, and the active leaves to the
+    /* Where reading can begin: a serial number, name, chart id, time, and the active states to the
      * end. No later record of the slot depends on an earlier one. */
     WILE_RECORD_KEY,
     /* A wile__record_cause; the event and its payload's values, counted, if the cause has one; the
      * time since the last step, unless flagged; and values of variables that changed, to the end.
      * With WILE_RECORD_VERDICTS, a count and the verdicts come before those values. */
     WILE_RECORD_STEP,
-    WILE_RECORD_ACTIVE,     /* the active leaves, to the end */
+    WILE_RECORD_ACTIVE,     /* the active states, to the end */
     WILE_RECORD_VALUES,     /* variables that changed within a step, to the end */
     WILE_RECORD_EXIT,       /* a state */
     WILE_RECORD_TRANSITION, /* a transition */

@@ -38,7 +38,7 @@ typedef struct wile__subject {
 
     wile_time time, step_time;
     uint64_t key_at; /* on the tape */
-    uint32_t digest; /* of the brain as the last call left it */
+    uint64_t digest; /* of the brain as the last call left it */
     int call;        /* the wile_notice_kind of its call in progress */
     bool stepped;    /* that call has its step, or for a tick, the tick's own */
     bool muted;      /* its chart has outgrown the ring */

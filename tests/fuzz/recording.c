@@ -32,7 +32,7 @@ static bool is_in_range(const wile__recorded *entry)
         return wile_view_predicate(entry->chart, entry->index);
     case WILE_ENTRY_VALUE:
         return wile_view_variable(entry->chart, entry->index);
-    case WILE_ENTRY_LEAF:
+    case WILE_ENTRY_STATE:
     case WILE_ENTRY_EXIT:
     case WILE_ENTRY_ENTER:
         return wile_view_state(entry->chart, entry->index);

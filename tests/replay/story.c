@@ -84,9 +84,9 @@ static bool tell(void *user, const wile__recorded *entry)
                    told->event->members[entry->index].type);
     if (kind == WILE_ENTRY_ACTIVE)
         wile__text_add(text, " =");
-    if (kind == WILE_ENTRY_LEAF || kind == WILE_ENTRY_EXIT || kind == WILE_ENTRY_ENTER)
+    if (kind == WILE_ENTRY_STATE || kind == WILE_ENTRY_EXIT || kind == WILE_ENTRY_ENTER)
         wile__text_printf(text, "%s%s",
-                          kind == WILE_ENTRY_LEAF   ? "/"
+                          kind == WILE_ENTRY_STATE  ? "/"
                           : kind == WILE_ENTRY_EXIT ? " -"
                                                     : " +",
                           wile_view_state(chart, entry->index)->label);

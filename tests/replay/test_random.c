@@ -35,7 +35,7 @@ static bool follow(void *user, const wile__recorded *entry)
     uint64_t bit = (uint64_t)1 << (unsigned)entry->index % 64;
     if (entry->kind == WILE_ENTRY_ACTIVE)
         run->active = 0;
-    if (entry->kind == WILE_ENTRY_LEAF || entry->kind == WILE_ENTRY_ENTER)
+    if (entry->kind == WILE_ENTRY_STATE || entry->kind == WILE_ENTRY_ENTER)
         run->active |= bit;
     if (entry->kind == WILE_ENTRY_EXIT)
         run->active &= ~bit;

@@ -44,7 +44,7 @@
 /** The kinds of entry, as in recording.h. An entry is its kind, an index, and what EXTRA counts. */
 const ENTRY = Object.freeze({
   chart: 0, step: 1, event: 2, payload: 3, verdicts: 4, verdict: 5, answer: 6, omitted: 7, value: 8,
-  active: 9, leaf: 10, exit: 11, transition: 12, enter: 13, action: 14, log: 15, dropped: 16,
+  active: 9, state: 10, exit: 11, transition: 12, enter: 13, action: 14, log: 15, dropped: 16,
   deferred: 17, error: 18,
 });
 const EXTRA = [0, 1, 1, 1, 0, 2, 2, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1];

@@ -53,6 +53,9 @@ class Player {
     axis.value = track.duration ? "time" : "step";
     axis.disabled = !track.duration;
     this.scrubber.max = String(track.last);
+    // Room for the longest texts, so that the scrubber keeps still under the pointer.
+    byId("clock", HTMLElement).style.width = `${clockText(track.times[track.last]).length}ch`;
+    byId("position", HTMLElement).style.width = `${positionText(track.last, track.last).length}ch`;
     fill("summary", [`${durationText(track.duration)}, ${counted(track.last, "step")}, ${counted(track.events.length, "event")}`]);
     this.timeline.load(track, axis.value === "time");
   }
@@ -108,7 +111,7 @@ class Player {
     const step = new Step(this.track, this.step);
     this.scrubber.valueAsNumber = this.step;
     fill("clock", [clockText(step.time)]);
-    fill("position", [`step ${this.step.toLocaleString("en")} of ${this.track.last.toLocaleString("en")}`]);
+    fill("position", [positionText(this.step, this.track.last)]);
     this.diagram.show(step);
     this.timeline.show(step);
     showPanel(step, (change) => this.seek(change));

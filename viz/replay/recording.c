@@ -134,7 +134,7 @@ static void read_chart(reader *r)
                                r->file);
 }
 
-static void read_leaves(reader *r)
+static void read_active(reader *r)
 {
     int count = 0;
     for (wile__cursor ahead = r->body; wile__cursor_more(&ahead) && count < INT_MAX; count++)
@@ -142,7 +142,7 @@ static void read_leaves(reader *r)
     pass_index(r, WILE_ENTRY_ACTIVE, count);
     int states = wile_view_chart(r->slot->chart)->state_count;
     while (wile__cursor_more(&r->body))
-        pass_index(r, WILE_ENTRY_LEAF, wile__cursor_index(&r->body, states));
+        pass_index(r, WILE_ENTRY_STATE, wile__cursor_index(&r->body, states));
 }
 
 static wile_time read_time(reader *r)
@@ -186,7 +186,7 @@ static void read_key(reader *r)
     if (!before) {
         slot->time = time;
         pass_on(r, (wile__recorded){WILE_ENTRY_STEP, .index = WILE_CAUSE_ATTACH, .detail = time});
-        read_leaves(r);
+        read_active(r);
     }
 }
 
@@ -304,7 +304,7 @@ static void read_record(reader *r)
     else if (kind == WILE_RECORD_STEP)
         read_step(r, head);
     else if (kind == WILE_RECORD_ACTIVE)
-        read_leaves(r);
+        read_active(r);
     else if (kind == WILE_RECORD_VALUES)
         read_values(r);
     else

@@ -15,8 +15,8 @@ typedef enum wile__entry_kind {
     WILE_ENTRY_ANSWER,   /* index of a guard function, value its argument, detail its answer */
     WILE_ENTRY_OMITTED,  /* there were more verdicts */
     WILE_ENTRY_VALUE,    /* index of a variable, value */
-    WILE_ENTRY_ACTIVE,   /* index is how many leaves follow, to replace the active ones */
-    WILE_ENTRY_LEAF,     /* index */
+    WILE_ENTRY_ACTIVE,   /* index is how many states follow, to replace the active ones */
+    WILE_ENTRY_STATE,    /* index */
     WILE_ENTRY_EXIT,     /* index */
     WILE_ENTRY_TRANSITION, /* index */
     WILE_ENTRY_ENTER,      /* index */

@@ -1,5 +1,5 @@
-// A lane for each state and each variable. Only the rows in view are painted, and at most once for
-// each pixel, so a night's play costs little more than a minute's.
+// A lane for each state and each variable. Only the rows in view are painted, and only when the
+// view changes: scrubbing moves the playhead alone.
 "use strict";
 
 const LANE_COLOURS = ["#5b9cf5", "#b48cf2", "#4cc3c9", "#f08bb4", "#9ccc65", "#f2994a"];
@@ -42,7 +42,7 @@ class Timeline {
     this.names.clear();
     const series = [...track.series.values()].filter(({ steps }) => steps.length);
     this.rows = [
-      { element: make("div", "lane", make("span", "", "Events"), make("span", "", track.events.length.toLocaleString("en"))),
+      { element: make("div", "lane", make("span", "", "Events"), make("span", "", GROUPED.format(track.events.length))),
         paint: (top) => this.paintMarks(track.events, "--faint", top + 5, this.rowHeight - 10) },
       ...track.lanes().map((lane, i) => this.laneRow(lane, LANE_COLOURS[i % LANE_COLOURS.length])),
       ...series.map((one) => this.seriesRow(one)),
@@ -56,7 +56,7 @@ class Timeline {
   laneRow(lane, colour) {
     const { duration } = this.track;
     const spent = this.track.timeSpent(lane);
-    const cells = [lane.name, lane.entered.length.toLocaleString("en"), durationText(spent),
+    const cells = [lane.name, GROUPED.format(lane.entered.length), durationText(spent),
       duration ? `${rounded((100 * spent) / duration, 1)}%` : ""].map((text) => make("span", "", text));
     cells[0].style.paddingLeft = `${Math.min(10 * (lane.depth - 1), 90)}px`;
     const element = make("div", "lane state", ...cells);
@@ -174,7 +174,7 @@ class Timeline {
       pen.fillStyle = "#ffffff14";
       pen.fillRect(x, 6, 1, height);
       pen.fillStyle = this.style.getPropertyValue("--faint");
-      pen.fillText(this.byTime ? clockText(i * gap, decimals) : (i * gap).toLocaleString("en"), x + 5, 17);
+      pen.fillText(this.byTime ? clockText(i * gap, decimals) : GROUPED.format(i * gap), x + 5, 17);
     }
   }
 
@@ -203,6 +203,9 @@ class Timeline {
   paintLane({ entered, left }, colour, top) {
     const { pen, width } = this;
     pen.fillStyle = colour;
+    const first = Math.max(0, lastAtMost(entered, this.stepAt(0)));
+    const last = lastAtMost(entered, this.stepAt(width));
+    if (last - first > width / 4) return this.paintShares(entered.slice(first, last + 1), left.slice(first), top);
     this.eachInView(entered, (i, x) => {
       const start = clamp(x, -2, width - 2);
       const end = Math.min(this.xOf(left[i]), width + 1);
@@ -210,8 +213,26 @@ class Timeline {
     });
   }
 
-  /** Each pixel shows the whole range of its values, so no spike is lost.
-   * @param {Series} series @param {number} least @param {number} most @param {number} top */
+  /**
+   * Where stays are too many to tell apart, a column's height is the share of it that they cover.
+   * @param {number[]} entered @param {number[]} left @param {number} top
+   */
+  paintShares(entered, left, top) {
+    const shares = new Float64Array(this.width).fill(-1);
+    entered.forEach((step, i) => {
+      const [start, end] = [Math.max(this.xOf(step), 0), Math.min(this.xOf(left[i]), this.width)];
+      for (let x = Math.floor(start); x <= end; x++)
+        shares[x] = Math.max(shares[x], 0) + Math.min(end, x + 1) - Math.max(start, x);
+    });
+    shares.forEach((share, x) => {
+      if (share >= 0) this.pen.fillRect(x, top + this.rowHeight - 3, 1, -1 - share * (this.rowHeight - 7));
+    });
+  }
+
+  /**
+   * Each pixel shows the whole range of its values, so no spike is lost.
+   * @param {Series} series @param {number} least @param {number} most @param {number} top
+   */
   paintSeries({ steps, values }, least, most, top) {
     const scale = (this.rowHeight - 5) / (most - least || 1);
     this.pen.fillStyle = this.style.getPropertyValue("--waiting");

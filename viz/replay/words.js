@@ -6,9 +6,16 @@ function rounded(value, decimals) {
   return String(Number(value.toFixed(decimals)));
 }
 
+const GROUPED = new Intl.NumberFormat("en");
+
+/** @param {number} step @param {number} last */
+function positionText(step, last) {
+  return `step ${GROUPED.format(step)} of ${GROUPED.format(last)}`;
+}
+
 /** @param {number} count @param {string} noun */
 function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${GROUPED.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Such as 1:02.500. @param {number} time */
