@@ -5,6 +5,9 @@
 
 #include <graphviz_version.h>
 #include <stdio.h>
+#include <string.h>
+
+enum { SHORT_LABEL = 14 };
 
 /* A composite is three clusters: a spacer, the border that holds the ports, and padding. */
 typedef struct nest {
@@ -201,6 +204,10 @@ static void aim(const grapher *g, Agedge_t *edge, const bone *link)
 {
     if (g->frame->joints[link->tail].role >= JOINT_TOP)
         set(edge, "tailport", g->sideways ? "e" : "s");
+    /* A loop passes through a short label from side to side; a long one would make it sprawl. */
+    const scene_arrow *arrow = &g->view->arrows[link->arrow];
+    if (link->loops && !g->sideways && strlen(arrow->text) + strlen(arrow->detail) > SHORT_LABEL)
+        return;
     if (link->loops)
         set(edge, "headport",
             link->role == BONE_FROM ? (g->sideways ? "n" : "w") : (g->sideways ? "s" : "e"));

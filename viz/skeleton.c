@@ -2,6 +2,8 @@
 
 #include "flow.h"
 
+#include <stdlib.h>
+
 /* Joints are counted from 1 here, so that 0 means none. */
 typedef struct box_frame {
     int body;        /* a leaf's joint, or a composite's title */
@@ -143,25 +145,6 @@ static void brace_box(const framer *f, int box)
         brace_bottom(f, box, own->bottom);
 }
 
-bool wile__skeleton_build(skeleton *result, const scene *view)
-{
-    wile__arena *arena = &view->store->arena;
-    size_t most = 4 * (size_t)view->box_count + 3 * (size_t)view->arrow_count;
-    *result = (skeleton){WILE_NEW(arena, joint, most), WILE_NEW(arena, bone, most), 1, 0};
-    framer f = {view, result, WILE_NEW(arena, box_frame, view->box_count), wile__flow_order(view),
-                WILE_NEW(arena, int, most)};
-    if (arena->failed)
-        return false;
-    for (int box = 1; box < view->box_count; box++)
-        f.boxes[box].body =
-            add_joint(&f, view->boxes[box].first ? JOINT_TITLE : JOINT_LEAF, box, -1);
-    for (int arrow = 0; arrow < view->arrow_count; arrow++)
-        add_arrow(&f, arrow);
-    for (int box = 1; box < view->box_count; box++)
-        brace_box(&f, box);
-    return true;
-}
-
 /* All the ports on one side of a box share a rank, as do its title and its marker. */
 static int rank_group(const skeleton *frame, int index)
 {
@@ -171,26 +154,71 @@ static int rank_group(const skeleton *frame, int index)
     return 4 * own->box + (own->role == JOINT_TOP ? 1 : own->role == JOINT_BOTTOM ? 2 : 0);
 }
 
-int64_t wile__skeleton_cost(const skeleton *frame, scene_store *store)
+/* Gives each group the highest rank that it can have. Links form no cycle, so that settles, but a
+ * huge chart is not worth the wait: returns whether it did. */
+static bool rank_early(const skeleton *frame, int *ranks)
 {
-    int *ranks = WILE_NEW(&store->arena, int, 4 * (frame->joint_count + frame->bone_count));
-    int64_t cost = 0;
-    /* Links form no cycle, so the ranks settle; the bound only keeps the estimate cheap. */
-    bool moved = ranks != NULL;
-    for (int round = 0; moved && round < 400; round++) {
+    bool moved = true;
+    for (int round = 0; moved && round < 1000; round++) {
         moved = false;
-        cost = 0;
         for (int i = 0; i < frame->bone_count; i++) {
             const bone *link = &frame->bones[i];
-            int upper = ranks[rank_group(frame, link->tail)];
+            int least = ranks[rank_group(frame, link->tail)] + link->length;
             int *lower = &ranks[rank_group(frame, link->head)];
-            if (*lower < upper + link->length) {
-                *lower = upper + link->length;
+            if (*lower < least) {
+                *lower = least;
                 moved = true;
             }
-            cost += *lower - upper;
         }
     }
+    return !moved;
+}
+
+/* Dot would shorten a long arrow from a composite's bottom by stretching the composite. An arrow
+ * that cannot be shorter leaves it alone. The label stays near the source. */
+static void take_up_slack(const skeleton *frame, const int *ranks)
+{
+    for (int i = 0; i < frame->bone_count; i++) {
+        bone *upper = &frame->bones[i];
+        if (upper->role == BONE_BRACE || upper->loops ||
+            frame->joints[upper->tail].role != JOINT_BOTTOM)
+            continue;
+        bone *lower = upper->role == BONE_WHOLE ? upper : upper + 1;
+        int slack = ranks[rank_group(frame, lower->head)] - ranks[rank_group(frame, lower->tail)] -
+                    lower->length;
+        (upper->backwards ? upper : lower)->length += slack;
+    }
+}
+
+static int64_t estimate_cost(const skeleton *frame, const int *ranks)
+{
     /* Many links side by side are slow too, however short. */
-    return cost + (int64_t)frame->bone_count * frame->bone_count / 500;
+    int64_t cost = (int64_t)frame->bone_count * frame->bone_count / 500;
+    for (int i = 0; i < frame->bone_count; i++)
+        cost += abs(ranks[rank_group(frame, frame->bones[i].head)] -
+                    ranks[rank_group(frame, frame->bones[i].tail)]);
+    return cost;
+}
+
+bool wile__skeleton_build(skeleton *result, const scene *view)
+{
+    wile__arena *arena = &view->store->arena;
+    size_t most = 4 * (size_t)view->box_count + 3 * (size_t)view->arrow_count;
+    *result = (skeleton){WILE_NEW(arena, joint, most), WILE_NEW(arena, bone, most), 1, 0, 0};
+    framer f = {view, result, WILE_NEW(arena, box_frame, view->box_count), wile__flow_order(view),
+                WILE_NEW(arena, int, most)};
+    int *ranks = WILE_NEW(arena, int, 4 * (view->box_count + view->arrow_count));
+    if (arena->failed)
+        return false;
+    for (int box = 1; box < view->box_count; box++)
+        f.boxes[box].body =
+            add_joint(&f, view->boxes[box].first ? JOINT_TITLE : JOINT_LEAF, box, -1);
+    for (int arrow = 0; arrow < view->arrow_count; arrow++)
+        add_arrow(&f, arrow);
+    for (int box = 1; box < view->box_count; box++)
+        brace_box(&f, box);
+    if (rank_early(result, ranks))
+        take_up_slack(result, ranks);
+    result->cost = estimate_cost(result, ranks);
+    return true;
 }

@@ -40,12 +40,10 @@ typedef struct skeleton {
     joint *joints;
     bone *bones;
     int joint_count, bone_count;
+    int64_t cost; /* about how many ranks the links span in all, on which dot's time depends */
 } skeleton;
 
 /* False if memory ran out. */
 bool wile__skeleton_build(skeleton *result, const scene *view);
-
-/* About how many ranks the links span in all, which is what dot's time depends on. */
-int64_t wile__skeleton_cost(const skeleton *frame, scene_store *store);
 
 #endif

@@ -10,7 +10,7 @@
 
 enum {
     MOST_STATES = 300,
-    /* In the units of wile__skeleton_cost. */
+    /* In the units of a skeleton's cost. */
     HURRIED_COST = 4000,
     MOST_COST_FOLDED = 12000, /* about two seconds */
     MOST_COST = 30000         /* a whole picture is worth a longer wait */
@@ -129,27 +129,25 @@ static wile_status write_picture(job *j)
         return WILE_ERROR_MEMORY;
     scene shown = asked;
     skeleton frame = {0};
-    int64_t cost = 0;
     for (fold_request fold = j->fold;;) {
         bool is_last = j->options.depth < 0 || (fold.budget > 0 && fold.budget < 8);
         if (is_last || states_in(&shown) <= MOST_STATES + MOST_STATES / 10) {
             if (!wile__skeleton_build(&frame, &shown))
                 return WILE_ERROR_MEMORY;
-            cost = wile__skeleton_cost(&frame, &j->store);
-            if (is_last || cost <= (fold.budget ? MOST_COST_FOLDED : MOST_COST))
+            if (is_last || frame.cost <= (fold.budget ? MOST_COST_FOLDED : MOST_COST))
                 break;
         }
         int most = fold.budget && fold.budget < states_in(&shown) ? fold.budget : states_in(&shown);
         most = fold.budget ? most * 3 / 4 + 1 : most + 1;
         fold.budget = most < MOST_STATES ? most : MOST_STATES;
-        fold.bundle = cost > 0;
+        fold.bundle = frame.cost > 0;
         if (!wile__fold(&shown, &j->whole, fold))
             return WILE_ERROR_MEMORY;
     }
     warn_of_folding(j, &asked, &shown);
     if (j->options.format != WILE_VIZ_DOT)
         wile__fonts_check(&shown, &j->reporter);
-    graph_request request = {&shown, &frame, &j->options, cost > HURRIED_COST};
+    graph_request request = {&shown, &frame, &j->options, frame.cost > HURRIED_COST};
     return wile__render(&j->out, &request, j->options.format, &j->reporter);
 }
 

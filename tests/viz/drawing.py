@@ -56,6 +56,30 @@ def big_chart(shape, strays=0, seed=1):
     return chart(children("S", 0))
 
 
+def tangled_chart(seed, size):
+    """Regions, histories, long labels, and transitions of which one in four goes anywhere."""
+    dice = random.Random(seed)
+    parents = [None]
+    for state in range(1, size + 1):
+        parents.append(dice.choice([0, *dice.choices(range(state), k=2), *parents[1:][-4:]]))
+    children = [[c for c in range(size + 1) if parents[c] == state] for state in range(size + 1)]
+    histories = [state for state in range(1, size + 1) if children[state] and dice.random() < 0.3]
+    anywhere = [f"S{state}" for state in range(1, size + 1)] + [f"H{state}" for state in histories]
+
+    def transition(state):
+        target = dice.choice(anywhere) if dice.random() < 0.25 else f"S{dice.choice(children[parents[state]])}"
+        guard = " || ".join(f"sees_target_{i}()" for i in range(dice.choice([0, 1, 1, 5])))
+        trigger = dice.choice([f'event="e{dice.randrange(999)}"', 'event="wile.tick"', 'wile:after="2s"'])
+        return f'<transition {trigger} {f"cond={quoteattr(guard)}" if guard else ""} target="{target}"/>'
+
+    def element(state):
+        tag = "parallel" if len(children[state]) > 1 and dice.random() < 0.3 else "state"
+        inner = "".join(transition(state) for _ in range(dice.randrange(4))) + "".join(map(element, children[state]))
+        return f'<{tag} id="S{state}">{inner}' + f'<history id="H{state}"/>' * (state in histories) + f"</{tag}>\n"
+
+    return chart("".join(map(element, children[0])))
+
+
 def texts(element):
     return ["".join(text.itertext()).replace("\xa0", " ").strip() for text in element.iter(SVG + "text")]
 

@@ -128,9 +128,22 @@ class Formats(DrawingTest):
         self.assertNotIn("polled on each tick", texts(usual))
         self.assertEqual([text for text in texts(self.svg(BOSS, "--hide-actions")) if re.search(r"(^| )/ [a-z]", text)], [])
 
+    def test_a_title_stands_in_the_corner_of_its_state(self):
+        svg = self.svg(BOSS)
+        for state in ("s3", "s4", "s8"):
+            outline = [tuple(map(float, point)) for point in re.findall(r"(-?[\d.]+),(-?[\d.]+)", self.group(svg, state)[0].get("d"))]
+            title = self.group(svg, state + "-title").find(SVG + "text")
+            left, top = map(min, zip(*outline))
+            self.assertTrue(0 < float(title.get("x")) - left < 15 and 0 < float(title.get("y")) - top < 30, state)
+
+    def test_an_empty_chart_draws_in_every_format(self):
+        for name in ("dot", "svg", "png", "pdf", "mermaid", "plantuml"):
+            self.wile("export", self.write("c.scxml", chart("")), "-T", name, "-o", "out")
+            self.assertGreater((self.folder / "out").stat().st_size, 0)
+
     def test_active_states_and_their_ancestors_get_a_thick_border(self):
         svg = self.svg(ENEMY, "--active", "Melee,Hurt", "--active", "Dead")
-        thick = [texts(self.group(svg, f"s{s}-title") or self.group(svg, f"s{s}"))[0]
+        thick = [texts(self.group(svg, f"s{s}" + "-title" * (s in (1, 3, 6, 8))))[0]
                  for s in range(1, 14) if self.group(svg, f"s{s}").find("*[@stroke-width]") is not None]
         self.assertEqual(thick, ["Alive", "Combat", "Attack", "Melee", "Hurt", "Dead"])
 

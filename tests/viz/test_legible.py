@@ -5,7 +5,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from drawing import AWKWARD, BOSS, ENEMY, NAMES, DrawingTest, main, named_chart, wild_charts
+from drawing import AWKWARD, BOSS, ENEMY, NAMES, DrawingTest, main, named_chart, tangled_chart, wild_charts
 from measure import Picture
 
 SEEDS = range(int(os.environ.get("FIRST_SEED", "0")), int(os.environ.get("LAST_SEED", "20")))
@@ -49,6 +49,11 @@ class Random(LegibleTest):
     def test_random_charts_are_legible(self):
         for seed in SEEDS:
             self.assert_legible(self.random_chart(seed), *["--left-to-right"] * (seed % 4 == 3))
+
+    def test_tangled_charts_are_legible(self):
+        for seed in SEEDS[::2]:
+            path = self.write(f"tangled{seed}.scxml", tangled_chart(seed, 20 if seed % 5 else 60))
+            self.assert_legible(path, *["--left-to-right"] * (seed % 8 == 6))
 
 
 class Wild(LegibleTest):

@@ -62,10 +62,11 @@ static void a_running_game_saves_an_agents_picture(void **state)
     wile_report report;
 
     int leaves[8];
-    wile_viz_options options = {
-        .active = {leaves, wile_active_leaves(&env, chart, &agent, leaves, 8)}};
-    assert_int_equal(wile_viz_save(chart, &options, "guard.svg", &report), WILE_OK);
+    int count = wile_active_leaves(&env, chart, &agent, leaves, 8);
+    wile_viz_options options = {.active = {leaves, count}};
+    wile_status status = wile_viz_save(chart, &options, "guard.svg", &report);
 
+    assert_int_equal(status, WILE_OK);
     assert_int_equal(remove("guard.svg"), 0);
     options.plain = true;
     assert_draws(chart, options, "\"Look\" [penwidth=2");
