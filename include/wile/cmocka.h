@@ -8,6 +8,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <string.h>
 
 WILE_BEGIN_C_
 #include <cmocka.h>
@@ -43,7 +44,11 @@ static inline void wile_assert_(const wile_test *test, bool passed, const char *
     if (passed)
         return;
 #ifdef assert_int_in_range /* new in cmocka 2, whose header gives no version */
-    cmocka_print_error("%s\n", wile_test_message(test));
+    /* In pieces, because cmocka 2.0 drops the last character of a long one. */
+    const char *message = wile_test_message(test);
+    for (size_t at = 0, length = strlen(message); at < length; at += 200)
+        cmocka_print_error("%.200s", message + at);
+    cmocka_print_error("\n");
     _fail(file, line);
 #else
     _assert_true(0, wile_test_message(test), file, line);

@@ -24,6 +24,7 @@ class Reports(unittest.TestCase):
         self.assertEqual([int(line) for _, line in reports], [line for line, _ in MARKS])
         for (text, _), (_, said) in zip(reports, MARKS):
             self.assertIn(said, text)
+            self.assertNotRegex(text, r"[^\n]\[   LINE   \]")
 
     def test_each_assertion_stops_its_test_at_its_own_line_with_its_message(self):
         self.check("STDOUT")
