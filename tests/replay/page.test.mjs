@@ -212,6 +212,18 @@ test("parallel regions are lit together, and NaN is a value", async () => {
   assert.deepEqual(await texts("#verdicts li"), ["A (stays) x > 1 is false (x = NaN)"]);
 });
 
+test("a large chart opens legibly and follows the active state, or the folded one around it", async () => {
+  const leaves = Array.from({ length: 12 }, (_, i) => `<state id="L${i}"/>`).join("");
+  const groups = Array.from({ length: 30 }, (_, i) => `<state id="G${i}"><transition event="go" target="G${Math.min(i + 1, 29)}"/>${leaves}</state>`);
+  await open(recordScript(groups.join(""), "send go\n".repeat(29)));
+  await press("End");
+  assert.equal(await text("#active"), "G29 › L0");
+  assert.equal(await page.locator(".lane.state").count(), 390);
+  const box = await page.locator("#diagram .lit.leaf").first().boundingBox();
+  const stage = await page.locator("#stage").boundingBox();
+  assert.ok(box.height > 20 && box.y > stage.y && box.y + box.height < stage.y + stage.height);
+});
+
 // A cut at any byte gives the page of the last whole record, as the reader's own test shows.
 test("a recording cut after any kind of record opens, and every step of it shows", async () => {
   const bytes = readFileSync(golden);

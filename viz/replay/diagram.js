@@ -1,10 +1,15 @@
 // The chart's picture: lighting its parts, and pan and zoom. viz.h names the hooks in the SVG.
 "use strict";
 
+/** Below this scale labels cannot be read, so a large chart opens on its active states instead. */
+const SMALLEST_LEGIBLE = 0.55;
+
 class Diagram {
   /** @type {Map<Chart, SVGSVGElement>} */ pictures = new Map();
   /** @type {Map<string, Element[]>} by hook, such as s3 or t0 */ parts = new Map();
   /** @type {Element[]} */ lit = [];
+  /** @type {number[]} */ active = [];
+  /** @type {Track | null} */ track = null;
   /** @type {Chart | null} */ chart = null;
   /** @type {SVGSVGElement | null} */ svg = null;
   /** The point of the picture that is in the middle, and pixels for each of its units. */
@@ -40,8 +45,11 @@ class Diagram {
 
   /** @param {Step} step */
   show(step) {
-    const { chart, active } = step;
-    if (chart !== this.chart) this.load(chart);
+    const { chart, active, track } = step;
+    if (chart !== this.chart) this.load(chart, track !== this.track);
+    this.track = track;
+    const moved = active !== this.active;
+    this.active = active;
     for (const part of this.lit) part.classList.remove("lit", "leaf", "fired");
     const drawn = active.filter((state) => this.parts.has(`s${state}`));
     const parents = new Set(drawn.map((state) => chart.states[state].parent));
@@ -49,6 +57,20 @@ class Diagram {
       ...drawn.flatMap((state) => this.light(`s${state}`, parents.has(state) ? ["lit"] : ["lit", "leaf"])),
       ...lastFired(step).flatMap((transition) => this.light(`t${transition}`, ["fired"])),
     ];
+    if (moved && !this.fitted) this.follow();
+  }
+
+  /** Pans to an active leaf if none is in view. */
+  follow() {
+    const frame = this.element.getBoundingClientRect();
+    const offsets = this.lit.filter((part) => part.classList.contains("leaf")).map((part) => {
+      const { x, y, width, height } = part.getBoundingClientRect();
+      return [x - frame.x + (width - frame.width) / 2, y - frame.y + (height - frame.height) / 2];
+    });
+    if (offsets.some(([right, below]) => Math.abs(right) < 0.45 * frame.width && Math.abs(below) < 0.45 * frame.height)) return;
+    const [right, below] = offsets[0] ?? [0, 0];
+    const { x, y, scale } = this.view;
+    this.look({ x: x + right / scale, y: y + below / scale, scale });
   }
 
   /** @param {string} hook @param {string[]} classes */
@@ -58,8 +80,8 @@ class Diagram {
     return parts;
   }
 
-  /** @param {Chart} chart */
-  load(chart) {
+  /** @param {Chart} chart @param {boolean} mayRearrange not at a reload, which may come in mid-scrub */
+  load(chart, mayRearrange) {
     const svg = this.pictures.get(chart) ?? parsePicture(chart.svg);
     this.pictures.set(chart, svg);
     this.chart = chart;
@@ -73,7 +95,9 @@ class Diagram {
       }
     }
     this.element.replaceChildren(svg);
+    if (mayRearrange) document.body.classList.toggle("tall", this.whole.height > 1.3 * this.whole.width);
     this.fit();
+    if (this.view.scale < SMALLEST_LEGIBLE) this.zoom(0.9 / this.view.scale);
   }
 
   fit() {

@@ -179,8 +179,9 @@ static wile_status add_chart(wile__text *out, const wile_chart *chart,
 {
     const wile_chart_info *info = wile_view_chart(chart);
     wile__text svg = {.allocator = out->allocator};
+    /* The trace shows the actions, and without them the picture is much smaller. */
     wile_viz_options options = {
-        .format = WILE_VIZ_SVG, .dark = true, .on_diagnostic = on_diagnostic};
+        .format = WILE_VIZ_SVG, .dark = true, .hide_actions = true, .on_diagnostic = on_diagnostic};
     wile_status status = wile_viz_write(chart, &options, wile__text_write, &svg, report);
     out->failed |= svg.failed;
     wile__text_add(out, "{\"svg\":");

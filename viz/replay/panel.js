@@ -63,9 +63,9 @@ function showVerdicts(step, readings) {
 
 /** @param {Step} step @param {(step: number) => void} onSeek */
 function showChanges({ track, index }, onSeek) {
-  const shown = 5;
+  const shown = Number(getComputedStyle(byId("history", HTMLElement)).getPropertyValue("--changes"));
   const latest = lastAtMost(track.changes, index);
-  const first = clamp(latest - 2, 0, track.changes.length - shown);
+  const first = clamp(latest - (shown >> 1), 0, track.changes.length - shown);
   fill("changes", track.changes.slice(first, first + shown).map((change, i) => {
     const step = new Step(track, change);
     const button = make("button", "", make("time", "", clockText(step.time)), changeText(step));
