@@ -246,7 +246,7 @@ class Timeline {
         high = Math.max(high, values[i]);
       }
       i = end;
-      if (low <= high) this.pen.fillRect(x, top + 2 + (most - high) * scale, 1, (high - low) * scale + 1);
+      if (low <= high) this.pen.fillRect(x, top + this.rowHeight - 3 - (high - least) * scale, 1, (high - low) * scale + 1);
     }
   }
 }
