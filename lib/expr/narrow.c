@@ -75,12 +75,32 @@ static bool narrow_holds(wile__solver *solver, wile__goal fact)
     return wile__range_can_be(wile__solver_range(solver, fact.root, fact.scope), fact.truth);
 }
 
+typedef struct narrow_reader {
+    wile__solver *solver;
+    int scope;
+    bool exact;
+} narrow_reader;
+
+static double narrow_read(void *user, const wile__expr *leaf, wile_type *type)
+{
+    narrow_reader *reader = user;
+    const wile__unknown *unknown = narrow_unknown(reader->solver, leaf, reader->scope);
+    wile__range range = unknown ? unknown->range : wile__range_of_type(WILE_TYPE_DOUBLE);
+    reader->solver->spent++;
+    reader->exact &= range.nan ? range.low > range.high : range.low == range.high;
+    *type = unknown && leaf->op == WILE_OP_PAYLOAD ? unknown->type : WILE_TYPE_DOUBLE;
+    return range.nan ? (double)NAN : range.low + 0.0;
+}
+
+/* The evaluator has the last word, unless it reads something that has no single value. */
 bool wile__solver_satisfied(wile__solver *solver)
 {
     for (int i = 0; i < solver->goal_count; i++) {
-        wile__goal opposite = solver->goals[i];
-        opposite.truth = !opposite.truth;
-        if (narrow_holds(solver, opposite))
+        wile__goal goal = solver->goals[i];
+        narrow_reader reader = {solver, goal.scope, true};
+        bool truth = wile__truthy(wile__expr_value(solver->nodes, goal.root, narrow_read, &reader));
+        if (reader.exact ? truth != goal.truth
+                         : narrow_holds(solver, (wile__goal){goal.root, !goal.truth, goal.scope}))
             return false;
     }
     return true;
@@ -155,9 +175,16 @@ static double narrow_end(wile__solver *solver, wile__unknown *unknown, wile__goa
         return from;
     int64_t fails = narrow_rank(from);
     int64_t holds = narrow_rank(to);
-    while (holds > fails + 1 || holds < fails - 1) {
+    /* Most facts compare with a literal, and then the answer lies right beside it. */
+    const wile__expr *top = &solver->nodes[fact.root];
+    double literal = top->right < 0 ? 0 : solver->nodes[top->right].value;
+    int64_t guess = isfinite(literal) ? narrow_rank(literal) - 1 : 0;
+    for (int step = 0; holds > fails + 1 || holds < fails - 1; step++) {
         int64_t middle =
             (fails < 0) == (holds < 0) ? fails + (holds - fails) / 2 : (fails + holds) / 2;
+        if (step < 3 && (guess + step > fails) == (guess + step < holds) && guess + step != fails &&
+            guess + step != holds)
+            middle = guess + step;
         bool possible = narrow_holds_between(solver, unknown, fact, from, narrow_unrank(middle));
         *(possible ? &holds : &fails) = middle;
     }
@@ -267,7 +294,7 @@ static bool narrow_pick_from(wile__solver *solver, int index, int splits)
 {
     for (; index < solver->unknown_count && !narrow_is_open(&solver->unknowns[index]); index++)
         splits = 0;
-    if (index == solver->unknown_count || splits == NARROW_SPLITS) {
+    if (index == solver->unknown_count || splits == solver->split_limit) {
         bool found = index == solver->unknown_count && wile__solver_satisfied(solver);
         solver->unsure |= !found;
         return found;
@@ -280,17 +307,18 @@ static bool narrow_pick_from(wile__solver *solver, int index, int splits)
            (range.nan && narrow_try(solver, index, splits, wile__range_of_value((double)NAN)));
 }
 
-/* Modest whole numbers read best and are few enough to search, so they get half of the effort. */
-static bool narrow_pick_whole(wile__solver *solver)
+/* One try at the search, which proves nothing and gets a share of the effort. */
+static bool narrow_pick_early(wile__solver *solver, bool whole, int splits)
 {
     const double modest = 1e6;
     long effort = solver->effort;
     bool unsure = solver->unsure;
     int mark = solver->trail_count;
     bool found = true;
-    solver->effort = (solver->spent + effort) / 2;
-    solver->whole = true;
-    for (int i = 0; found && i < solver->unknown_count; i++) {
+    solver->effort = solver->spent + (effort - solver->spent) / 4;
+    solver->whole = whole;
+    solver->split_limit = splits;
+    for (int i = 0; whole && found && i < solver->unknown_count; i++) {
         wile__unknown *unknown = &solver->unknowns[i];
         wile__range range = {fmax(unknown->range.low, -modest), fmin(unknown->range.high, modest),
                              false};
@@ -305,7 +333,14 @@ static bool narrow_pick_whole(wile__solver *solver)
     return found;
 }
 
+/* Modest whole numbers read best. Shallow tries keep one hopeless value from taking all the effort.
+ */
 bool wile__solver_pick(wile__solver *solver)
 {
-    return (!solver->proof_only && narrow_pick_whole(solver)) || narrow_pick_from(solver, 0, 0);
+    if (!solver->proof_only &&
+        (narrow_pick_early(solver, true, 2) || narrow_pick_early(solver, true, NARROW_SPLITS) ||
+         narrow_pick_early(solver, false, 2) || narrow_pick_early(solver, false, 5)))
+        return true;
+    solver->split_limit = NARROW_SPLITS;
+    return narrow_pick_from(solver, 0, 0);
 }

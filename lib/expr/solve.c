@@ -149,7 +149,8 @@ wile__outcome wile__solve(wile__solver *solver, const wile__goal *goals, int cou
             if (!wile__solver_satisfied(solver))
                 unknown->range = found;
         }
-        unknown->value = wile__range_has_numbers(unknown->range) ? unknown->range.low : (double)NAN;
+        unknown->value =
+            wile__range_has_numbers(unknown->range) ? unknown->range.low + 0.0 : (double)NAN;
     }
     return outcome;
 }

@@ -49,7 +49,7 @@ typedef struct wile__solver {
         int unknown;
         wile__range range;
     } trail[WILE_SOLVE_TRAIL];
-    int goal_count, fact_count, trail_count, depth;
+    int goal_count, fact_count, trail_count, depth, split_limit;
     bool whole; /* trying whole numbers only */
     bool unsure, proof_only;
 } wile__solver;

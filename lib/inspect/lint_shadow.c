@@ -95,7 +95,8 @@ static bool shadow_scan(shadow_search *search, const wile__buckets *buckets, int
 static bool shadow_never_rests(shadow_search *search, int state)
 {
     int link = wile__buckets_first(&search->certain, state, WILE_EVENT_NONE);
-    if (link < 0 || search->trigger == WILE_EVENT_NONE || search->lint->chart->states[state].info.kind != WILE_KIND_CHOICE)
+    if (link < 0 || search->trigger == WILE_EVENT_NONE ||
+        search->lint->chart->states[state].info.kind != WILE_KIND_CHOICE)
         return false;
     int rival = search->certain.links[link].transition;
     return !wile__lint_is_damped(&search->lint->chart->transitions[rival].info) &&

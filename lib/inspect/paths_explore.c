@@ -164,7 +164,7 @@ static void explore_list_triggers(wile__paths *paths, const wile__transition *ow
         return;
     paths->work -= 8LL * paths->chart->info.event_count;
     for (int event = 0; event < paths->chart->info.event_count; event++)
-        if (wile__listens(paths->chart, &own->info, event))
+        if (own->info.eventless || wile__listens(paths->chart, &own->info, event))
             explore_list(paths->explorer, event);
 }
 

@@ -25,7 +25,7 @@ typedef struct wile__novelty {
     int *watched, watched_count; /* those whose guards ask about several states */
 } wile__novelty;
 
-static uint64_t novelty_mix(uint64_t hash, uint64_t value)
+uint64_t wile__novelty_mix(uint64_t hash, uint64_t value)
 {
     hash = (hash ^ hash >> 31) * 0x9E3779B97F4A7C15U + value;
     return (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9U;
@@ -54,8 +54,12 @@ static bool novelty_grow(wile__paths *paths)
     return true;
 }
 
-/* Whether it is new. */
-static bool novelty_note(wile__paths *paths, uint64_t hash)
+bool wile__novelty_knows(const wile__paths *paths, uint64_t hash)
+{
+    return *novelty_slot(paths->novelty, hash) != 0;
+}
+
+bool wile__novelty_note(wile__paths *paths, uint64_t hash)
 {
     wile__novelty *novelty = paths->novelty;
     paths->work -= 16;
@@ -74,7 +78,7 @@ static bool novelty_note(wile__paths *paths, uint64_t hash)
 static void novelty_fact(wile__novelty *novelty, novelty_kind kind, int subject, int64_t value)
 {
     novelty->facts[novelty->fact_count++] =
-        novelty_mix(novelty_mix(kind, (uint64_t)subject), (uint64_t)value);
+        wile__novelty_mix(wile__novelty_mix(kind, (uint64_t)subject), (uint64_t)value);
 }
 
 static void novelty_timer(wile__paths *paths, int transition, wile__timer timer)
@@ -146,7 +150,7 @@ bool wile__novelty_has_new_fact(wile__paths *paths)
 {
     novelty_gather(paths);
     for (int i = 0; i < paths->novelty->fact_count; i++)
-        if (!*novelty_slot(paths->novelty, paths->novelty->facts[i]))
+        if (!wile__novelty_knows(paths, paths->novelty->facts[i]))
             return true;
     return false;
 }
@@ -177,9 +181,10 @@ static bool novelty_is_nearer(wile__paths *paths)
             continue;
         int nearness = novelty_nearness(paths->chart, brain, own->guard, true) +
                        wile__active(paths->chart, brain, own->info.source);
-        uint64_t level = novelty_mix(novelty_mix(FACT_NEARNESS, (uint64_t)i), (uint64_t)nearness);
+        uint64_t level =
+            wile__novelty_mix(wile__novelty_mix(FACT_NEARNESS, (uint64_t)i), (uint64_t)nearness);
         for (int fact = 0; fact < novelty->fact_count; fact++)
-            fresh |= novelty_note(paths, novelty_mix(level, novelty->facts[fact]));
+            fresh |= wile__novelty_note(paths, wile__novelty_mix(level, novelty->facts[fact]));
         looked++;
     }
     return fresh;
@@ -193,20 +198,21 @@ wile__tier wile__novelty_judge(wile__paths *paths, bool exact)
     novelty_gather(paths);
     uint64_t shape = 0;
     for (int i = 0; i < novelty->fact_count; i++)
-        shape = novelty_mix(shape, novelty->facts[i]);
-    uint64_t whole = novelty_mix(
+        shape = wile__novelty_mix(shape, novelty->facts[i]);
+    uint64_t whole = wile__novelty_mix(
         shape, layout->generator ? (uint64_t)wile__get64(brain + layout->generator) : 0);
     for (int i = 0; i < novelty->wait_count; i++)
-        whole = novelty_mix(whole, (uint64_t)novelty->waits[i].left);
-    if (!novelty_note(paths, shape))
-        return exact && novelty_note(paths, whole) ? WILE_TIER_EXACT : WILE_TIER_NONE;
-    novelty_note(paths, whole);
+        whole = wile__novelty_mix(whole, (uint64_t)novelty->waits[i].left);
+    if (!wile__novelty_note(paths, shape))
+        return exact && wile__novelty_note(paths, whole) ? WILE_TIER_EXACT : WILE_TIER_NONE;
+    wile__novelty_note(paths, whole);
     bool fact = false;
     bool pair = false;
     for (int i = 0; i < novelty->fact_count; i++) {
-        fact |= novelty_note(paths, novelty->facts[i]);
+        fact |= wile__novelty_note(paths, novelty->facts[i]);
         for (int j = 0; j < i && novelty->fact_count <= NOVELTY_PAIRED; j++)
-            pair |= novelty_note(paths, novelty_mix(novelty->facts[i], novelty->facts[j]));
+            pair |=
+                wile__novelty_note(paths, wile__novelty_mix(novelty->facts[i], novelty->facts[j]));
     }
     bool nearer = novelty_is_nearer(paths);
     return fact                                                 ? WILE_TIER_EAGER

@@ -11,7 +11,9 @@ enum {
     SYMBOLS_NODES = 1 << 15,
     SYMBOLS_DECISIONS = 1 << 12,
     SYMBOLS_TREE = 400,
-    SYMBOLS_SCORES = 64
+    SYMBOLS_SCORES = 64,
+    SYMBOLS_EFFORT = 800000,
+    SYMBOLS_PATIENCE = 6
 };
 
 typedef enum symbols_role {
@@ -26,8 +28,9 @@ typedef enum symbols_role {
 typedef struct wile__symbols {
     struct symbols_use {
         symbols_role role;
-        int index; /* the variable or the transition */
-    } * uses;      /* of each root in the chart */
+        int index;    /* the variable or the transition */
+        int failures; /* to turn it, for want of effort */
+    } * uses;         /* of each root in the chart */
     struct symbols_store {
         int step, node;
     } * stores; /* each variable's last assignment */
@@ -37,6 +40,7 @@ typedef struct wile__symbols {
     wile__expr nodes[SYMBOLS_NODES];
     int sizes[SYMBOLS_NODES];
     uint64_t inputs[SYMBOLS_NODES]; /* a bit, which others may share, for each input in the tree */
+    uint64_t hashes[SYMBOLS_NODES];
     int node_count;
     wile__decision decisions[SYMBOLS_DECISIONS];
     wile__goal goals[SYMBOLS_DECISIONS];
@@ -58,10 +62,18 @@ static int symbols_add(wile__symbols *symbols, wile__expr node)
     symbols->nodes[index] = node;
     symbols->sizes[index] = 1;
     symbols->inputs[index] = is_input ? (uint64_t)1 << (node.index + 21 * (int)node.op) % 64 : 0;
+    uint64_t bits = (uint64_t)node.index;
+    if (node.op == WILE_OP_NUMBER)
+        memcpy(&bits, &node.value, sizeof bits);
+    symbols->hashes[index] = wile__novelty_mix(node.op + 1U, bits);
     for (int side = 0; side < 2; side++) {
         int operand = side ? node.right : node.left;
-        symbols->sizes[index] += operand < 0 ? 0 : symbols->sizes[operand];
-        symbols->inputs[index] |= operand < 0 ? 0 : symbols->inputs[operand];
+        if (operand < 0)
+            break;
+        symbols->sizes[index] += symbols->sizes[operand];
+        symbols->inputs[index] |= symbols->inputs[operand];
+        symbols->hashes[index] =
+            wile__novelty_mix(symbols->hashes[index], symbols->hashes[operand]);
     }
     return index;
 }
@@ -275,15 +287,27 @@ const wile__solver *wile__symbols_flip(wile__paths *paths, int decision, bool in
     for (int i = 0; in_turn && i < decision; i++)
         if (symbols->inputs[decisions[i].root] & inputs)
             symbols->goals[count++] = (wile__goal){decisions[i].root, decisions[i].truth, 0};
+    /* Most waypoints pose the same problems, and one that failed is not posed again. */
+    uint64_t problem = (uint64_t)paths->move->event;
+    for (int i = 0; i < count; i++)
+        problem = wile__novelty_mix(problem, symbols->hashes[symbols->goals[i].root] +
+                                                 symbols->goals[i].truth);
+    if (wile__novelty_knows(paths, problem))
+        return NULL;
+    int *failures = &symbols->uses[decisions[decision].site / 2].failures;
+    symbols->solver.effort = *failures < SYMBOLS_PATIENCE ? SYMBOLS_EFFORT : SYMBOLS_EFFORT / 64;
     wile__outcome outcome = wile__solve(&symbols->solver, symbols->goals, count);
-    paths->work -= 8LL * symbols->solver.spent;
+    *failures += outcome == WILE_SOLVE_UNSURE;
+    if (outcome != WILE_SOLVE_FOUND)
+        wile__novelty_note(paths, problem);
+    paths->work -= 4LL * symbols->solver.spent;
     return outcome == WILE_SOLVE_FOUND ? &symbols->solver : NULL;
 }
 
 static void symbols_use(wile__symbols *symbols, int root, symbols_role role, int index)
 {
     if (root >= 0)
-        symbols->uses[root] = (struct symbols_use){role, index};
+        symbols->uses[root] = (struct symbols_use){role, index, 0};
 }
 
 bool wile__symbols_init(wile__paths *paths)
@@ -300,7 +324,7 @@ bool wile__symbols_init(wile__paths *paths)
     symbols->solver.nodes = symbols->nodes;
     symbols->solver.describe = symbols_describe;
     symbols->solver.user = paths;
-    symbols->solver.effort = 400000;
+
     paths->tap.on_evaluate = symbols_on_evaluate;
     for (int i = 0; i < chart->info.state_count; i++)
         symbols_use(symbols, chart->states[i].pause, ROLE_TEST, 0);
