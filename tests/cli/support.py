@@ -31,12 +31,13 @@ class CommandTest(unittest.TestCase):
         return name
 
     def wile(self, *arguments, status=0, stdin="", **options):
-        """Runs the command, and holds it to an exit status."""
+        """Runs the command, and holds it to an exit status; None allows findings or none."""
         options.setdefault("stdout", subprocess.PIPE)
         result = subprocess.run(
             [WILE, *map(str, arguments)], input=stdin, stderr=subprocess.PIPE, cwd=self.folder,
             encoding="utf-8", timeout=300, check=False, **options)
-        self.assertEqual(result.returncode, status, result.stderr[:4000])
+        self.assertIn(result.returncode, (0, 1) if status is None else (status,),
+                      result.stderr[:4000])
         return result
 
     def play(self, text, script="", *flags, status=0):

@@ -1,0 +1,149 @@
+/* No false alarms: the engine never does what lint calls impossible, and does loop where it says
+ * so. Each row of a random chart has a line of its own, so a finding's line names its subject. */
+#include "support.h"
+
+#include "host/value.h"
+#include "random_chart.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct audit {
+    uint64_t seed;
+    const wile_chart *chart;
+    wile_coverage *coverage;
+    bool left[RANDOM_MAX_ROWS];
+    int proofs, loops;
+} audit;
+
+static void note_exit(void *user, const wile_notice *notice)
+{
+    if (notice->kind == WILE_NOTICE_EXIT)
+        ((audit *)user)->left[notice->index] = true;
+}
+
+static void play(audit *own)
+{
+    wile_env env = {0};
+    wile_observer exits = {.notify = note_exit, .user = own};
+    wile_observer_add(&env, wile_coverage_observer(own->coverage));
+    wile_observer_add(&env, &exits);
+    uint64_t dice = own->seed;
+    for (uint64_t run = 0; run < 12; run++) {
+        random_agent agent = {.facts = random_facts_make(&dice)};
+        wile_status status =
+            wile_start_with(&env, own->chart, &agent, &(wile_start_options){.seed = run});
+        for (int step = 0; step < 80 && status >= 0; step++) {
+            for (int n = 0; n < 3; n++)
+                random_field_shake(&agent.facts, &dice);
+            random_input input = random_input_make(&dice);
+            status = random_input_apply(&input, &env, own->chart, &agent);
+        }
+    }
+}
+
+static int deny(void *user, const char *name, const wile_call *call)
+{
+    (void)user;
+    (void)name;
+    (void)call;
+    return 0;
+}
+
+/* Reads " while a = 1, b = 2;". */
+static void set_values(wile_env *env, const wile_chart *chart, random_agent *agent,
+                       const char *text)
+{
+    char copy[1024];
+    const char *list = strstr(text, " while ");
+    wile__text words = wile__text_fixed(copy, sizeof copy);
+    if (list)
+        wile__text_append(&words, list + 7, strcspn(list + 7, ";"));
+    for (const char *name = strtok(copy, " =,"); name; name = strtok(NULL, " =,")) {
+        double value = 0;
+        assert_null(wile__value_parse(strtok(NULL, " =,"), &value));
+        assert_int_equal(
+            wile_variable_set(env, chart, agent, wile_find_variable(chart, name), value), WILE_OK);
+    }
+}
+
+/* A finding's text does not say where the other regions must be, so charts with In() sit out. */
+static bool really_loops(audit *own, int transition, const wile_diagnostic *finding)
+{
+    const wile_chart *chart = own->chart;
+    for (int i = 0; i < wile_view_chart(chart)->transition_count; i++)
+        if (wile_view_transition(chart, i)->guard &&
+            strstr(wile_view_transition(chart, i)->guard, "In("))
+            return true;
+    int source = wile_view_transition(chart, transition)->source;
+    wile_stubs stubs = {.answer = deny, .mute_actions = true};
+    wile_env env = {.stubs = &stubs};
+    wile_start_options options = {.states = {source ? wile_view_state(chart, source)->label : NULL},
+                                  .skip_actions = true};
+    random_agent agent = {0};
+    wile_coverage *coverage = wile_coverage_create(chart, NULL);
+    wile_observer_add(&env, wile_coverage_observer(coverage));
+    assert_int_equal(wile_start_with(&env, chart, &agent, &options), WILE_OK);
+    set_values(&env, chart, &agent, finding->text);
+    bool eventless = strcmp(finding->rule, "eventless-cycle") == 0;
+    wile_status status = WILE_OK;
+    for (int tick = 0; tick < (eventless ? 1 : 40); tick++)
+        status = wile_tick(&env, chart, &agent, 1);
+    uint64_t fired = wile_coverage_fired(coverage, transition);
+    wile_coverage_destroy(coverage);
+    own->loops++;
+    return eventless ? status < 0 && fired
+                     : fired >= (strcmp(finding->rule, "flicker") == 0 ? 20U : 40U);
+}
+
+static void audit_finding(void *user, const wile_diagnostic *finding)
+{
+    audit *own = user;
+    const char *rule = finding->rule;
+    bool of_state = strcmp(rule, "unreachable") == 0 || strcmp(rule, "dead-end") == 0;
+    int index = 0;
+    while (finding->line != (of_state ? wile_view_state(own->chart, index)->place
+                                      : wile_view_transition(own->chart, index)->place)
+                                .line)
+        index++;
+    bool holds = true;
+    if (of_state) {
+        holds = *rule == 'u' ? !wile_coverage_entered(own->coverage, index) : !own->left[index];
+        own->proofs++;
+    } else if (strcmp(rule, "shadowed") == 0 || strcmp(rule, "never-true") == 0) {
+        holds = !wile_coverage_fired(own->coverage, index);
+        own->proofs++;
+    } else if (strcmp(rule, "cross-region") != 0) {
+        holds = really_loops(own, index, finding);
+    }
+    if (!holds)
+        fail_msg("seed %d, line %d: %s [%s]", (int)own->seed, finding->line, finding->text, rule);
+}
+
+static void every_finding_is_true_of_the_engine(void **state)
+{
+    (void)state;
+    static audit own;
+    for (own.seed = 0; own.seed < seed_count(600); own.seed++) {
+        random_chart *model = random_chart_make(own.seed, RANDOM_EVERYTHING);
+        wile_chart *chart = make_chart(model->outline);
+        free(model);
+        own.chart = chart;
+        own.coverage = wile_coverage_create(chart, NULL);
+        memset(own.left, 0, sizeof own.left);
+        play(&own);
+        assert_true(wile_check(chart,
+                               &(wile_check_options){.on_diagnostic = audit_finding, .user = &own},
+                               NULL) >= 0);
+        wile_coverage_destroy(own.coverage);
+        wile_chart_destroy(chart);
+    }
+    print_message("%d proofs and %d loops held\n", own.proofs, own.loops);
+    assert_true(own.proofs > 500 && own.loops > 50);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_finding_is_true_of_the_engine)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
