@@ -48,11 +48,11 @@ static uint64_t brain_digest(const wile_chart *chart, const unsigned char *brain
     return digest_bytes(digest, brain + from, info->brain_size - from);
 }
 
-static void remember_brain(const wile__take *take)
+static void remember_brain(const wile__observed *seen)
 {
-    wile__subject *subject = take->subject;
-    subject->brain = wile__brain_of(take->recorder->env, take->chart, subject->agent);
-    subject->digest = subject->brain ? brain_digest(take->chart, subject->brain) : 0;
+    wile__subject *subject = seen->subject;
+    subject->brain = wile__brain_of(seen->recorder->env, seen->chart, subject->agent);
+    subject->digest = subject->brain ? brain_digest(seen->chart, subject->brain) : 0;
 }
 
 /* An agent may have several brains, each with its own chart. Another chart is an edited version if
@@ -82,28 +82,28 @@ static void release_subject(wile_recorder *recorder, wile__subject *subject)
 }
 
 /* The address proves nothing: a new chart may lie where a destroyed one did. */
-static bool adopt_chart(const wile__take *take)
+static bool adopt_chart(const wile__observed *seen)
 {
-    wile_recorder *recorder = take->recorder;
-    wile__subject *subject = take->subject;
+    wile_recorder *recorder = seen->recorder;
+    wile__subject *subject = seen->subject;
     uint32_t before = subject->mark.id;
-    subject->chart = take->chart;
-    subject->chart_name = chart_name_digest(take->chart);
-    subject->muted = !wile__record_measure(recorder, take->chart, &subject->mark,
+    subject->chart = seen->chart;
+    subject->chart_name = chart_name_digest(seen->chart);
+    subject->muted = !wile__record_measure(recorder, seen->chart, &subject->mark,
                                            recorder->failure.status ? NULL : &recorder->failure);
     if (!subject->muted && subject->mark.id != before)
-        wile__record_key(take);
+        wile__record_key(seen);
     return !subject->muted;
 }
 
 /* A step after which nothing that went before says which states are active. */
-static void record_afresh(const wile__take *take, wile__record_cause cause)
+static void record_afresh(const wile__observed *seen, wile__record_cause cause)
 {
-    if (!adopt_chart(take))
+    if (!adopt_chart(seen))
         return;
-    wile__record_renew_key(take);
-    wile__record_step(take, cause, NULL);
-    wile__record_active(take, cause == WILE_CAUSE_START);
+    wile__record_renew_key(seen);
+    wile__record_step(seen, cause, NULL);
+    wile__record_active(seen, cause == WILE_CAUSE_START);
 }
 
 static bool replaces_brain(int call)
@@ -111,10 +111,10 @@ static bool replaces_brain(int call)
     return call == WILE_NOTICE_START || call == WILE_NOTICE_LOAD;
 }
 
-static void observe_call(const wile__take *take, const wile_notice *notice)
+static void observe_call(const wile__observed *seen, const wile_notice *notice)
 {
-    wile_recorder *recorder = take->recorder;
-    wile__subject *subject = take->subject;
+    wile_recorder *recorder = seen->recorder;
+    wile__subject *subject = seen->subject;
     /* A call that began unobserved may have told nothing since the agent was attached. */
     bool missed_return = subject->call != SUBJECT_AT_REST;
     subject->call = (int)notice->kind;
@@ -122,14 +122,14 @@ static void observe_call(const wile__take *take, const wile_notice *notice)
     if (replaces_brain(subject->call))
         return;
     uint64_t digest = subject->digest;
-    remember_brain(take);
-    if (subject->chart != take->chart || (subject->digest != digest && !missed_return))
-        record_afresh(take, WILE_CAUSE_JUMP);
+    remember_brain(seen);
+    if (subject->chart != seen->chart || (subject->digest != digest && !missed_return))
+        record_afresh(seen, WILE_CAUSE_JUMP);
     else if (missed_return && !subject->muted)
-        wile__record_active(take, false);
+        wile__record_active(seen, false);
     if (notice->kind == WILE_NOTICE_STOP && !subject->muted) {
-        wile__record_renew_key(take);
-        wile__record_step(take, WILE_CAUSE_STOP, NULL);
+        wile__record_renew_key(seen);
+        wile__record_step(seen, WILE_CAUSE_STOP, NULL);
     }
     if (notice->kind == WILE_NOTICE_TICK && notice->call->dt > 0) {
         wile_time room = WILE_TIME_MAX - subject->time;
@@ -138,117 +138,117 @@ static void observe_call(const wile__take *take, const wile_notice *notice)
     }
 }
 
-static void observe_offer(const wile__take *take, const wile_notice *notice)
+static void observe_offer(const wile__observed *seen, const wile_notice *notice)
 {
     const wile_call *call = notice->call;
     const wile_event_info *event =
-        wile_view_event(take->chart, wile_find_event(take->chart, call->event));
+        wile_view_event(seen->chart, wile_find_event(seen->chart, call->event));
     wile_question question = {.event = call->event,
                               .payload = call->payload,
                               .size = event && call->payload ? event->payload_size : 0,
                               .raised = notice->index == 1};
     bool is_tick = call->event == WILE_EVENT_TICK;
-    take->subject->stepped |= is_tick;
-    wile__record_step(take,
+    seen->subject->stepped |= is_tick;
+    wile__record_step(seen,
                       is_tick           ? WILE_CAUSE_TICK
                       : question.raised ? WILE_CAUSE_RAISED
                                         : WILE_CAUSE_SENT,
                       &question);
 }
 
-static bool is_update_action(const wile__take *take, int action)
+static bool is_update_action(const wile__observed *seen, int action)
 {
-    for (int state = 0; (state = wile__record_next_active(take, state)) != 0;) {
-        wile_span update = take->chart->states[state].info.update;
+    for (int state = 0; (state = wile__record_next_active(seen, state)) != 0;) {
+        wile_span update = seen->chart->states[state].info.update;
         if (action >= update.first && action < update.first + update.count)
             return true;
     }
     return false;
 }
 
-static void observe_effect(const wile__take *take, const wile_notice *notice)
+static void observe_effect(const wile__observed *seen, const wile_notice *notice)
 {
     switch (notice->kind) {
     case WILE_NOTICE_OFFER:
-        observe_offer(take, notice);
+        observe_offer(seen, notice);
         break;
     case WILE_NOTICE_DROPPED:
-        wile__record_note(take, WILE_RECORD_DROPPED, -1, NULL);
+        wile__record_note(seen, WILE_RECORD_DROPPED, -1, NULL);
         break;
     case WILE_NOTICE_DEFERRED:
-        wile__record_note(take, WILE_RECORD_DEFERRED, -1, NULL);
+        wile__record_note(seen, WILE_RECORD_DEFERRED, -1, NULL);
         break;
     case WILE_NOTICE_EXIT:
-        wile__record_note(take, WILE_RECORD_EXIT, notice->index, NULL);
+        wile__record_note(seen, WILE_RECORD_EXIT, notice->index, NULL);
         break;
     case WILE_NOTICE_TRANSITION:
         /* No offer came before an eventless one, so this is what its guard read. */
-        if (take->chart->transitions[notice->index].info.eventless)
-            wile__record_values(take);
-        wile__record_note(take, WILE_RECORD_TRANSITION, notice->index, NULL);
+        if (seen->chart->transitions[notice->index].info.eventless)
+            wile__record_values(seen);
+        wile__record_note(seen, WILE_RECORD_TRANSITION, notice->index, NULL);
         break;
     case WILE_NOTICE_ENTER:
-        wile__record_note(take, WILE_RECORD_ENTER, notice->index, NULL);
+        wile__record_note(seen, WILE_RECORD_ENTER, notice->index, NULL);
         break;
     case WILE_NOTICE_ACTION:
-        if (!is_update_action(take, notice->index))
-            wile__record_note(take, WILE_RECORD_ACTION, notice->index, NULL);
+        if (!is_update_action(seen, notice->index))
+            wile__record_note(seen, WILE_RECORD_ACTION, notice->index, NULL);
         break;
     case WILE_NOTICE_LOG:
-        wile__record_note(take, WILE_RECORD_LOG, notice->index, notice->text ? notice->text : "");
+        wile__record_note(seen, WILE_RECORD_LOG, notice->index, notice->text ? notice->text : "");
         break;
     default:
         break;
     }
 }
 
-static void observe_return(const wile__take *take, wile_status status)
+static void observe_return(const wile__observed *seen, wile_status status)
 {
-    wile__subject *subject = take->subject;
+    wile__subject *subject = seen->subject;
     /* A finished agent is offered nothing, but its time goes on. */
     if (subject->call == WILE_NOTICE_TICK && !subject->stepped && status >= 0)
-        wile__record_step(take, WILE_CAUSE_TICK, NULL);
+        wile__record_step(seen, WILE_CAUSE_TICK, NULL);
     if (replaces_brain(subject->call))
-        wile__record_active(take, false);
+        wile__record_active(seen, false);
     if (status < 0)
-        wile__record_note(take, WILE_RECORD_ERROR, -1, take->recorder->env->error.text);
-    remember_brain(take);
+        wile__record_note(seen, WILE_RECORD_ERROR, -1, seen->recorder->env->error.text);
+    remember_brain(seen);
 }
 
-static void observe_within_call(const wile__take *take, const wile_notice *notice)
+static void observe_within_call(const wile__observed *seen, const wile_notice *notice)
 {
-    wile__subject *subject = take->subject;
+    wile__subject *subject = seen->subject;
     bool returns = notice->kind == WILE_NOTICE_RETURN;
     /* A start or a load that is refused changes nothing, so its step waits for a sign of life. */
     if (replaces_brain(subject->call) && !subject->stepped) {
         if (returns && notice->index < 0) {
-            wile__record_note(take, WILE_RECORD_ERROR, -1, take->recorder->env->error.text);
+            wile__record_note(seen, WILE_RECORD_ERROR, -1, seen->recorder->env->error.text);
             return;
         }
         subject->stepped = true;
-        record_afresh(take, subject->call == WILE_NOTICE_LOAD ? WILE_CAUSE_LOAD : WILE_CAUSE_START);
+        record_afresh(seen, subject->call == WILE_NOTICE_LOAD ? WILE_CAUSE_LOAD : WILE_CAUSE_START);
     }
     if (subject->muted)
         return;
-    wile__record_renew_key(take);
+    wile__record_renew_key(seen);
     if (returns)
-        observe_return(take, (wile_status)notice->index);
+        observe_return(seen, (wile_status)notice->index);
     else
-        observe_effect(take, notice);
+        observe_effect(seen, notice);
 }
 
 static void observe_notice(void *user, const wile_notice *notice)
 {
     wile_recorder *recorder = user;
     const wile_call *call = notice->call;
-    wile__take take = {recorder, find_subject(recorder, call->chart, call->agent), call->chart};
-    wile__subject *subject = take.subject;
+    wile__observed seen = {recorder, find_subject(recorder, call->chart, call->agent), call->chart};
+    wile__subject *subject = seen.subject;
     if (!subject || recorder->tape.failed)
         return;
     if (notice->kind < WILE_NOTICE_RETURN)
-        observe_call(&take, notice);
+        observe_call(&seen, notice);
     else
-        observe_within_call(&take, notice);
+        observe_within_call(&seen, notice);
     if (notice->kind == WILE_NOTICE_RETURN)
         subject->call = SUBJECT_AT_REST;
 }
@@ -379,10 +379,10 @@ wile_status wile_recorder_attach(wile_recorder *recorder, const wile_chart *char
     wile__text_add(&text, name);
     if (recorder->attached++ == 0)
         wile_observer_add(env, &recorder->observer);
-    wile__take take = {recorder, subject, chart};
-    remember_brain(&take);
-    wile__record_key(&take);
-    wile__record_values(&take);
+    wile__observed seen = {recorder, subject, chart};
+    remember_brain(&seen);
+    wile__record_key(&seen);
+    wile__record_values(&seen);
     return recorder->tape.failed ? report_lost_records(recorder) : WILE_OK;
 }
 

@@ -62,28 +62,29 @@ struct wile_recorder {
 };
 
 /* An agent in a call, whose chart is therefore safe to read. */
-typedef struct wile__take {
+typedef struct wile__observed {
     wile_recorder *recorder;
     wile__subject *subject;
     const wile_chart *chart;
-} wile__take;
+} wile__observed;
 
 /* Measures a chart. Returns false, with the cause in `report`, if it is too large for the ring. */
 bool wile__record_measure(wile_recorder *recorder, const wile_chart *chart, wile__chart_mark *mark,
                           wile_report *report);
 /* Writes a key, after the chart if a reader may not have it. */
-void wile__record_key(const wile__take *take);
+void wile__record_key(const wile__observed *seen);
 /* The same, if the ring has moved on so far that a new one is due. */
-void wile__record_renew_key(const wile__take *take);
+void wile__record_renew_key(const wile__observed *seen);
 /* `question` is what was offered; without it there are no verdicts. */
-void wile__record_step(const wile__take *take, wile__record_cause cause,
+void wile__record_step(const wile__observed *seen, wile__record_cause cause,
                        const wile_question *question);
-void wile__record_values(const wile__take *take);
-void wile__record_active(const wile__take *take, bool none);
+void wile__record_values(const wile__observed *seen);
+void wile__record_active(const wile__observed *seen, bool none);
 /* A record with an index unless that is negative, and a string unless that is NULL. */
-void wile__record_note(const wile__take *take, wile__record_kind kind, int index, const char *text);
+void wile__record_note(const wile__observed *seen, wile__record_kind kind, int index,
+                       const char *text);
 
 /* The next active state in document order, or 0. */
-int wile__record_next_active(const wile__take *take, int state);
+int wile__record_next_active(const wile__observed *seen, int state);
 
 #endif
