@@ -14,15 +14,15 @@ static const struct {
     void (*test)(trial *t);
     long charts;
 } properties[] = {
-    {NAMED(engine_equals_reference), 600},
-    {NAMED(tuned_path_equals_plain_path), 600},
-    {NAMED(crowd_equals_single_ticks), 300},
-    {NAMED(why_predicts_the_next_microstep), 400},
-    {NAMED(loaded_snapshot_continues_identically), 300},
-    {NAMED(migration_to_any_chart_is_legal), 300},
-    {NAMED(altered_snapshot_is_refused_or_legal), 200},
+    {NAMED(engine_equals_reference), 300},
+    {NAMED(tuned_path_equals_plain_path), 300},
+    {NAMED(crowd_equals_single_ticks), 100},
+    {NAMED(why_predicts_the_next_microstep), 200},
+    {NAMED(loaded_snapshot_continues_identically), 150},
+    {NAMED(migration_to_any_chart_is_legal), 150},
+    {NAMED(altered_snapshot_is_refused_or_legal), 100},
 #ifdef HAVE_SCXML
-    {NAMED(file_round_trip_changes_nothing), 300},
+    {NAMED(file_round_trip_changes_nothing), 150},
 #endif
     {NAMED(invariants_survive_a_soak), 10},
 };

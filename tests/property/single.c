@@ -78,18 +78,45 @@ void tuned_path_equals_plain_path(trial *t)
     }
 }
 
-/* Alternates between the two paths, since they keep one brain. */
+/* The active states, from the leaves alone. */
+static state_set configuration_of(const subject *s)
+{
+    int leaves[RANDOM_MAX_STATES];
+    int count = wile_active_leaves(&s->env, s->chart, &s->agent, leaves, RANDOM_MAX_STATES);
+    state_set active = 0;
+    for (int i = 0; i < count; i++)
+        for (int state = s->state_of[leaves[i]]; state; state = s->t->model->states[state].parent)
+            active |= only(state);
+    return active;
+}
+
+/* Mixes the two paths, since they keep one brain. The full check costs more than a call, so it is
+ * spared for a configuration that has passed it. */
 void invariants_survive_a_soak(trial *t)
 {
+    enum { REMEMBERED = 251 };
+    state_set legal[REMEMBERED] = {0};
     subject s;
     wile_env tuned = {0};
     subject_open(&s, t, t->chart);
     while (t->calls < 10000) {
-        subject_disturb(&s, random_next(&t->dice), !t->calls || random_one_in(&t->dice, 500));
+        bool restart = !t->calls || random_one_in(&t->dice, s.failed ? 2 : 500);
+        if (restart || random_one_in(&t->dice, 4))
+            subject_disturb(&s, random_next(&t->dice), restart);
         random_input input = random_input_make(&t->dice);
-        if (random_one_in(&t->dice, 2))
-            subject_apply(&s, &input);
-        else
-            subject_adopt(&s, random_input_apply(&input, &tuned, t->chart, &s.agent));
+        bool watched = random_one_in(&t->dice, 4);
+        s.trace.count = 0;
+        wile_status status =
+            random_input_apply(&input, watched ? &s.env : &tuned, t->chart, &s.agent);
+        state_set active = configuration_of(&s);
+        CHECK(t, !watched || active == s.entered, "the trace disagrees with the configuration");
+        s.entered = active;
+        s.failed = status < 0;
+        if (status >= 0 && active && legal[active % REMEMBERED] == active) {
+            t->calls++;
+            continue;
+        }
+        subject_adopt(&s, status);
+        legal[active % REMEMBERED] = status < 0 ? 0 : active;
     }
 }
