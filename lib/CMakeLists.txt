@@ -14,7 +14,7 @@ wile_library(wile
   machine/history.c machine/machine.c machine/microstep.c machine/plan.c machine/query.c
   machine/queue.c machine/run.c machine/runaway.c machine/select.c machine/start.c machine/step.c
   machine/timers.c machine/tuned.c
-  machine/load.c machine/save.c machine/saved.c
+  machine/checks.c machine/group.c machine/route.c machine/load.c machine/save.c machine/saved.c
   inspect/why.c inspect/why_text.c)
 set_target_properties(wile_wile PROPERTIES OUTPUT_NAME wile)
 if(NOT MSVC)

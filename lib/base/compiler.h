@@ -20,6 +20,21 @@
 #define WILE_PRINTF(text, first)
 #endif
 
+/* The position of the lowest bit that is set, of which there must be one. */
+static inline unsigned wile__lowest_bit(unsigned long long bits)
+{
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    unsigned position = 0;
+    for (; !(bits & 0xFF); bits >>= 8)
+        position += 8;
+    for (; !(bits & 1); bits >>= 1)
+        position++;
+    return position;
+#endif
+}
+
 #define WILE_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

@@ -37,23 +37,10 @@ static size_t watched_offset(const wile__variable *field)
     return field->offset + (field->info.type == WILE_TYPE_DOUBLE && is_little_endian() ? 4 : 0);
 }
 
-static bool fits_window(const wile__variable *field, size_t window)
+static bool has_lane(const wile_chart *chart, const wile__variable *field)
 {
-    size_t offset = watched_offset(field);
-    return offset >= window && offset < window + 16 &&
-           (offset - window) % 4 + watched_size(field) <= 4;
-}
-
-/* Where a window that holds the field can start, within the agent; or -1. */
-static ptrdiff_t window_for(const wile_chart *chart, const wile__variable *field)
-{
-    ptrdiff_t start = (ptrdiff_t)(watched_offset(field) + watched_size(field) - 1) / 4 * 4;
-    if (start > (ptrdiff_t)chart->info.agent_size - 16)
-        start = (ptrdiff_t)chart->info.agent_size - 16;
-    for (int tries = 0; tries < 4 && start >= 0; tries++, start--)
-        if (fits_window(field, (size_t)start))
-            return start;
-    return -1;
+    return field->in_agent && watched_size(field) <= 4 && chart->info.agent_size >= 4 &&
+           chart->info.agent_size <= INT32_MAX;
 }
 
 /* Every key of a type. The NaNs lie beyond these, and so does a double's infinity. */
@@ -106,7 +93,7 @@ static bool ensure_comparison(const box_maker *maker, int variable, box_term ter
 {
     const wile__variable *field = &maker->chart->variables[variable];
     wile__bounds *bounds = maker->bounds;
-    if (!field->in_agent || watched_size(field) > 4 || window_for(maker->chart, field) < 0)
+    if (!has_lane(maker->chart, field))
         return false;
     int at = 0;
     while (at < bounds->count && bounds->fields[at].variable != variable)
@@ -134,6 +121,29 @@ static bool calls_game(const wile__expr *nodes, int root)
             calls_game(nodes, nodes[root].right));
 }
 
+static bool same_bounds(const wile__bounds *a, const wile__bounds *b)
+{
+    bool same = a->count == b->count;
+    for (int i = 0; same && i < a->count; i++)
+        same = a->fields[i].low == b->fields[i].low && a->fields[i].high == b->fields[i].high;
+    return same;
+}
+
+static bool ensure(const box_maker *maker, int root, bool outcome);
+
+/* One operand settles it. The left is preferred, unless the bounds already see to the right. */
+static bool ensure_either(const box_maker *maker, const wile__expr *node, bool outcome)
+{
+    wile__bounds by_right = *maker->bounds;
+    bool right_does =
+        !calls_game(maker->chart->exprs.nodes, node->left) &&
+        ensure(&(box_maker){&by_right, maker->chart, maker->brain}, node->right, outcome);
+    if ((right_does && same_bounds(&by_right, maker->bounds)) || ensure(maker, node->left, outcome))
+        return true;
+    *maker->bounds = by_right;
+    return right_does;
+}
+
 /* May leave the bounds half narrowed when it fails. */
 static bool ensure(const box_maker *maker, int root, bool outcome)
 {
@@ -151,11 +161,7 @@ static bool ensure(const box_maker *maker, int root, bool outcome)
     if (node->op == WILE_OP_AND || node->op == WILE_OP_OR) {
         if ((node->op == WILE_OP_AND) == outcome)
             return ensure(maker, node->left, outcome) && ensure(maker, node->right, outcome);
-        wile__bounds before = *maker->bounds;
-        if (ensure(maker, node->left, outcome))
-            return true;
-        *maker->bounds = before;
-        return !calls_game(nodes, node->left) && ensure(maker, node->right, outcome);
+        return ensure_either(maker, node, outcome);
     }
     if (!wile__is_comparison(node->op))
         return false;
@@ -171,57 +177,90 @@ static bool ensure(const box_maker *maker, int root, bool outcome)
 bool wile__box_exclude(wile__bounds *bounds, const wile_chart *chart, const unsigned char *brain,
                        int guard)
 {
-    enum { TALLEST = 32 }; /* bounds the stack that this takes */
     wile__bounds narrowed = *bounds;
-    if (chart->exprs.nodes[guard].height > TALLEST ||
+    if (chart->exprs.nodes[guard].height > WILE_TALLEST_PLANNED ||
         !ensure(&(box_maker){&narrowed, chart, brain}, guard, false))
         return false;
     *bounds = narrowed;
     return true;
 }
 
-/* False if the field has no free lane in the window. */
-static bool watch_field(wile__window *window, const wile__variable *field,
-                        const struct wile__bound *bound)
+static wile__lane lane_for(const wile_chart *chart, const struct wile__bound *bound)
 {
-    if (!fits_window(field, window->offset))
-        return false;
-    size_t position = watched_offset(field) - window->offset;
-    size_t lane = position / 4;
+    const wile__variable *field = &chart->variables[bound->variable];
     size_t size = watched_size(field);
-    if (window->mask[lane])
-        return false;
-    size_t shift = 8 * (is_little_endian() ? position % 4 : 4 - position % 4 - size);
+    size_t last = chart->info.agent_size - 4;
+    size_t offset = watched_offset(field) < last ? watched_offset(field) : last;
+    size_t position = watched_offset(field) - offset;
+    size_t shift = 8 * (is_little_endian() ? position : 4 - position - size);
     uint32_t mask = (UINT32_MAX >> (32 - 8 * size)) << shift;
     uint32_t sign = mask & 0x80000000U;
-    window->flip[lane] = is_floating(field->info.type) ? 0x7FFFFFFFU : 0;
-    window->bias[lane] = ((0U - (uint32_t)bound->low) << shift) + sign;
-    window->mask[lane] = mask;
-    window->limit[lane] = ((uint32_t)(bound->high - bound->low) << shift) ^ sign;
-    return true;
+    return (wile__lane){(uint32_t)offset, is_floating(field->info.type) ? 0x7FFFFFFFU : 0,
+                        ((0U - (uint32_t)bound->low) << shift) + sign, mask,
+                        ((uint32_t)(bound->high - bound->low) << shift) ^ sign};
 }
 
-int wile__box_windows(const wile__bounds *bounds, const wile_chart *chart, wile__window *windows)
+/* Where sixteen bytes start that hold each lane in a place of its own, or -1. */
+static int64_t adjacent_start(const wile_chart *chart, const wile__lane *lanes, int count)
 {
-    bool placed[WILE_BOX_FIELDS] = {false};
-    int count = 0;
-    for (int round = 0; round < bounds->count; round++) {
-        const wile__variable *field = NULL;
-        int lowest = 0;
-        for (int i = 0; i < bounds->count; i++) {
-            const wile__variable *other = &chart->variables[bounds->fields[i].variable];
-            if (!placed[i] && (!field || other->offset < field->offset)) {
-                field = other;
-                lowest = i;
-            }
-        }
-        placed[lowest] = true;
-        for (int window = 0; field; window++) {
-            if (window == count)
-                windows[count++] = (wile__window){.offset = (size_t)window_for(chart, field)};
-            if (watch_field(&windows[window], field, &bounds->fields[lowest]))
-                break;
-        }
+    int64_t start = (int64_t)chart->info.agent_size - 16;
+    unsigned taken = 0;
+    for (int i = 0; i < count; i++)
+        start = lanes[i].offset < start ? lanes[i].offset : start;
+    for (int i = 0; i < count && start >= 0; i++) {
+        int64_t position = lanes[i].offset - start;
+        if (position > 12 || position % 4 || (taken >> position & 1))
+            return -1;
+        taken |= 1U << position;
     }
-    return count;
+    return start;
+}
+
+static wile__quad make_quad(const wile_chart *chart, const wile__lane *lanes, int count)
+{
+    int64_t start = adjacent_start(chart, lanes, count);
+    wile__quad quad = {.shape = start < 0 ? WILE_QUAD_SCATTERED : WILE_QUAD_WHOLE};
+    for (int place = 0; place < 4; place++) {
+        quad.offset[place] = start >= 0 ? (uint32_t)start + 4 * (uint32_t)place
+                             : count    ? lanes[0].offset
+                                        : 0;
+        quad.limit[place] = INT32_MAX;
+    }
+    for (int i = 0; i < count; i++) {
+        int64_t place = start < 0 ? i : (lanes[i].offset - start) / 4;
+        quad.offset[place] = lanes[i].offset;
+        quad.flip[place] = lanes[i].flip;
+        quad.bias[place] = lanes[i].bias;
+        quad.mask[place] = lanes[i].mask;
+        quad.limit[place] = lanes[i].limit;
+        if (start >= 0 && (lanes[i].flip || lanes[i].mask != UINT32_MAX))
+            quad.shape = WILE_QUAD_ADJACENT;
+    }
+    return quad;
+}
+
+int wile__box_quads(const wile__bounds *bounds, const wile_chart *chart, wile__quad *quads)
+{
+    wile__lane lanes[WILE_BOX_FIELDS] = {{0}};
+    for (int i = 0; i < bounds->count; i++)
+        lanes[i] = lane_for(chart, &bounds->fields[i]);
+    for (int first = 0; !first || first < bounds->count; first += 4)
+        quads[first / 4] =
+            make_quad(chart, lanes + first, bounds->count - first < 4 ? bounds->count - first : 4);
+    return (bounds->count + 3) / 4;
+}
+
+/* An ordering is true, and so is an equality, on one range of keys; NaN is outside every range. */
+bool wile__exact_lane(const wile_chart *chart, int root, wile__lane *lane, bool *inside)
+{
+    const wile__expr *node = &chart->exprs.nodes[root];
+    bool bare = node->op == WILE_OP_VARIABLE;
+    wile__bounds bounds = {.count = 0};
+    *inside = !bare && node->op != WILE_OP_UNEQUAL;
+    if ((!bare && !wile__is_comparison(node->op)) ||
+        !ensure(&(box_maker){&bounds, chart, NULL}, root, *inside))
+        return false;
+    wile_type type = chart->variables[bounds.fields[0].variable].info.type;
+    *lane = lane_for(chart, &bounds.fields[0]);
+    return type != WILE_TYPE_DOUBLE && !(bare && type == WILE_TYPE_FLOAT);
 }

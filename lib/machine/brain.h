@@ -65,9 +65,9 @@ int wile__next_active(const wile_chart *chart, const unsigned char *brain, int s
 static inline unsigned char *wile__brain_of(const wile_env *env, const wile_chart *chart,
                                             const void *agent)
 {
-    if (!chart || !agent)
+    if (WILE_RARELY(!chart || !agent))
         return NULL;
-    if (chart->brain_offset >= 0)
+    if (!WILE_RARELY(chart->brain_offset < 0))
         return (unsigned char *)agent + chart->brain_offset;
     return env && env->find_brain ? env->find_brain(env, chart, agent) : NULL;
 }

@@ -47,14 +47,29 @@ wile_status wile_stop(wile_env *env, const wile_chart *chart, void *agent)
     return wile__enter(&request);
 }
 
-/* The agent's plan if nothing rules out the tuned path: no call in progress and no one watching. */
-WILE_INLINE const wile__plan *tuned_plan(const wile_env *env, const wile_chart *chart,
-                                         const unsigned char *brain)
+/* The tuned entries serve a call when no other is in progress, and no one is watching. */
+WILE_INLINE bool is_unwatched(const wile_env *env)
 {
-    if (WILE_RARELY(!brain || !env || env->step_ || env->observers_ || env->stubs ||
-                    !chart->plans || !chart->plans->fits_stack))
+    return env && !((uintptr_t)env->step_ | (uintptr_t)env->observers_ | (uintptr_t)env->stubs);
+}
+
+/* The index of the agent's plan, or WILE_MAX_PLANS. */
+WILE_INLINE unsigned tuned_plan(const wile_env *env, const wile_chart *chart, const void *agent,
+                                unsigned char **brain)
+{
+    *brain = is_unwatched(env) && chart && chart->direct_plans ? wile__brain_of(env, chart, agent)
+                                                               : NULL;
+    return *brain ? wile__plan_index(chart, chart->direct_plans, *brain) : WILE_MAX_PLANS;
+}
+
+WILE_INLINE const wile__shortcut *shortcut_for(const wile_env *env, const wile_chart *chart,
+                                               const void *agent)
+{
+    if (WILE_RARELY(!is_unwatched(env)) || WILE_RARELY(!chart) || WILE_RARELY(!agent) ||
+        !chart->shortcuts)
         return NULL;
-    return wile__plan_of(chart, chart->plans, brain);
+    int leaf = wile__slot((const unsigned char *)agent + chart->brain_offset, 0);
+    return WILE_RARELY(leaf >= chart->info.state_count) ? NULL : &chart->shortcuts[leaf];
 }
 
 static wile_status send_body(wile__step *step, const wile__request *request)
@@ -76,31 +91,48 @@ static WILE_NOINLINE wile_status send_plainly(wile_env *env, const wile_chart *c
     return busy ? wile__enqueue(busy, false, request.message) : wile__enter(&request);
 }
 
-wile_status wile_send(wile_env *env, const wile_chart *chart, void *agent, int event,
-                      const void *payload, size_t size)
+WILE_INLINE wile_status send_checked(wile_env *env, const wile_chart *chart, void *agent,
+                                     unsigned char *brain, int event, const void *payload,
+                                     const wile__check *check)
 {
-    unsigned char *brain = wile__brain_of(env, chart, agent);
-    const wile__plan *plan = tuned_plan(env, chart, brain);
-    int index = plan && plan->steady && (unsigned)event < WILE_DIRECT_IDS
-                    ? chart->plans->direct[event]
-                    : -1;
-    const wile__candidate *list = index >= 0 ? wile__list_of(chart->plans, plan, index) : NULL;
-    if (WILE_RARELY(!list || size != chart->events[index].info.payload_size || (size && !payload)))
-        return send_plainly(env, chart, agent, event, payload, size);
-    if (list->test == WILE_TEST_END)
+    if (check->kind == WILE_CHECK_END)
         return WILE_DROPPED;
-
     _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
     wile__step step;
     wile__step_begin(&step, env, chart, agent, brain, scratch);
     step.call.event = event;
-    step.call.payload = size ? payload : NULL;
-    const wile__candidate *candidate = wile__first_enabled(&step, list);
-    if (candidate->test != WILE_TEST_END)
-        wile__fire(&step, candidate);
+    step.call.payload = payload;
+    check = wile__decide(&step, check);
+    if (check->kind != WILE_CHECK_END)
+        wile__fire(&step, check);
     if (WILE_RARELY(step.call.interrupted_))
         wile__complete(&step);
-    return wile__step_end(&step, candidate->test != WILE_TEST_END ? WILE_OK : WILE_DROPPED);
+    return wile__step_end(&step, check->kind != WILE_CHECK_END ? WILE_OK : WILE_DROPPED);
+}
+
+static WILE_NOINLINE wile_status send_by_plan(wile_env *env, const wile_chart *chart, void *agent,
+                                              int event, const void *payload, size_t size)
+{
+    unsigned char *brain = NULL;
+    unsigned plan = tuned_plan(env, chart, agent, &brain);
+    const wile__plans *plans =
+        plan < WILE_MAX_PLANS && (unsigned)event < WILE_DIRECT_IDS ? chart->direct_plans : NULL;
+    int index = plans && plans->plans[plan].steady ? plans->direct[event] : -1;
+    const wile__check *check = index >= 0 ? wile__checks_of(plans, plan, index) : NULL;
+    if (!check || size != chart->events[index].info.payload_size || (size && !payload))
+        return send_plainly(env, chart, agent, event, payload, size);
+    return send_checked(env, chart, agent, brain, event, size ? payload : NULL, check);
+}
+
+wile_status wile_send(wile_env *env, const wile_chart *chart, void *agent, int event,
+                      const void *payload, size_t size)
+{
+    const wile__shortcut *shortcut = shortcut_for(env, chart, agent);
+    if (WILE_RARELY(!shortcut || (unsigned)event >= shortcut->signal_count || size ||
+                    !shortcut->signals[event]))
+        return send_by_plan(env, chart, agent, event, payload, size);
+    return send_checked(env, chart, agent, (unsigned char *)agent + chart->brain_offset, event,
+                        NULL, shortcut->signals[event]);
 }
 
 static wile_status tick_body(wile__step *step, const wile__request *request)
@@ -123,11 +155,13 @@ static WILE_NOINLINE wile_status tick_plainly(wile_env *env, const wile_chart *c
     return wile__enter(&request);
 }
 
-wile_status wile_tick(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
+static WILE_NOINLINE wile_status tick_by_plan(wile_env *env, const wile_chart *chart, void *agent,
+                                              wile_time dt)
 {
-    unsigned char *brain = wile__brain_of(env, chart, agent);
-    const wile__plan *plan = tuned_plan(env, chart, brain);
-    if (WILE_RARELY(!wile__is_routine(chart, plan, brain) || (uint64_t)dt > WILE_TIME_MAX))
+    unsigned char *brain = NULL;
+    unsigned index = tuned_plan(env, chart, agent, &brain);
+    const wile__plan *plan = index < WILE_MAX_PLANS ? &chart->direct_plans->plans[index] : NULL;
+    if (!wile__is_routine(chart, plan, brain) || (uint64_t)dt > WILE_TIME_MAX)
         return tick_plainly(env, chart, agent, dt);
 
     _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
@@ -136,5 +170,25 @@ wile_status wile_tick(wile_env *env, const wile_chart *chart, void *agent, wile_
     step.call.event = WILE_EVENT_TICK;
     step.call.dt = dt;
     wile__tick_routine(&step, plan);
+    return wile__step_end(&step, WILE_OK);
+}
+
+/* Most ticks of most agents fire nothing, and come down to one range test and the updates. */
+wile_status wile_tick(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
+{
+    const wile__shortcut *shortcut = shortcut_for(env, chart, agent);
+    if (WILE_RARELY(!shortcut || !shortcut->simple || (uint64_t)dt > WILE_TIME_MAX) ||
+        WILE_RARELY(wile__outside_any_shape(shortcut->simple->quads, agent)))
+        return tick_by_plan(env, chart, agent, dt);
+
+    _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
+    wile__step step;
+    wile__step_begin(&step, env, chart, agent, (unsigned char *)agent + chart->brain_offset,
+                     scratch);
+    step.call.event = WILE_EVENT_TICK;
+    step.call.dt = dt;
+    wile__run_all_updates(&step, shortcut->updates);
+    if (WILE_RARELY(step.call.interrupted_))
+        wile__complete(&step);
     return wile__step_end(&step, WILE_OK);
 }

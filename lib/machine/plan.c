@@ -1,45 +1,9 @@
-#include "machine/plan.h"
+#include "machine/planner.h"
 
 #include "machine/actions.h"
-#include "machine/microstep.h"
-#include "machine/select.h"
 
 /* The tables stop here, so that making a chart stays about linear in its size. */
-enum {
-    MAX_LISTS = 1 << 16,
-    MAX_WORK = 1 << 22,
-    MAX_ENTRIES = 1 << 18,
-    MAX_PLANNED_BRAIN = 1 << 16
-};
-
-typedef struct planned_route {
-    const wile__op *ops;
-    int plan; /* for which it was recorded, plus one */
-    bool settles;
-} planned_route;
-
-typedef struct planner {
-    wile__tap tap; /* first, so that the tap leads back here */
-    wile_chart *chart;
-    wile__plans *plans;
-    wile__arena spare;
-    wile__step step;
-    int *counts;          /* by state: its configurations */
-    unsigned char *brain; /* in the configuration being planned */
-    planned_route *routes;
-    int plan;
-    long entries;
-
-    wile__op *ops; /* the route being recorded */
-    int op_count, op_capacity;
-    wile__op pending; /* the last change to a slot */
-    bool changed, abandoned;
-
-    wile__candidate *list;
-    int list_count, list_capacity;
-} planner;
-
-static const wile__candidate no_candidates = {.test = WILE_TEST_END};
+enum { MAX_LISTS = 1 << 16, MAX_WORK = 1 << 22, MAX_PLANNED_BRAIN = 1 << 16 };
 
 static void count_configurations(const wile_chart *chart, int *counts)
 {
@@ -58,10 +22,11 @@ static void count_configurations(const wile_chart *chart, int *counts)
 }
 
 /* Numbers the configurations in mixed radix: children add up, and regions are digits. */
-static void rank_leaves(const planner *maker, int *ranks, int state, int base, int stride)
+static void rank_leaves(const wile__planner *maker, uint16_t *ranks, int state, int base,
+                        int stride)
 {
     const wile__state *states = maker->chart->states;
-    ranks[state] = !state ? 0 : wile__is_leaf(&states[state]) ? base : WILE_MAX_PLANS;
+    ranks[state] = (uint16_t)(!state ? 0 : wile__is_leaf(&states[state]) ? base : WILE_MAX_PLANS);
     for (int child = state + 1; child < states[state].info.end; child = states[child].info.end) {
         rank_leaves(maker, ranks, child, base, stride);
         if (states[state].info.kind != WILE_KIND_PARALLEL) {
@@ -73,7 +38,7 @@ static void rank_leaves(const planner *maker, int *ranks, int state, int base, i
     }
 }
 
-static void set_configuration(const planner *maker, int state, int number)
+static void set_configuration(const wile__planner *maker, int state, int number)
 {
     const wile__state *states = maker->chart->states;
     wile__put16(maker->brain + 2 * (size_t)states[state].slot, state);
@@ -91,164 +56,8 @@ static void set_configuration(const planner *maker, int state, int number)
     }
 }
 
-static void *keep_table(planner *maker, const void *items, int count, size_t size)
-{
-    void *copy = wile__arena_take(&maker->chart->arena, (size_t)count, size);
-    maker->entries += count;
-    return copy && count ? memcpy(copy, items, (size_t)count * size) : copy;
-}
-
-static void push_op(planner *maker, wile_action_fn *run, double argument)
-{
-    wile__op *ops = wile__arena_grow(&maker->spare, maker->ops, maker->op_count,
-                                     &maker->op_capacity, sizeof *ops);
-    maker->abandoned |= !ops;
-    if (!ops)
-        return;
-    maker->ops = ops;
-    ops[maker->op_count++] = (wile__op){run, argument, maker->pending.offset, maker->pending.state};
-    maker->changed = false;
-}
-
-static void do_nothing(const wile_call *call)
-{
-    (void)call;
-}
-
-/* A change to a slot rides on the next call, and replaces an earlier one that no call has seen. */
-static void record_op(wile__tap *tap, const wile__op *op)
-{
-    planner *maker = (planner *)tap;
-    if (!op) {
-        maker->abandoned = true;
-    } else if (op->run) {
-        push_op(maker, op->run, op->argument);
-    } else {
-        if (maker->changed && maker->pending.offset != op->offset)
-            push_op(maker, do_nothing, 0);
-        maker->pending = *op;
-        maker->changed = true;
-    }
-}
-
-static bool is_restless(const wile_chart *chart, const unsigned char *brain)
-{
-    for (int state = 0; state >= 0; state = wile__next_active(chart, brain, state, true))
-        if (chart->states[state].has_eventless)
-            return true;
-    return false;
-}
-
-static const planned_route *route_of(planner *maker, int transition)
-{
-    const wile_chart *chart = maker->chart;
-    planned_route *route = &maker->routes[transition];
-    if (route->plan == maker->plan + 1)
-        return route;
-    memcpy(maker->step.brain, maker->brain, 2 * (size_t)chart->layout.slots);
-    maker->pending = (wile__op){NULL, 0, 0, (uint16_t)wile__slot(maker->brain, 0)};
-    maker->op_count = 0;
-    maker->changed = maker->abandoned = false;
-    wile__take(&maker->step, wile__add_pick(&maker->step, 0, transition));
-    push_op(maker, NULL, 0);
-    route->ops =
-        maker->abandoned ? NULL : keep_table(maker, maker->ops, maker->op_count, sizeof(wile__op));
-    route->plan = maker->plan + 1;
-    route->settles = chart->layout.kept.capacity || is_restless(chart, maker->step.brain);
-    return route;
-}
-
-static void push_candidate(planner *maker, int index)
-{
-    const wile__transition *transition = &maker->chart->transitions[index];
-    const wile__expr *guard =
-        transition->guard < 0 ? NULL : &maker->chart->exprs.nodes[transition->guard];
-    const planned_route *route = route_of(maker, index);
-    wile__candidate candidate = {
-        NULL,          0, route->ops,
-        index,         0, guard || transition->timed ? WILE_TEST_FULL : WILE_TEST_NONE,
-        route->settles};
-    if (guard && !transition->timed && guard->op == WILE_OP_PREDICATE && guard->guard) {
-        candidate.test = WILE_TEST_CALL;
-        candidate.guard = guard->guard;
-        candidate.argument = guard->value;
-    }
-    /* One more stays free for the end of the list. */
-    wile__candidate *list = wile__arena_grow(&maker->spare, maker->list, maker->list_count + 1,
-                                             &maker->list_capacity, sizeof *list);
-    if (list) {
-        maker->list = list;
-        list[maker->list_count++] = candidate;
-    }
-}
-
-/* What a quiet agent is known not to take. */
-typedef struct quiet_zone {
-    wile__bounds bounds;
-    int timers[WILE_BOX_FIELDS];
-    int timer_count;
-} quiet_zone;
-
-static bool rule_out(planner *maker, quiet_zone *zone, const wile__transition *transition)
-{
-    if (transition->guard >= 0)
-        return wile__box_exclude(&zone->bounds, maker->chart, maker->brain, transition->guard);
-    for (int timer = 0; timer < WILE_TIMER_KINDS; timer++) {
-        int at = 0;
-        while (at < zone->timer_count && zone->timers[at] != transition->timers[timer])
-            at++;
-        if (transition->timers[timer] >= 0 && at < WILE_BOX_FIELDS) {
-            zone->timers[at] = transition->timers[timer];
-            zone->timer_count += at == zone->timer_count;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The candidates of every leaf for an event. With a zone, only those that it cannot rule out. */
-static const wile__candidate *make_list(planner *maker, int event, quiet_zone *zone)
-{
-    const wile_chart *chart = maker->chart;
-    maker->list_count = 0;
-    for (int slot = 0; slot < chart->layout.slots; slot++) {
-        int leaf = wile__slot(maker->brain, slot);
-        int first = maker->list_count;
-        wile__candidates candidates;
-        wile__candidates_begin(&candidates, chart, leaf, event, true);
-        for (int next = 0; leaf && (next = wile__candidates_next(&candidates)) >= 0;) {
-            const wile__transition *transition = &chart->transitions[next];
-            const wile__state *source = &chart->states[transition->info.source];
-            if (transition->defers || source->weighs || source->scores ||
-                maker->entries > MAX_ENTRIES)
-                return NULL;
-            if (!zone || !rule_out(maker, zone, transition))
-                push_candidate(maker, next);
-            if (transition->guard < 0 && !transition->timed)
-                break;
-        }
-        for (int i = first; i < maker->list_count; i++)
-            maker->list[i].skip = maker->list_count - i;
-    }
-    if (!maker->list_count)
-        return &no_candidates;
-    maker->list[maker->list_count] = no_candidates;
-    return keep_table(maker, maker->list, maker->list_count + 1, sizeof(wile__candidate));
-}
-
-static void plan_box(planner *maker, wile__plan *plan)
-{
-    quiet_zone zone = {0};
-    wile__window windows[WILE_BOX_FIELDS];
-    plan->open = make_list(maker, WILE_EVENT_TICK, plan->samples ? NULL : &zone);
-    plan->window_count = wile__box_windows(&zone.bounds, maker->chart, windows);
-    plan->windows = keep_table(maker, windows, plan->window_count, sizeof *windows);
-    plan->timer_count = zone.timer_count;
-    plan->timers = keep_table(maker, zone.timers, zone.timer_count, sizeof(int));
-}
-
 /* With no table, only counts. */
-static int list_updates(const planner *maker, wile__update *updates)
+static int list_updates(const wile__planner *maker, wile__update *updates)
 {
     const wile_chart *chart = maker->chart;
     int count = 0;
@@ -272,10 +81,10 @@ static int list_updates(const planner *maker, wile__update *updates)
     return count;
 }
 
-static void plan_updates(planner *maker, wile__plan *plan)
+static void plan_updates(wile__planner *maker, wile__plan *plan)
 {
     int count = list_updates(maker, NULL);
-    wile__update *updates = WILE_NEW(&maker->chart->arena, wile__update, count);
+    wile__update *updates = WILE_NEW(&maker->chart->arena, wile__update, count + 1);
     if (!updates)
         return;
     list_updates(maker, updates);
@@ -291,7 +100,7 @@ static void plan_updates(planner *maker, wile__plan *plan)
     plan->update_count = count;
 }
 
-static void make_plan(planner *maker, wile__plan *plan)
+static void make_plan(wile__planner *maker, wile__plan *plan)
 {
     wile_chart *chart = maker->chart;
     memset(maker->brain, 0, 2 * (size_t)chart->layout.slots);
@@ -299,45 +108,86 @@ static void make_plan(planner *maker, wile__plan *plan)
     for (int state = 0; state >= 0; state = wile__next_active(chart, maker->brain, state, true))
         plan->samples |= chart->states[state].has_held;
     plan->live = !wile__ended(chart, maker->brain);
-    plan->restless = is_restless(chart, maker->brain);
+    plan->restless = wile__is_restless(chart, maker->brain);
     plan->steady = plan->live && !plan->restless;
-    plan->lists = WILE_NEW(&chart->arena, const wile__candidate *, maker->plans->columns);
-    for (int column = 0; plan->lists && column < maker->plans->columns; column++)
-        plan->lists[column] = make_list(maker, column - 3, NULL);
-    plan_box(maker, plan);
+    const wile__check **row = maker->plans->checks + (ptrdiff_t)maker->plan * maker->plans->columns;
+    for (int column = 0; column < maker->plans->columns; column++)
+        row[column] = wile__make_checks(maker, column - 3);
+    plan->polled = row[WILE_EVENT_TICK + 3];
+    wile__make_box(maker, plan);
     plan_updates(maker, plan);
 }
 
-static void make_all_plans(planner *maker, int count, int columns)
+static void make_shortcut(wile__planner *maker, wile__shortcut *shortcut, unsigned index)
+{
+    const wile_chart *chart = maker->chart;
+    const wile__plans *plans = maker->plans;
+    const wile__plan *plan = &plans->plans[index];
+    if (!plan->steady)
+        return;
+    if (!plan->pauses && !plans->has_timers && !chart->layout.delayed.capacity &&
+        plan->quad_count <= 1 && chart->info.agent_size >= 4 &&
+        plan->open->kind == WILE_CHECK_END) {
+        shortcut->simple = plan;
+        shortcut->updates = plan->updates;
+    }
+    for (size_t id = 0; id < WILE_DIRECT_IDS; id++)
+        shortcut->signal_count = plans->direct[id] >= 0 ? id + 1 : shortcut->signal_count;
+    shortcut->signals = WILE_NEW(&maker->chart->arena, const wile__check *, shortcut->signal_count);
+    for (size_t id = 0; shortcut->signals && id < shortcut->signal_count; id++)
+        if (plans->direct[id] >= 0 && !chart->events[plans->direct[id]].info.payload_size)
+            shortcut->signals[id] = wile__checks_of(plans, index, plans->direct[id]);
+}
+
+static void publish_plans(wile__planner *maker)
+{
+    wile_chart *chart = maker->chart;
+    chart->plans = maker->plans;
+    chart->direct_plans = chart->scratch.size <= WILE_TUNED_SCRATCH ? chart->plans : NULL;
+    if (!chart->direct_plans || chart->layout.slots > 1 || chart->brain_offset < 0)
+        return;
+    wile__shortcut *shortcuts = WILE_NEW(&chart->arena, wile__shortcut, chart->info.state_count);
+    for (int state = 0; shortcuts && state < chart->info.state_count; state++)
+        if (wile__is_leaf(&chart->states[state]))
+            make_shortcut(maker, &shortcuts[state], maker->plans->ranking.ranks[state]);
+    chart->shortcuts = shortcuts;
+}
+
+static void make_all_plans(wile__planner *maker, int count, int columns)
 {
     wile_chart *chart = maker->chart;
     wile__plans *plans = maker->plans = WILE_NEW(&chart->arena, wile__plans, 1);
     wile__plan *table = WILE_NEW(&chart->arena, wile__plan, count);
-    int *ranks = WILE_NEW(&chart->arena, int, chart->info.state_count);
+    uint16_t *ranks = WILE_NEW(&chart->arena, uint16_t, 2 * chart->info.state_count);
+    const wile__check **checks = WILE_NEW(&chart->arena, const wile__check *, count *columns);
     wile_env *env = WILE_NEW(&maker->spare, wile_env, 1);
     unsigned char *brain = WILE_NEW(&maker->spare, unsigned char, chart->info.brain_size);
     unsigned char *scratch = WILE_NEW(&maker->spare, unsigned char, chart->scratch.raised);
     maker->brain = WILE_NEW(&maker->spare, unsigned char, 2 * chart->layout.slots);
-    maker->routes = WILE_NEW(&maker->spare, planned_route, chart->info.transition_count);
+    maker->routes = WILE_NEW(&maker->spare, wile__route, chart->info.transition_count);
     if (chart->arena.failed || maker->spare.failed)
         return;
     rank_leaves(maker, ranks, 0, 0, 1);
-    *plans = (wile__plans){table,
-                           ranks,
-                           count,
-                           columns,
-                           chart->layout.plain_timers || chart->layout.every_timers,
-                           chart->scratch.size <= WILE_TUNED_SCRATCH,
-                           {0}};
+    uint16_t *first_ranks = memcpy(ranks + chart->info.state_count, ranks,
+                                   (size_t)chart->info.state_count * sizeof *ranks);
+    first_ranks[0] = WILE_MAX_PLANS;
+    *plans =
+        (wile__plans){table,
+                      {ranks, first_ranks, (unsigned)chart->info.state_count - 1, (unsigned)count},
+                      checks,
+                      columns,
+                      chart->layout.plain_timers || chart->layout.every_timers,
+                      {0}};
     for (int id = 0; id < WILE_DIRECT_IDS; id++)
-        plans->direct[id] = wile_find_event(chart, id);
+        plans->direct[id] = columns > 3 ? wile_find_event(chart, id) : -1;
     wile__step_begin(&maker->step, env, chart, NULL, brain, scratch);
     maker->step.tap = &maker->tap;
-    for (; maker->plan < count && maker->entries <= MAX_ENTRIES && !chart->arena.failed &&
+    for (; maker->plan < count && maker->entries <= WILE_MAX_ENTRIES && !chart->arena.failed &&
            !maker->spare.failed;
          maker->plan++)
         make_plan(maker, &table[maker->plan]);
-    chart->plans = maker->entries <= MAX_ENTRIES ? plans : NULL;
+    if (maker->entries <= WILE_MAX_ENTRIES && !chart->arena.failed && !maker->spare.failed)
+        publish_plans(maker);
 }
 
 /* The most transitions that one leaf, with its ancestors, looks through for one event. */
@@ -355,9 +205,9 @@ static int64_t longest_search(const wile_chart *chart)
 
 void wile__make_plans(wile_chart *chart)
 {
-    planner maker = {.tap = {.on_op = record_op},
-                     .chart = chart,
-                     .spare = {.allocator = chart->arena.allocator}};
+    wile__planner maker = {.tap = {.on_op = wile__record_op},
+                           .chart = chart,
+                           .spare = {.allocator = chart->arena.allocator}};
     maker.counts = WILE_NEW(&maker.spare, int, chart->info.state_count);
     if (maker.counts)
         count_configurations(chart, maker.counts);

@@ -31,38 +31,18 @@ WILE_INLINE bool wile__is_routine(const wile_chart *chart, const wile__plan *pla
 }
 
 /* Offers the tick to a routine agent. Returns whether it then needs wile__finish_tick. */
-WILE_INLINE bool wile__poll(wile__step *step, const wile__plan *plan, bool quiet)
+WILE_INLINE bool wile__poll(wile__step *step, const wile__plan *plan, const wile__check *check)
 {
     if (WILE_RARELY(plan->samples))
         wile__sample_held(step);
-    const wile__candidate *candidate =
-        wile__first_enabled(step, quiet ? plan->open : plan->lists[WILE_EVENT_TICK + 3]);
-    if (candidate->test == WILE_TEST_END)
+    check = wile__decide(step, check);
+    if (check->kind == WILE_CHECK_END)
         return step->call.interrupted_;
-    wile__fire(step, candidate);
+    wile__fire(step, check);
     return true;
 }
 
 /* wile__tick for a routine agent. */
-WILE_INLINE void wile__tick_routine(wile__step *step, const wile__plan *plan)
-{
-    if (step->plans->has_timers)
-        wile__count_down(&step->call.chart->layout, step->brain, step->call.dt);
-    if (wile__poll(step, plan, wile__is_quiet(plan, step->call.agent, step->brain))) {
-        wile__finish_tick(step);
-        return;
-    }
-    if (plan->pauses) {
-        wile__run_updates(step, plan, 0, false);
-    } else {
-        for (const wile__update *update = plan->updates, *end = update + plan->update_count;
-             update < end; update++) {
-            step->call.argument = update->argument;
-            update->run(&step->call);
-        }
-    }
-    if (WILE_RARELY(step->call.interrupted_))
-        wile__complete(step);
-}
+void wile__tick_routine(wile__step *step, const wile__plan *plan);
 
 #endif

@@ -10,19 +10,24 @@
 /* What a timer holds during a load, until it is given a time. */
 #define WILE_TIMER_UNSET INT64_MIN
 
-/* `dt` is at most WILE_TIME_MAX. Leaves out delayed sends. */
+/* `dt` is at most WILE_TIME_MAX. A plain timer stops at zero, and one below zero stays as it is. */
+WILE_INLINE int64_t wile__count_down_cell(unsigned char *cell, bool plain, wile_time dt)
+{
+    int64_t left = wile__get64(cell);
+    int64_t least = !plain ? -WILE_TIME_MAX : left < 0 ? left : 0;
+    left = left - dt > least ? left - dt : least;
+    wile__put64(cell, left);
+    return left;
+}
+
+/* Leaves out delayed sends. */
 WILE_INLINE void wile__count_down(const wile__layout *layout, unsigned char *brain, wile_time dt)
 {
     unsigned char *cell = brain + layout->timers;
-    for (int i = 0; i < layout->plain_timers; i++, cell += 8) {
-        int64_t left = wile__get64(cell);
-        int64_t floor = left < 0 ? left : 0;
-        wile__put64(cell, left - dt > floor ? left - dt : floor);
-    }
-    for (int i = 0; i < layout->every_timers; i++, cell += 8) {
-        int64_t left = wile__get64(cell) - dt;
-        wile__put64(cell, left > -WILE_TIME_MAX ? left : -WILE_TIME_MAX);
-    }
+    for (int i = layout->plain_timers; i > 0; i--, cell += 8)
+        wile__count_down_cell(cell, true, dt);
+    for (int i = layout->every_timers; i > 0; i--, cell += 8)
+        wile__count_down_cell(cell, false, dt);
 }
 
 /* Moves all time on, that of delayed sends too. */

@@ -1,18 +1,31 @@
 #include "machine/tuned.h"
 
-void wile__fire_with_rest(wile__step *step, const wile__candidate *candidate)
+bool wile__passes_rarer_check(wile__step *step, const wile__check *check)
 {
-    const wile__candidate *next = wile__first_enabled(step, candidate + candidate->skip);
-    while (next->test != WILE_TEST_END && next->transition == candidate->transition)
-        next = wile__first_enabled(step, next + next->skip);
-    if (next->test == WILE_TEST_END && candidate->route) {
-        if (wile__count_microstep(step, candidate->transition))
-            wile__follow_route(step, candidate);
+    if (check->kind == WILE_CHECK_TIMER)
+        return wile__get64(step->brain + check->index) <= 0;
+    if (check->kind == WILE_CHECK_EXPRESSION)
+        return wile__holds(step, check->index);
+    return wile__enabled(step, check->index) == WILE_WHY_FIRES;
+}
+
+static const wile__check *next_pick(wile__step *step, const wile__check *fire)
+{
+    return wile__decide(step, fire + fire->no);
+}
+
+void wile__fire_with_rest(wile__step *step, const wile__check *fire)
+{
+    const wile__check *next = next_pick(step, fire);
+    while (next->kind != WILE_CHECK_END && next->index == fire->index)
+        next = next_pick(step, next);
+    if (next->kind == WILE_CHECK_END && fire->as.fire.route) {
+        wile__follow_route(step, fire);
         return;
     }
-    int count = wile__add_pick(step, 0, candidate->transition);
-    for (; next->test != WILE_TEST_END; next = wile__first_enabled(step, next + next->skip))
-        count = wile__add_pick(step, count, next->transition);
+    int count = wile__add_pick(step, 0, fire->index);
+    for (; next->kind != WILE_CHECK_END; next = next_pick(step, next))
+        count = wile__add_pick(step, count, next->index);
     count = wile__resolve_conflicts(step, count);
     step->call.interrupted_ = 1;
     if (wile__count_microstep(step, wile__picks(step)[0].transition))
