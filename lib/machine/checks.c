@@ -109,11 +109,12 @@ static bool list_candidates(wile__planner *maker, int event, quiet_zone *zone)
     maker->tried_count = 0;
     for (int slot = 0; slot < chart->layout.slots; slot++) {
         int leaf = wile__slot(maker->brain, slot);
+        bool competes = chart->states[leaf].weighs || chart->states[leaf].scores;
         wile__candidates candidates;
         wile__candidates_begin(&candidates, chart, leaf, event, true);
         for (int next = 0; leaf && (next = wile__candidates_next(&candidates)) >= 0;) {
             const wile__transition *transition = &chart->transitions[next];
-            if (transition->defers || transition->merit >= 0)
+            if (transition->defers || (event == WILE_EVENT_NONE && competes))
                 return false;
             if (!zone || !rule_out(maker, zone, transition))
                 note_tried(maker, next);
