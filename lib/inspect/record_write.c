@@ -221,7 +221,7 @@ static size_t record_judge(const wile__observed *seen, bool is_tick, const wile_
 {
     wile_recorder *recorder = seen->recorder;
     wile__tape *tape = &recorder->tape;
-    verdict_batch batch = {.seen = take};
+    verdict_batch batch = {.seen = seen};
     wile__tape_begin(tape, 0);
     if (question)
         wile__why(recorder->env, seen->chart, seen->subject->agent, question,
