@@ -282,7 +282,7 @@ bool wile__compare(comparison *result, scene_store *store, const wile_chart *bef
     open_side(&result->after, store, after);
     result->state_overtakes = take_unmatched(store, result->after.state_count);
     result->transition_overtakes = take_unmatched(store, result->after.transition_count);
-    if (wile__store_failed(store))
+    if (!result->before.state_partner || !result->after.state_partner || wile__store_failed(store))
         return false;
     match_states(result, store);
     if (!take_both_apart(result, store))

@@ -48,15 +48,15 @@ typedef struct wile_viz_mark {
 
 /* Zero means the default for each member, and NULL for all. */
 typedef struct wile_viz_options {
-    wile_viz_format format;
-    bool left_to_right, dark, legend, hide_actions;
-    bool plain; /* DOT for reading as text: a line for each state and each transition */
-
     /* Folding draws a state without its contents, and keeps the transitions that cross it. */
     const char *focus; /* a state's name or path: fold all that is not in it or around it */
     /* The levels to show, under the focus if there is one; 0 for all. A picture of over about 300
      * states, or a very tangled one, folds further and warns, unless this is -1. */
     int depth;
+
+    wile_viz_format format;
+    bool left_to_right, dark, legend, hide_actions;
+    bool plain; /* DOT for reading as text: a line for each state and each transition */
 
     wile_list active; /* states to highlight with their ancestors, as from wile_active_leaves */
     const wile_viz_mark *state_marks;      /* one for each state, or NULL */
