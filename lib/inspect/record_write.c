@@ -45,7 +45,7 @@ bool wile__record_measure(wile_recorder *recorder, const wile_chart *chart, wile
 
 static bool record_is_stale(const wile__tape *tape, uint64_t written_at)
 {
-    return tape->ring && tape->written - written_at > tape->ring_size / KEYS_IN_RING;
+    return tape->ring && tape->written > written_at + tape->ring_size / KEYS_IN_RING;
 }
 
 static void record_chart(const wile__observed *seen)
@@ -59,13 +59,16 @@ static void record_chart(const wile__observed *seen)
             place = &recent[i];
     if (place->id == id && place->written_at && !record_is_stale(tape, place->written_at))
         return;
+    uint64_t written = tape->written;
     do {
         wile__tape_begin(tape, WILE_RECORD_CHART);
         wile__tape_fixed(tape, id, 4);
         wile__tape_fixed(tape, wile__record_numbering(seen->chart), 4);
         record_rows(tape, &seen->chart->draft, 0);
     } while (!wile__tape_end(tape));
-    *place = (wile__chart_mark){.id = id, .written_at = tape->written};
+    /* Charts age nothing, or two large ones would each make the other due again at once. */
+    tape->written = written;
+    *place = (wile__chart_mark){.id = id, .written_at = written + 1};
 }
 
 static wile__tape *record_begin(const wile__observed *seen, unsigned head)

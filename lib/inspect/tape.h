@@ -17,7 +17,7 @@ typedef struct wile__tape {
     size_t ring_size, oldest;
     size_t kept; /* bytes of whole records, so that a dump is sound at any moment */
     size_t next;
-    uint64_t written;
+    uint64_t written; /* bytes, by which keys and charts age */
     bool failed;
 
     /* The record in hand. */

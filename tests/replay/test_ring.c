@@ -165,6 +165,27 @@ static void a_chart_too_large_for_the_ring_is_an_error_with_the_size_needed(void
     game_close(play);
 }
 
+static void large_charts_do_not_crowd_the_steps_out_of_the_ring(void **state)
+{
+    (void)state;
+    static unsigned char brains[2][1024];
+    game *play = game_open(RING);
+    wile_chart *charts[] = {wide_chart(60), wide_chart(61)};
+    play->env.find_brain = own_brain;
+    for (int i = 0; i < 2; i++) {
+        wile_start(&play->env, charts[i], brains[i]);
+        assert_int_equal(wile_recorder_attach(play->recorder, charts[i], brains[i], "a"), WILE_OK);
+    }
+    for (int i = 0; i < 2000; i++)
+        wile_tick(&play->env, charts[i % 2], brains[i % 2], 1);
+    story told = dumped(play, 0);
+    assert_true(told.records > 100);
+    story_free(&told);
+    for (int i = 0; i < 2; i++)
+        wile_chart_destroy(charts[i]);
+    game_close(play);
+}
+
 static void dumping_fails_without_a_ring_or_room(void **state)
 {
     (void)state;
@@ -188,6 +209,7 @@ int main(void)
         cmocka_unit_test(a_place_that_is_used_again_holds_another_agent),
         cmocka_unit_test(a_huge_step_keeps_every_value_and_says_that_verdicts_are_missing),
         cmocka_unit_test(a_chart_too_large_for_the_ring_is_an_error_with_the_size_needed),
+        cmocka_unit_test(large_charts_do_not_crowd_the_steps_out_of_the_ring),
         cmocka_unit_test(dumping_fails_without_a_ring_or_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,7 +49,7 @@ const cli_command cli_replay = {
                "whole record, with a warning.",
     .example = "wile run grunt.scxml fight.script --record fight.wilerec\n"
                "wile replay fight.wilerec -o fight.html",
-    .flags = {{"output", 'o', "FILE", "write the page here; - is standard output", NULL, true}},
+    .flags = {{"output", 'o', "FILE", "Write the page here; - is standard output", NULL, true}},
     .run = run_replay,
 };
 
