@@ -18,6 +18,7 @@ endif()
 add_example(patrol)
 add_example(grunt)
 add_example(recognizer)
+add_example(crowd)
 
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(SDL2 QUIET IMPORTED_TARGET sdl2>=2.0.18)

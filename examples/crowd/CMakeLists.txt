@@ -1,0 +1,20 @@
+add_executable(crowd main.c zombie.c chart.c)
+target_link_libraries(crowd PRIVATE wile::wile ${math})
+
+find_package(OpenMP QUIET COMPONENTS C)
+if(CMAKE_USE_PTHREADS_INIT AND (WILE_SANITIZE OR NOT OpenMP_C_FOUND))
+  target_sources(crowd PRIVATE jobs_pthreads.c)
+  target_link_libraries(crowd PRIVATE Threads::Threads)
+else()
+  target_sources(crowd PRIVATE jobs_openmp.c)
+  target_link_libraries(crowd PRIVATE $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_C>)
+endif()
+
+wile_add_diagram(horde_diagram CHART horde SOURCES chart.c OUTPUT horde.svg horde.scxml)
+
+if(cmocka)
+  add_executable(horde_test test.c zombie.c chart.c)
+  target_link_libraries(horde_test PRIVATE wile::testing ${cmocka} ${math})
+  add_test(NAME example_horde COMMAND horde_test)
+  add_test(NAME example_crowd COMMAND crowd 5000)
+endif()
