@@ -141,10 +141,36 @@ static bool mount_part(draft_mount *mount, int top, const mounted_part *part)
     }
 }
 
+/* The nodes that an outline needs, as far as is quick to tell. */
+static int count_rows(const wile_row *row, int part_levels, int count)
+{
+    for (int depth = 0; count <= WILE_MAX_ROWS && (row->kind != WILE_ROW_END || depth--); row++) {
+        depth += opens_block(row->kind);
+        count += (row->kind != WILE_ROW_END) + (row->kind == WILE_ROW_RESUME);
+        if (row->kind == WILE_ROW_USE && row->part && part_levels)
+            count = count_rows(row->part, part_levels - 1, count);
+    }
+    return count;
+}
+
+/* Growing by doubling would hold up to three times a large draft at once. */
+static void reserve_nodes(wile__draft *draft, wile__arena *arena, int count)
+{
+    wile__node *nodes = draft->count == 1 && count > draft->capacity && count <= WILE_MAX_ROWS
+                            ? WILE_NEW(arena, wile__node, count)
+                            : NULL;
+    if (nodes) {
+        nodes[0] = draft->nodes[0];
+        draft->nodes = nodes;
+        draft->capacity = count;
+    }
+}
+
 bool wile__draft_mount(wile__draft *draft, wile__arena *arena, int parent, const wile_row *outline,
                        wile__reporter *reporter)
 {
     draft_mount mount = {draft, arena, reporter, draft->count, 0};
+    reserve_nodes(draft, arena, draft->count == 1 ? count_rows(outline, 1, 1) : 0);
     return mount_part(&mount, parent, &(mounted_part){outline, NULL, 0});
 }
 
@@ -161,7 +187,8 @@ static bool copy_children(wile__draft *draft, wile__arena *arena, int parent,
 
 bool wile__draft_copy(wile__draft *draft, wile__arena *arena, const wile__draft *from)
 {
-    return copy_children(draft, arena, 0, from, 0);
+    reserve_nodes(draft, arena, from->count);
+    return !arena->failed && copy_children(draft, arena, 0, from, 0);
 }
 
 void wile__draft_unlink(wile__draft *draft, int node)
