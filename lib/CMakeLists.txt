@@ -1,7 +1,7 @@
 set(base base/map.c base/memory.c base/number.c base/report.c base/text.c)
 
 wile_library(wile
-  ${base} base/time.c base/version.c
+  ${base} base/stdio.c base/time.c base/version.c
   expr/evaluate.c expr/narrow.c expr/parse.c expr/range.c expr/solve.c
   inspect/coverage.c inspect/lint.c inspect/lint_loops.c inspect/lint_reach.c inspect/lint_shadow.c
   inspect/lint_survey.c inspect/lint_trial.c inspect/paths.c inspect/paths_explore.c

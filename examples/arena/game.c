@@ -31,7 +31,7 @@ static void announce(game *g, bool is_error, const char *subject, const char *te
 static void on_error(const wile_env *env, const void *agent)
 {
     (void)agent;
-    announce((game *)(void *)((char *)env - offsetof(game, env)), true, "", env->error.text);
+    announce(env->user, true, "", env->error.text);
 }
 
 /* Returns a new chart if the file has changed and is sound. It compares contents, not times, which
@@ -112,6 +112,7 @@ game *game_create(const char *folder)
     }
     g->folder = folder;
     g->env.on_error = on_error;
+    g->env.user = g;
     for (kind k = 0; k < KINDS; k++) {
         g->charts[k] = read_if_changed(g, k);
         if (!g->charts[k]) {

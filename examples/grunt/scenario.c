@@ -128,18 +128,13 @@ static void play(scene *s)
                wile_active_name(&s->env, s->charts[i], &s->enemies[i]), s->enemies[i].hp);
 }
 
-static bool write_file(void *file, const void *bytes, size_t size)
-{
-    return fwrite(bytes, 1, size, file) == size;
-}
-
 static bool play_recorded(scene *s, const char *path)
 {
     FILE *file = fopen(path, "wb");
     if (!file)
         return false;
-    wile_recorder *recorder =
-        wile_recorder_create(&s->env, &(wile_recorder_options){.write = write_file, .user = file});
+    wile_recorder *recorder = wile_recorder_create(
+        &s->env, &(wile_recorder_options){.write = wile_write_stdio, .user = file});
     s->errors += !recorder;
     for (int i = 0; i < ENEMIES && recorder; i++)
         s->errors += wile_recorder_attach(recorder, s->charts[i], &s->enemies[i], names[i]) < 0;

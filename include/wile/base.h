@@ -75,6 +75,10 @@ typedef void wile_diagnostic_fn(void *user, const wile_diagnostic *diagnostic);
 /* Takes the next bytes of some output. Returns false if it could not. */
 typedef bool wile_write_fn(void *user, const void *bytes, size_t size);
 
+/* The wile_write_fn for a FILE *, which goes in `user`. Check fclose too: that is when a full disk
+ * may show. */
+WILE_API bool wile_write_stdio(void *user, const void *bytes, size_t size);
+
 /* Memory hooks. Set both or neither: zero means malloc and free. Blocks need malloc's alignment. */
 typedef struct wile_allocator {
     void *(*allocate)(void *user, size_t size);

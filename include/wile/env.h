@@ -20,7 +20,7 @@ typedef enum wile_notice_kind {
     WILE_NOTICE_DEFERRED, /* call->event is kept */
 
     WILE_NOTICE_EXIT,       /* index is the state, name its label; before its actions */
-    WILE_NOTICE_TRANSITION, /* index is the transition; after the exits, before its actions */
+    WILE_NOTICE_TRANSITION, /* index is the transition, name its label; after the exits */
     WILE_NOTICE_ENTER,      /* index is the state, name its label; before its actions */
     WILE_NOTICE_ACTION,     /* index is the action, name its function; before it runs */
     WILE_NOTICE_LOG         /* index is the action, name its label or NULL, text its value */
@@ -62,6 +62,8 @@ struct wile_env {
 
     /* Hears each error as it happens, with its text in `error`; also each one in a crowd. */
     void (*on_error)(const wile_env *env, const void *agent);
+
+    void *user; /* for those two hooks */
 
     const wile_stubs *stubs;
 

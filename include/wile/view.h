@@ -66,6 +66,7 @@ typedef struct wile_state_info {
 } wile_state_info;
 
 typedef struct wile_transition_info {
+    const char *label; /* for people, such as "Alive -> Dead"; not unique, and cut if very long */
     int source;
     wile_list targets; /* states; none if targetless */
     wile_list events;

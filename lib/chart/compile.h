@@ -85,6 +85,7 @@ int wile__implicit_history(const wile_chart *chart, int state, bool deep);
 
 /* labels.c */
 void wile__compile_labels(wile__compiler *compiler);
+const char *wile__transition_label(wile__compiler *compiler, const wile_transition_info *info);
 
 /* bindings.c */
 void wile__compile_bindings(wile__compiler *compiler);

@@ -1,4 +1,4 @@
-/* Gives each state the shortest end of its path that no other state's path shares. */
+/* Names for people. A state's is the shortest end of its path that no other state's path shares. */
 #include "chart/compile.h"
 
 #include <string.h>
@@ -79,4 +79,24 @@ void wile__compile_labels(wile__compiler *compiler)
     int parts = 1;
     while (split_classes(compiler, states, parts, &spent))
         parts++;
+}
+
+const char *wile__transition_label(wile__compiler *compiler, const wile_transition_info *info)
+{
+    const wile__state *states = compiler->chart->states;
+    char buffer[240];
+    wile__text text = wile__text_fixed(buffer, sizeof buffer);
+    wile__text_printf(&text, "%.240s",
+                      info->source ? states[info->source].info.label : "(any state)");
+    for (int i = 0; i < info->targets.count; i++) {
+        const wile__state *target = &states[info->targets.items[i]];
+        wile__text_add(&text, i ? ", " : " -> ");
+        if (wile__is_history(target) && target->info.name[0] == '(')
+            wile__text_printf(&text, "%.240s %.240s", states[target->info.parent].info.label,
+                              target->info.name);
+        else
+            wile__text_printf(&text, "%.240s", target->info.label);
+    }
+    wile__text_add(&text, info->targets.count ? "" : " (stays)");
+    return wile__arena_string(compiler->arena, buffer, text.length);
 }

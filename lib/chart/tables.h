@@ -153,7 +153,4 @@ bool wile__listens(const wile_chart *chart, const wile_transition_info *transiti
 /* The event with the longest name that is a proper prefix of this one, or -1. */
 int wile__event_prefix(const wile_chart *chart, const char *name);
 
-/* "Alive -> Dead", or "Alive (stays)". */
-void wile__text_transition(wile__text *text, const wile_chart *chart, int transition);
-
 #endif

@@ -194,6 +194,7 @@ static void compile_transition(wile__compiler *compiler, const wile__node *node,
     *transition = blank_transition(compiler->state, &node->row);
     info->events.items = events;
     info->targets = wile__compile_targets(compiler, node, compiler->state);
+    info->label = wile__transition_label(compiler, info);
     WILE_EACH_CHILD (chart, child, node) {
         wile_row_kind kind = child->row.kind;
         if (kind >= WILE_ROW_PRIORITY && kind <= WILE_ROW_SCORE && (given >> kind & 1))

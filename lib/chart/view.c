@@ -124,20 +124,3 @@ bool wile__listens(const wile_chart *chart, const wile_transition_info *transiti
                 return true;
     return transition->wildcard;
 }
-
-void wile__text_transition(wile__text *text, const wile_chart *chart, int transition)
-{
-    const wile_transition_info *info = &chart->transitions[transition].info;
-    wile__text_add(text, info->source ? chart->states[info->source].info.label : "(any state)");
-    for (int i = 0; i < info->targets.count; i++) {
-        const wile__state *target = &chart->states[info->targets.items[i]];
-        bool implicit = wile__is_history(target) && target->info.name[0] == '(';
-        wile__text_add(text, i ? ", " : " -> ");
-        if (implicit)
-            wile__text_printf(text, "%s %s", chart->states[target->info.parent].info.label,
-                              target->info.name);
-        else
-            wile__text_add(text, target->info.label);
-    }
-    wile__text_add(text, info->targets.count ? "" : " (stays)");
-}

@@ -49,7 +49,7 @@ wile__text wile__lint_text(wile__lint *lint, int transition)
 {
     wile__text text = wile__text_fixed(lint->buffer, sizeof lint->buffer);
     if (transition >= 0)
-        wile__text_transition(&text, lint->chart, transition);
+        wile__text_add(&text, lint->chart->transitions[transition].info.label);
     return text;
 }
 

@@ -26,7 +26,7 @@ static void loops_report(wile__lint *lint, wile__rule rule, const int *loop, int
     wile__text text = wile__lint_text(lint, loop[0]);
     for (int i = 1; i < count && i < LOOPS_NAMED; i++) {
         wile__text_add(&text, i + 1 == count ? " and " : ", ");
-        wile__text_transition(&text, lint->chart, loop[i]);
+        wile__text_add(&text, lint->chart->transitions[loop[i]].info.label);
     }
     if (count > LOOPS_NAMED)
         wile__text_printf(&text, " and %d more", count - LOOPS_NAMED);

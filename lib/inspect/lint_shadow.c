@@ -201,7 +201,7 @@ static const char *shadow_explain(const shadow_search *search)
     for (int i = 0; i < search->winner_count && i < SHADOW_NAMED; i++) {
         const wile_transition_info *info = &lint->chart->transitions[search->winners[i]].info;
         wile__text_add(&text, i ? " or " : "");
-        wile__text_transition(&text, lint->chart, search->winners[i]);
+        wile__text_add(&text, lint->chart->transitions[search->winners[i]].info.label);
         if (info->guard)
             wile__text_printf(&text, " when %s", info->guard);
         if (info->priority != priority)

@@ -79,7 +79,7 @@ static void scribe_news(wile__paths *paths)
             wile__text_add(script, i                                           ? "; "
                                    : start && script->bytes[start - 1] != '\n' ? "  # "
                                                                                : "# ");
-            wile__text_transition(script, paths->chart, paths->news[i]);
+            wile__text_add(script, paths->chart->transitions[paths->news[i]].info.label);
         }
     }
     if (paths->news_count > SCRIBE_NAMED)

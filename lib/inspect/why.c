@@ -79,7 +79,7 @@ static void give_verdict(const why_inquiry *inquiry, wile__step *step, wile_verd
     if (!inquiry->hooks->no_text) {
         const wile_event_info *event = wile_view_event(inquiry->chart, inquiry->message.event);
         if (verdict.transition >= 0)
-            wile__text_transition(&subject, inquiry->chart, verdict.transition);
+            wile__text_add(&subject, inquiry->chart->transitions[verdict.transition].info.label);
         else
             wile__text_add(&subject, event ? event->name : "the event");
         wile__text_verdict(&text, step, &verdict);

@@ -70,7 +70,7 @@ static void text_rival(wile__text *text, const wile_chart *chart, const wile_ver
     const wile_transition_info *loser = &chart->transitions[verdict->transition].info;
     const wile_transition_info *rival = &chart->transitions[verdict->rival].info;
     wile__text_add(text, "outranked by ");
-    wile__text_transition(text, chart, verdict->rival);
+    wile__text_add(text, chart->transitions[verdict->rival].info.label);
     if (rival->source == loser->source && (rival->weight || rival->score))
         wile__text_add(text, rival->weight ? " (drawn by weight)" : " (highest score)");
     else if (rival->priority != loser->priority)

@@ -253,7 +253,7 @@ void wile__take(wile__step *step, int count)
             wile__exit_below(step, picks[i].domain);
     for (int i = 0; i < count; i++) {
         const wile__transition *transition = &chart->transitions[picks[i].transition];
-        wile__notify(step, WILE_NOTICE_TRANSITION, picks[i].transition, NULL);
+        wile__notify(step, WILE_NOTICE_TRANSITION, picks[i].transition, transition->info.label);
         if (transition->info.cooldown >= 0 || transition->info.every >= 0)
             perform(step, do_rearm, wile__pack_pair(picks[i].transition, 0));
         perform_block(step, transition->info.actions);

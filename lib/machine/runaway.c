@@ -40,7 +40,7 @@ static void report_runaway(wile__step *step, const int *recent)
     for (int back = shown; back-- > 0;) {
         int transition = recent[(last - back) % WILE_RECENT];
         eventless &= chart->transitions[transition].info.eventless;
-        wile__text_transition(&text, chart, transition);
+        wile__text_add(&text, chart->transitions[transition].info.label);
         wile__text_add(&text, back ? ", " : "; ");
     }
     wile__text_add(

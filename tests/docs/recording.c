@@ -18,17 +18,12 @@ static void play(wile_env *env, const wile_chart *chart, enemy *boss)
         wile_tick(env, chart, boss, wile_time_from_seconds(1.0 / 60));
 }
 
-static bool write_file(void *file, const void *bytes, size_t size)
-{
-    return fwrite(bytes, 1, size, file) == size;
-}
-
 static bool record_everything(wile_env *env, const wile_chart *chart, enemy *boss)
 {
     FILE *file = fopen("night.wilerec", "wb");
     if (!file)
         return false;
-    wile_recorder_options options = {.write = write_file, .user = file};
+    wile_recorder_options options = {.write = wile_write_stdio, .user = file};
     wile_recorder *recorder = wile_recorder_create(env, &options);
     wile_recorder_attach(recorder, chart, boss, "boss");
     play(env, chart, boss);
@@ -44,7 +39,7 @@ static bool record_the_latest(wile_env *env, const wile_chart *chart, enemy *bos
     wile_recorder *recorder = wile_recorder_create(env, NULL); /* a ring of 1 MiB */
     wile_recorder_attach(recorder, chart, boss, "boss");
     play(env, chart, boss);
-    wile_status status = wile_recorder_dump(recorder, write_file, file);
+    wile_status status = wile_recorder_dump(recorder, wile_write_stdio, file);
     wile_recorder_destroy(recorder);
     return fclose(file) == 0 && status == WILE_OK;
 }

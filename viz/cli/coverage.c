@@ -118,12 +118,7 @@ static tally list_transitions(const wile_chart *chart, const wile_coverage *cove
             transitions.covered++;
             continue;
         }
-        cli_print("%s:%d: never fired: %s", info->place.file, info->place.line,
-                  info->source ? wile_view_state(chart, info->source)->label : "(any state)");
-        for (int t = 0; t < info->targets.count; t++)
-            cli_print("%s%s", t ? ", " : " -> ",
-                      wile_view_state(chart, info->targets.items[t])->label);
-        cli_print("%s", info->targets.count ? "" : " (stays)");
+        cli_print("%s:%d: never fired: %s", info->place.file, info->place.line, info->label);
         for (int e = 0; e < info->events.count; e++)
             cli_print("%s%s", e ? " " : " on ",
                       wile_view_event(chart, info->events.items[e])->name);
