@@ -145,7 +145,7 @@ static bool mount_part(draft_mount *mount, int top, const mounted_part *part)
 static int count_rows(const wile_row *row, int part_levels, int count)
 {
     for (int depth = 0; count <= WILE_MAX_ROWS && (row->kind != WILE_ROW_END || depth--); row++) {
-        depth += opens_block(row->kind);
+        depth += wile__opens_block(row->kind);
         count += (row->kind != WILE_ROW_END) + (row->kind == WILE_ROW_RESUME);
         if (row->kind == WILE_ROW_USE && row->part && part_levels)
             count = count_rows(row->part, part_levels - 1, count);
