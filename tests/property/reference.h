@@ -64,7 +64,7 @@ void reference_stop(reference *r);
 /* Its own parts. */
 static inline state_set only(int state)
 {
-    return (state_set)1 << state;
+    return (state_set)1 << (state & (RANDOM_MAX_STATES - 1));
 }
 
 double reference_value(const reference *r, const random_expr *expr);

@@ -6,9 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `state` is declared here */
 #define EACH_STATE(r, state, set)                                                                  \
     for (int state = 0; (state) < (r)->chart->state_count; (state)++)                              \
         if ((set)&only(state))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 enum { NOTHING = -1, DEFERRAL = -2 };
 

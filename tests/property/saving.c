@@ -149,8 +149,8 @@ uint64_t hash_of_a_run(trial *t)
         failed = status < 0;
         hash = random_mix(random_mix(hash, (uint64_t)status), s.agent.facts.log);
         for (int i = 0; i < s.trace.count; i++)
-            hash =
-                random_mix(hash, (uint64_t)(s.trace.items[i].sign + 256 * s.trace.items[i].index));
+            hash = random_mix(hash, (uint64_t)s.trace.items[i].sign +
+                                        256 * (uint64_t)s.trace.items[i].index);
     }
     save(&s, &saved);
     for (size_t i = 0; i < saved.size; i++)

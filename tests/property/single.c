@@ -59,7 +59,7 @@ void tuned_path_equals_plain_path(trial *t)
     subject plain;
     wile_env env = {0};
     subject_open(&plain, t, t->chart);
-    while (t->calls < 2 * CALLS) {
+    while (t->calls < 2L * CALLS) {
         random_agent tuned = {.facts = random_facts_make(&t->dice)};
         wile_start_options options = {.seed = random_next(&t->dice)};
         wile_status expected = subject_start(&plain, &tuned.facts, options.seed);
