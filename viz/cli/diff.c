@@ -25,7 +25,7 @@ static int draw(const char *path, const wile_chart *after, const wile_viz_option
     wile__text picture = {0};
     wile_report report;
     int status = wile_viz_write(after, options, wile__text_write, &picture, &report) < 0
-                     ? cli_fail(&report)
+                     ? cli_fail_to_fill(&picture, &report)
                      : cli_output(path, picture.bytes, picture.length);
     wile__text_free(&picture);
     return status;

@@ -94,14 +94,15 @@ static int draw(const cli_args *args, const wile_chart *chart, wile_viz_options 
 {
     wile_report report;
     if (wants_chart_file(args))
-        return wile_scxml_write(chart, NULL, wile__text_write, out, &report) < 0 ? cli_fail(&report)
-                                                                                 : CLI_OK;
+        return wile_scxml_write(chart, NULL, wile__text_write, out, &report) < 0
+                   ? cli_fail_to_fill(out, &report)
+                   : CLI_OK;
     active_states active = {0};
     int status = read_active(args, chart, &active);
     options->active = (wile_list){active.items, active.count};
     options->plain = cli_has(args, "plain");
     if (status == CLI_OK && wile_viz_write(chart, options, wile__text_write, out, &report) < 0)
-        status = cli_fail(&report);
+        status = cli_fail_to_fill(out, &report);
     wile__arena_free(&active.arena);
     return status;
 }

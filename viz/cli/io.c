@@ -68,6 +68,11 @@ int cli_out_of_memory(void)
     return cli_error("out of memory");
 }
 
+int cli_fail_to_fill(const wile__text *text, const wile_report *report)
+{
+    return text->failed ? cli_out_of_memory() : cli_fail(report);
+}
+
 int cli_exit_status(wile_status status)
 {
     if (status == WILE_ERROR_RUNAWAY || status == WILE_ERROR_QUEUE_FULL)

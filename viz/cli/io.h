@@ -2,6 +2,7 @@
 #ifndef WILE_CLI_IO_H
 #define WILE_CLI_IO_H
 
+#include "base/text.h"
 #include "command.h"
 
 #include <wile/chart.h>
@@ -10,6 +11,8 @@
 int cli_error(const char *format, ...) WILE_PRINTF(1, 2);
 int cli_out_of_memory(void);
 int cli_fail(const wile_report *report);
+/* After a call that wrote into `text`, which knows only that its writer failed and not why. */
+int cli_fail_to_fill(const wile__text *text, const wile_report *report);
 
 /* The exit status for the result of a library call. */
 int cli_exit_status(wile_status status);
