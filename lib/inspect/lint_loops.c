@@ -95,7 +95,7 @@ typedef struct cycle_graph {
         int to, next;
     } * edges;
     int edge_count, edge_capacity;
-    int *inward; /* edges from nodes that may lie on a cycle; 0 if this one does not */
+    int *inward; /* edges from nodes that may lie on a cycle; negative once this one is removed */
     int *queue, *came_from, *seen;
 } cycle_graph;
 
@@ -144,17 +144,21 @@ static void cycle_build(cycle_graph *graph)
     }
 }
 
-/* Peels off what no cycle leads to, so that a long chain costs no search. */
-static void cycle_peel(cycle_graph *graph)
+/* Removes a node, and then all that only it led to, so that a long chain costs no search. */
+static void cycle_peel(cycle_graph *graph, int node)
 {
-    int queued = 0;
-    for (int node = 0; node < graph->count; node++)
-        if (!graph->inward[node])
-            graph->queue[queued++] = node;
-    for (int next = 0; next < queued; next++)
-        for (int edge = graph->first[graph->queue[next]]; edge; edge = graph->edges[edge].next)
-            if (--graph->inward[graph->edges[edge].to] == 0)
-                graph->queue[queued++] = graph->edges[edge].to;
+    int queued = 1;
+    graph->queue[0] = node;
+    graph->inward[node] = -1;
+    for (int next = 0; next < queued; next++) {
+        for (int edge = graph->first[graph->queue[next]]; edge; edge = graph->edges[edge].next) {
+            int to = graph->edges[edge].to;
+            if (--graph->inward[to] == 0) {
+                graph->inward[to] = -1;
+                graph->queue[queued++] = to;
+            }
+        }
+    }
 }
 
 /* Writes the transitions on the way from `start` to `last` at the end of the queue, which the
@@ -172,7 +176,7 @@ static void cycle_try(cycle_graph *graph, int start, int last)
     loops_report(graph->lint, WILE_RULE_EVENTLESS_CYCLE, loop - count, count);
 }
 
-/* The shortest way back to a transition, among those from it on: earlier ones had their turn. */
+/* Tries the shortest way back to a transition. */
 static void cycle_search(cycle_graph *graph, int start)
 {
     int queued = 1;
@@ -186,7 +190,7 @@ static void cycle_search(cycle_graph *graph, int start)
                 cycle_try(graph, start, node);
                 return;
             }
-            if (to > start && graph->seen[to] != start + 1) {
+            if (graph->inward[to] > 0 && graph->seen[to] != start + 1) {
                 graph->seen[to] = start + 1;
                 graph->came_from[to] = node;
                 graph->queue[queued++] = to;
@@ -206,8 +210,14 @@ void wile__lint_eventless_cycles(wile__lint *lint)
         if (!(*arrays[i] = WILE_NEW(&lint->arena, int, graph.count)))
             return;
     cycle_build(&graph);
-    cycle_peel(&graph);
-    for (int i = 0; i < info->transition_count && !lint->arena.failed; i++)
-        if (graph.inward[i] && !loops_is_reported(lint, i, WILE_RULE_EVENTLESS_CYCLE))
+    for (int node = 0; node < graph.count; node++)
+        if (!graph.inward[node])
+            cycle_peel(&graph, node);
+    for (int i = 0; i < info->transition_count && !lint->arena.failed; i++) {
+        if (graph.inward[i] < 0)
+            continue;
+        if (!loops_is_reported(lint, i, WILE_RULE_EVENTLESS_CYCLE))
             cycle_search(&graph, i);
+        cycle_peel(&graph, i);
+    }
 }

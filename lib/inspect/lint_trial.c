@@ -187,6 +187,11 @@ static void trial_describe(const wile__lint *lint, wile__text *values)
                               lint->chart->variables[unknown->leaf->index].info.name);
             wile__text_value(values, unknown->value, unknown->type);
             joint = ", ";
+        } else if (unknown->leaf->op == WILE_OP_IN && unknown->value != 0 &&
+                   wile__orthogonal(lint->chart, unknown->leaf->index, unknown->scope)) {
+            wile__text_printf(values, "%sIn('%s')", joint,
+                              lint->chart->states[unknown->leaf->index].info.label);
+            joint = ", ";
         }
     }
 }

@@ -126,6 +126,12 @@ class Check(CommandTest):
         text = self.pair(go("Dead", "d < 5") + go("B", "d < 10"), go("A", "d > 2"), "flicker")
         self.assertIn("while d = 5;", text)
 
+    def test_flicker_may_need_a_state_of_another_region(self):
+        legs = state("Legs", state("A", go("B", "d < 10 && In('Angry')")), state("B", go("A", "d > 8")))
+        mood = state("Mood", state("Calm", go("Angry", event="e")), state("Angry"))
+        text = self.finds(mortal(state("P", legs, mood, tag="parallel")), "flicker")
+        self.assertIn("while d = 9, In('Angry');", text)
+
     def test_flicker_is_seen_across_levels(self):
         self.finds(mortal(state("A", go("Y", "d < 10")),
                           state("B", go("A", "d > 8"), state("Y"))), "flicker")

@@ -67,7 +67,7 @@ static void set_values(wile_env *env, const wile_chart *chart, random_agent *age
     }
 }
 
-/* A finding's text does not say where the other regions must be, so charts with In() sit out. */
+/* This places the agent in one state only, so charts with In() sit out. */
 static bool really_loops(audit *own, int transition, const wile_diagnostic *finding)
 {
     const wile_chart *chart = own->chart;
