@@ -1,4 +1,4 @@
-/* The input is a recording. Each entry must refer to what its chart has, and each chart is played.
+/* The input is a recording. Each entry must refer to what its chart has, and its charts are played.
  */
 #include "fuzz.h"
 
@@ -66,8 +66,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         0)
         REQUIRE(strstr(report.text, "error: "));
     REQUIRE(recording.whole_size <= size);
-    for (int i = 0; i < recording.chart_count; i++)
-        fuzz_start_and_play(recording.charts[i]);
+    for (int i = 0; i < recording.chart_count; i++) {
+        /* The others describe a struct of some game's, which is not here. */
+        if (wile_view_chart(recording.charts[i])->agent_size == 0)
+            fuzz_start_and_play(recording.charts[i]);
+    }
     wile__recording_free(&recording);
     free(bytes);
     return 0;
