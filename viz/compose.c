@@ -96,7 +96,9 @@ static void add_arrows(const composer *c, scene_arrow arrow, wile_list targets)
     for (int i = 0; i < targets.count; i++) {
         arrow.target = own_box(c, targets.items[i]);
         arrow.is_fork = i > 0;
-        wile__scene_add_arrow(c->view, arrow);
+        /* What an earlier version started in may since have moved out. */
+        if (arrow.kind != ARROW_INITIAL || wile__scene_holds(c->view, arrow.source, arrow.target))
+            wile__scene_add_arrow(c->view, arrow);
     }
 }
 
@@ -268,8 +270,7 @@ static void merge_state(const merger *m, int state)
     }
     bool restarts = changes & (1U << FACET_INITIAL | 1U << FACET_INITIAL_ACTIONS);
     add_initial(&m->after, state, restarts || former < 0 ? added : unmarked);
-    if (restarts && !wile__box_is_history(&m->after.view->boxes[state]) ==
-                        (wile_view_state(m->before.chart, former)->kind == WILE_KIND_COMPOUND))
+    if (restarts)
         add_initial(&m->before, former, removed);
     wile_span own = wile_view_state(m->after.chart, state)->transitions;
     for (int t = own.first; t < own.first + own.count; t++)

@@ -167,7 +167,7 @@ void wile__markup_arrow(wile__text *text, const theme *colors, const scene_arrow
     pen main = {ink_for(colors, style, colors->ink), 10, LABEL_COLUMNS,
                 style == WILE_VIZ_REMOVED ? "s" : NULL, NULL};
     pen small = {ink_for(colors, style, colors->faint_ink), 9, LABEL_COLUMNS, "i", NULL};
-    open_table(text, 2);
+    open_table(text, 3);
     wile__text_add(text, "<tr><td>");
     open_table(text, 0);
     if (*arrow->text || (!*arrow->detail && !arrow->mark.note))

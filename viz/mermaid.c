@@ -76,7 +76,7 @@ static void write_state(const listing *list, int box)
 {
     const scene_box *own = &list->view->boxes[box];
     wile__listing_indent(list, own->parent);
-    if (own->kind == BOX_CHOICE) {
+    if (own->kind == BOX_CHOICE && !own->first) {
         wile__text_printf(list->out, "state %s <<choice>>\n", list->ids[box]);
     } else {
         wile__text_add(list->out, "state \"");

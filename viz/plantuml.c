@@ -54,7 +54,7 @@ static void write_state(const listing *list, int box)
     wile__text_add(list->out, "state \"");
     wile__listing_text(list, wile__listing_heading(list, box));
     wile__text_printf(list->out, "\" as %s%s", list->ids[box],
-                      own->kind == BOX_CHOICE ? " <<choice>>" : "");
+                      own->kind == BOX_CHOICE && !own->first ? " <<choice>>" : "");
     if (own->mark.style)
         wile__text_printf(list->out, " %s", wile__theme(false)->marks[own->mark.style].fill);
     if (wile__scene_is_region(list->view, box))

@@ -100,6 +100,10 @@ class Diff(DrawingTest):
         self.assertLessEqual({"– Dead", "+ Gone", "– [hp <= 0]", "+ [hp <= 0]", "~ [hp < 25]", "guard was hp < 20", "~ Hurt",
                               "– entry / flinch", "+ entry / stagger", "Idle"}, set(texts(ElementTree.parse(self.folder / "a.svg"))))
 
+    def test_no_initial_arrow_follows_a_state_that_moved_out(self):
+        self.between('<state id="A"><state id="X"/><state id="Y"/></state>', '<state id="A"><state id="Y"/></state><state id="X"/>')
+        self.assertNotIn("--> s_X", self.wile("diff", "old.scxml", "new.scxml", "-T", "mermaid", status=1).stdout)
+
     def test_any_two_charts_draw_together(self):
         for seed in range(6):
             self.dot(self.wile("diff", self.random_chart(seed), self.random_chart(seed + 1), "-T", "dot", status=1).stdout, "svg")

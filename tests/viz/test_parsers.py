@@ -6,7 +6,7 @@ import re
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
-from drawing import AWKWARD, BOSS, ENEMY, NAMES, TESTS, DrawingTest, main, named_chart, texts, wild_charts
+from drawing import AWKWARD, BOSS, ENEMY, NAMES, TESTS, DrawingTest, chart, main, named_chart, texts, wild_charts
 
 WANTED = {prefix + name for name in NAMES for prefix in ("", "entry / ", "go / ")}
 
@@ -18,7 +18,8 @@ class ParserTest(DrawingTest):
                 [ENEMY, "--depth", "2"], [AWKWARD], *([self.random_chart(seed)] for seed in range(12)), *([path] for path in wild_charts())]
         for number, job in enumerate(jobs):
             self.wile("export", *job, "-o", f"{number}.{ending}")
-        self.wile("diff", ENEMY, BOSS, "-o", f"{len(jobs)}.{ending}", status=1)
+        emptied = self.write("emptied.scxml", chart('<state id="Alive" wile:choice="true"><transition target="Hurt"/></state><state id="Hurt"/>'))
+        self.wile("diff", ENEMY, emptied, "-o", f"{len(jobs)}.{ending}", status=1)
         return [f"{number}.{ending}" for number in range(len(jobs) + 1)]
 
 
