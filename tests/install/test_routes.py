@@ -148,9 +148,10 @@ class Installed(Route):
     def test_single_file(self):
         self.call("sh", HERE / "routes/single_file.sh", self.install("static"))
         self.assert_plays("./game")
-        # The last takes the branches that are meant for compilers such as MSVC.
-        for compiler in ["gcc", "clang", "clang -fgnuc-version=0 -Wgnu"]:
-            self.call(*compiler.split(), "-std=c11", *WARNINGS.split(), "-Wvla", "-fsyntax-only", "wile/wile.c")
+        strict = ["-std=c11", *WARNINGS.split(), "-Wvla", "-fsyntax-only", "wile/wile.c"]
+        # The last takes the branches for compilers such as MSVC; there glibc's INFINITY overflows.
+        for compiler in ["gcc", "clang", "clang -fgnuc-version=0 -Wgnu -Wno-literal-range"]:
+            self.call(*compiler.split(), *strict)
 
     def test_shared_libraries_export_the_listed_symbols_and_no_others(self):
         found = []
