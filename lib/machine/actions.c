@@ -61,8 +61,10 @@ void wile__run_actions(wile__step *step, wile_span actions)
             wile__cancel(step, action->operand);
             break;
         case WILE_ACTION_ASSIGN:
-            wile__variable_set(chart, step->call.agent, step->brain, action->operand,
-                               wile__evaluate(step, action->expression));
+            /* Lint also runs charts that only draw, where the name may be undeclared. */
+            if (action->operand >= 0)
+                wile__variable_set(chart, step->call.agent, step->brain, action->operand,
+                                   wile__evaluate(step, action->expression));
             break;
         case WILE_ACTION_LOG:
             if (step->call.env->observers_)
