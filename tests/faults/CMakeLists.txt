@@ -19,6 +19,7 @@ function(fault_test name class command)
 endfunction()
 
 fault_test(output Output wile)
-if(NOT BUILD_SHARED_LIBS)
+# The wrapper misses a shared library's allocations, and gcov's cannot fail.
+if(NOT BUILD_SHARED_LIBS AND NOT WILE_COVERAGE)
   fault_test(memory Memory wile_failing_malloc)
 endif()
