@@ -18,7 +18,11 @@ static void paths_notify(void *user, const wile_notice *notice)
 {
     wile__paths *paths = user;
     paths->work -= WILE_PATHS_STEP / 64;
-    paths->offers += notice->kind == WILE_NOTICE_OFFER;
+    if (notice->kind == WILE_NOTICE_OFFER) {
+        paths->offers++;
+        for (int slot = 0; slot < paths->chart->layout.slots; slot++)
+            paths->work -= 8LL * paths->candidates[wile__slot(paths->lint.sandbox.brain, slot)];
+    }
     if (notice->kind == WILE_NOTICE_ENTER)
         paths->entered[notice->index] = true;
     if (notice->kind == WILE_NOTICE_TRANSITION) {
@@ -246,6 +250,7 @@ static bool paths_init(wile__paths *paths)
     paths->tickets = WILE_NEW(arena, int, transitions);
     paths->entered = WILE_NEW(arena, bool, chart->info.state_count);
     paths->pending_in = WILE_NEW(arena, int, chart->info.state_count);
+    paths->candidates = WILE_NEW(arena, int, chart->info.state_count);
     paths->payload = wile__arena_take(arena, chart->max_payload, 1);
     if (!wile__lint_survey(&paths->lint, false) ||
         !wile__sandbox_init(&paths->lint.sandbox, arena, chart, paths_notify, paths) ||
@@ -256,6 +261,9 @@ static bool paths_init(wile__paths *paths)
         paths->pending += wile__paths_is_pending(paths, i);
         paths->pending_in[chart->transitions[i].info.source] += wile__paths_is_pending(paths, i);
     }
+    for (int i = 0; i < chart->info.state_count; i++)
+        paths->candidates[i] = chart->states[i].tried.count +
+                               (i ? paths->candidates[chart->states[i].info.parent] : 0);
     for (int tier = 0; tier < WILE_TIER_NONE; tier++)
         paths->heads[tier] = -1;
     return true;

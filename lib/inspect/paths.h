@@ -60,6 +60,7 @@ typedef struct wile__paths {
     const wile_chart *chart;
     wile__lint lint; /* its arena and sandbox serve the search too */
     long long work;  /* what is left of the bound */
+    int *candidates; /* the transitions that each leaf may try, which is what a step costs */
     int steps;
     bool bounded;
 

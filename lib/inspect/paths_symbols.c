@@ -44,6 +44,7 @@ typedef struct wile__symbols {
     int node_count;
     wile__decision decisions[SYMBOLS_DECISIONS];
     wile__goal goals[SYMBOLS_DECISIONS];
+    uint64_t asked[SYMBOLS_DECISIONS];
     int decision_count;
     struct symbols_score {
         int transition, node;
@@ -128,10 +129,15 @@ static int symbols_restate(wile__paths *paths, int root)
     return symbols_add(symbols, node);
 }
 
+/* A question that the step has already asked, as regions often do, has no other way to go. */
 static void symbols_decide(wile__symbols *symbols, int node, int site, bool truth)
 {
-    if (symbols->inputs[node] && symbols->decision_count < SYMBOLS_DECISIONS)
+    uint64_t question =
+        wile__novelty_mix(symbols->hashes[node], 2 * (uint64_t)symbols->step + truth);
+    uint64_t *asked = &symbols->asked[(question >> 32) % SYMBOLS_DECISIONS];
+    if (symbols->inputs[node] && symbols->decision_count < SYMBOLS_DECISIONS && *asked != question)
         symbols->decisions[symbols->decision_count++] = (wile__decision){node, site, truth};
+    *asked = question;
 }
 
 static void symbols_want_ticket(wile__paths *paths, int transition)
