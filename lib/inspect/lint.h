@@ -82,7 +82,10 @@ int wile__lint_goal(const wile__lint *lint, wile__goal *goals, int count, int tr
 
 void wile__buckets_add(wile__buckets *buckets, wile__arena *arena, int a, int b, int transition);
 /* The first link, or -1; `next` leads on to the others. */
-int wile__buckets_first(const wile__buckets *buckets, int a, int b);
+static inline int wile__buckets_first(const wile__buckets *buckets, int a, int b)
+{
+    return buckets->links ? wile__map_get(&buckets->heads, a, (const char *)&b, sizeof b) : -1;
+}
 
 /* Whether `allow`, which may be NULL, names the rule. */
 bool wile__lint_allows(const char *allow, wile__rule rule);

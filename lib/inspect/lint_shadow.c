@@ -76,6 +76,8 @@ static bool shadow_wins(shadow_search *search, int rival)
 /* Collects the guarded rivals under one key. True if one with no guard settles the matter. */
 static bool shadow_scan(shadow_search *search, const wile__buckets *buckets, int state, int trigger)
 {
+    if (!buckets->links)
+        return false;
     int link = wile__buckets_first(buckets, state, trigger);
     for (int n = 0; link >= 0 && n < SHADOW_RIVALS; n++, link = buckets->links[link].next) {
         int rival = buckets->links[link].transition;
@@ -95,7 +97,7 @@ static bool shadow_scan(shadow_search *search, const wile__buckets *buckets, int
 static bool shadow_never_rests(shadow_search *search, int state)
 {
     int link = wile__buckets_first(&search->certain, state, WILE_EVENT_NONE);
-    if (link < 0 || search->trigger == WILE_EVENT_NONE ||
+    if (link < 0 || !search->certain.links || search->trigger == WILE_EVENT_NONE ||
         search->lint->chart->states[state].info.kind != WILE_KIND_CHOICE)
         return false;
     int rival = search->certain.links[link].transition;

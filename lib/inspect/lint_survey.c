@@ -105,11 +105,6 @@ bool wile__lint_survey(wile__lint *lint, bool allowed_starts)
     return !lint->arena.failed;
 }
 
-int wile__buckets_first(const wile__buckets *buckets, int a, int b)
-{
-    return wile__map_get(&buckets->heads, a, (const char *)&b, sizeof b);
-}
-
 void wile__buckets_add(wile__buckets *buckets, wile__arena *arena, int a, int b, int transition)
 {
     struct wile__bucket_link *links =

@@ -14,7 +14,7 @@ enum { DIE, ROUSE, CALM };
 
 static wile_chart *sentry_with(const char *guard)
 {
-    const WILE_CHART(sentry, WILE_AGENT(soldier, brain), WILE_FIELD(soldier, hp), WILE_EVENT(EV_NOISE, "noise"),
+    WILE_CHART(sentry, WILE_AGENT(soldier, brain), WILE_FIELD(soldier, hp), WILE_EVENT(EV_NOISE, "noise"),
         WILE_STATE("On duty", WILE_GO("Dead", WILE_WHEN("hp <= 0")),
             WILE_STATE("Idle", WILE_GO("Alert", WILE_ON(EV_NOISE), WILE_WHEN(guard), WILE_PRIORITY(2))),
             WILE_STATE("Alert", WILE_GO("Idle", WILE_AFTER(WILE_MS(1500))))),

@@ -56,7 +56,7 @@ static void findings_point_at_the_source_and_no_callback_runs(void **state)
 
 static int findings_for(const char *first, const char *second)
 {
-    const WILE_CHART(pair, WILE_USE(declarations),
+    WILE_CHART(pair, WILE_USE(declarations),
         WILE_STATE("A", WILE_GO("End", WILE_ON(EV_HIT), WILE_WHEN(first)),
             WILE_GO("End", WILE_ON(EV_HIT), WILE_WHEN(second)), WILE_GO("End", WILE_ON(EV_HIT)),
             WILE_GO("End")),

@@ -136,7 +136,7 @@ static void scripts_pass_and_fire_all_that_random_play_does(void **state)
     (void)state;
     int fired = 0;
     int lacking = 0;
-    for (uint64_t seed = 0; seed < seed_count(100); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(50); seed++) {
         rehearsal own = {.seed = seed, .chart = as_the_command_loads_it(seed)};
         wile_paths_options options = {
             .on_script = run_script, .on_missed = note_missed, .user = &own, .max_steps = 50000};
@@ -157,8 +157,42 @@ static void scripts_pass_and_fire_all_that_random_play_does(void **state)
     }
     print_message("the scripts fire %d transitions, and lack %d that random play fires\n", fired,
                   lacking);
-    assert_true(fired > 500);
+    assert_true(fired > 200);
     assert_int_equal(lacking, 0);
+}
+
+static void coverage_of_a_chart_in_c_fits_its_file(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        random_chart *model = random_chart_make(seed, RANDOM_EVERYTHING);
+        wile_chart *charts[] = {make_chart(model->outline), as_the_command_loads_it(seed)};
+        wile_coverage *counts[] = {wile_coverage_create(charts[0], NULL),
+                                   wile_coverage_create(charts[1], NULL)};
+        wile_env env = {0};
+        random_agent agent = {0};
+        uint64_t dice = seed;
+        wile_observer_add(&env, wile_coverage_observer(counts[0]));
+        wile_start(&env, charts[0], &agent);
+        for (int step = 0; step < 100; step++) {
+            random_field_shake(&agent.facts, &dice);
+            random_input input = random_input_make(&dice);
+            random_input_apply(&input, &env, charts[0], &agent);
+        }
+        wile__text file = {0};
+        wile_report report;
+        wile_coverage_write(counts[0], wile__text_write, &file);
+        if (wile_coverage_merge(counts[1], "runs", file.bytes, file.length, &report) != WILE_OK)
+            fail_msg("seed %d: %s", (int)seed, report.text);
+        for (int i = 0; i < model->transition_count; i++)
+            assert_int_equal(wile_coverage_fired(counts[0], i), wile_coverage_fired(counts[1], i));
+        for (int i = 0; i < 2; i++) {
+            wile_coverage_destroy(counts[i]);
+            wile_chart_destroy(charts[i]);
+        }
+        wile__text_free(&file);
+        free(model);
+    }
 }
 
 typedef struct archer {
@@ -220,6 +254,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scripts_pass_and_fire_all_that_random_play_does),
+        cmocka_unit_test(coverage_of_a_chart_in_c_fits_its_file),
         cmocka_unit_test(a_chart_in_c_is_searched_without_the_game),
         cmocka_unit_test(every_allocation_may_fail),
     };

@@ -92,15 +92,16 @@ static bool is_ours(const char *path)
 static int remove_stale(harvest *all, long last)
 {
     DIR *listing = opendir(all->folder);
-    int status = listing ? CLI_OK : folder_error(all->folder, "list the folder");
+    if (!listing)
+        return folder_error(all->folder, "list the folder");
+    int status = CLI_OK;
     for (const struct dirent *entry = NULL; status == CLI_OK && (entry = readdir(listing));) {
         const char *dash = strrchr(entry->d_name, '-');
         long number = dash ? strtol(dash + 1, NULL, 10) : 0;
         if (number > last && is_ours(script_path(all, number)) && remove(all->path.bytes) != 0)
             status = folder_error(all->path.bytes, "remove it");
     }
-    if (listing)
-        (void)closedir(listing);
+    (void)closedir(listing);
     return status;
 }
 
