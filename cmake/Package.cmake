@@ -21,6 +21,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "fonts-dejavu-core, libcmocka-dev, libexpat1-dev, libfontconfig-dev, libgraphviz-dev, pkg-config")
+    "fonts-liberation, libcmocka-dev, libexpat1-dev, libfontconfig-dev, libgraphviz-dev, pkg-config")
 
 include(CPack)

@@ -85,7 +85,7 @@ need_packages() {
 # Building the libraries and the command.
 need_build_packages() {
     need_packages gcc libc6-dev make cmake pkg-config libexpat1-dev libjansson-dev \
-        libgraphviz-dev graphviz libfontconfig-dev fonts-dejavu-core libcmocka-dev "$@"
+        libgraphviz-dev graphviz libfontconfig-dev fonts-liberation libcmocka-dev "$@"
 }
 
 core_count() {
