@@ -30,15 +30,16 @@ WILE_API wile_status wile_raise(const wile_call *call, int event, const void *pa
 /* An action wrapped in a loop, for crowds. Only WILE_BATCH should define one. */
 typedef size_t wile_batch_fn(wile_call *call, void *const *agents, size_t count);
 
-#ifdef __GNUC__
+/* Not for gcc, whose flatten goes all the way down: with LTO it would inline half the game. */
+#ifdef __clang__
 #define WILE_FLATTEN_ __attribute__((flatten))
 #else
 #define WILE_FLATTEN_
 #endif
 
-/* Defines `action_batch`, which runs `action` on a group of agents with its body inlined. Put it
- * after the action, with `static` in front if you like, and name it with WILE_UPDATE_BATCH. For a
- * chart in another file, declare it as `wile_batch_fn action_batch;`. */
+/* Defines `action_batch`, which runs `action` on a group of agents, where the compiler can inline
+ * it. Put it after the action, with `static` in front if you like, and name it with
+ * WILE_UPDATE_BATCH. For a chart in another file, declare it as `wile_batch_fn action_batch;`. */
 #define WILE_BATCH(action)                                                                         \
     WILE_FLATTEN_ size_t action##_batch(wile_call *call_, void *const *agents_, size_t count_)     \
     {                                                                                              \

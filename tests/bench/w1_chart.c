@@ -11,7 +11,7 @@ typedef struct chart_enemy {
 #define CALLBACKS(state) \
     static void enter_##state(const wile_call *call) { w1_enter(call->agent, state); } \
     static void exit_##state(const wile_call *call) { w1_exit(call->agent, state); } \
-    static void update_##state(const wile_call *call) { w1_update(call->agent, state); } \
+    static inline void update_##state(const wile_call *call) { w1_update(call->agent, state); } \
     static WILE_BATCH(update_##state)
 
 CALLBACKS(ALIVE); CALLBACKS(CALM); CALLBACKS(IDLE); CALLBACKS(PATROL); CALLBACKS(COMBAT); CALLBACKS(CHASE);

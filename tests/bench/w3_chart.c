@@ -10,7 +10,7 @@ typedef struct chart_soldier {
 _Static_assert(sizeof(chart_soldier) == 128, "W3's enemy is 128 bytes");
 
 /* clang-format off */
-#define ACTION(name) static void name(const wile_call *call) { w3_##name(call->agent); }
+#define ACTION(name) static inline void name(const wile_call *call) { w3_##name(call->agent); }
 #define UPDATE(name) ACTION(name) static WILE_BATCH(name);
 #define GUARD(name) static bool name(const wile_call *call) { return w3_##name(call->agent); }
 
