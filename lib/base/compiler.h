@@ -6,7 +6,8 @@
 #define WILE_NOINLINE __attribute__((noinline))
 #define WILE_INLINE static inline __attribute__((always_inline))
 #define WILE_RARELY(condition) __builtin_expect(!!(condition), 0)
-#define WILE_PREFETCH(address) __builtin_prefetch(address)
+#define WILE_PREFETCH(address)                                                                     \
+    __builtin_prefetch((const void *)(address)) /* NOLINT(performance-no-int-to-ptr) */
 #define WILE_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #ifdef _MSC_VER

@@ -159,6 +159,7 @@ void wile__make_box(wile__planner *maker, wile__plan *plan)
 {
     quiet_zone zone = {0};
     plan->open = plan->samples ? plan->polled : compile_checks(maker, WILE_EVENT_TICK, &zone);
+    plan->boxed = !plan->samples && plan->open && plan->open->kind == WILE_CHECK_END;
     plan->quad_count = wile__box_quads(&zone.bounds, maker->chart, plan->quads);
     plan->timer_count = zone.timer_count;
     plan->timers = wile__keep_table(maker, zone.timers, zone.timer_count, sizeof(int));

@@ -10,6 +10,9 @@
 /* The groups share one pool. The more configurations a chart has, the smaller they are. */
 enum { POOL_SIZE = 2048, SMALLEST_GROUP = 32, MOST_GROUPS = POOL_SIZE / SMALLEST_GROUP };
 
+/* In bytes: an array worth fetching ahead in, and how far. */
+enum { LARGE_AGENT = 64, LARGE_ARRAY = 1 << 20, LOOKAHEAD = 1 << 17 };
+
 typedef struct crowd_call {
     wile_env *env;
     const wile_chart *chart;
@@ -49,6 +52,11 @@ static WILE_NOINLINE void place_agent(crowd_sorter *sorter, unsigned plan, void 
         wile__tick_alone(&sorter->crowd, agent);
         return;
     }
+    if (sorter->crowd.run < WILE_GROUP_SIZE) {
+        uintptr_t here = (uintptr_t)agent;
+        sorter->crowd.fetched = sorter->crowd.fetched > here ? sorter->crowd.fetched : here;
+        sorter->crowd.horizon = here + LOOKAHEAD;
+    }
     unsigned first = sorter->cursors[plan];
     if (first) {
         first -= sorter->size;
@@ -84,7 +92,7 @@ WILE_INLINE void sort_array(crowd_sorter *sorter, const crowd_call *call, int sl
     const unsigned last = sorter->size - 1;
     for (unsigned char *agent = call->base, *end = agent + call->count * stride; agent < end;
          agent += stride) {
-        WILE_PREFETCH((const void *)((uintptr_t)agent + 2048));
+        WILE_PREFETCH((uintptr_t)agent + 2048);
         sort_agent(sorter, last, wile__rank(ranking, slots, agent + offset), agent);
     }
 }
@@ -112,6 +120,10 @@ static wile_status tick_in_groups(void *user, unsigned char *scratch)
         sorter.size /= 2;
     memset(sorter.cursors, 0, chart->plans->ranking.plan_count * sizeof(uint16_t));
     sorter.cursors[WILE_MAX_PLANS] = 0;
+    sorter.crowd.run = call->stride >= LARGE_AGENT && call->stride * call->count >= LARGE_ARRAY
+                           ? 32
+                           : WILE_GROUP_SIZE;
+    sorter.crowd.fetched = sorter.crowd.horizon = 0;
     sorter.crowd.status = WILE_OK;
     sorter.crowd.stale = false;
     wile__step_begin(&sorter.crowd.step, call->env, chart, &sorter, NULL, scratch);

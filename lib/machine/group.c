@@ -17,6 +17,16 @@ WILE_INLINE void turn_to(wile__step *step, void *agent)
     step->brain = wile__brain_of(step->call.env, step->call.chart, agent);
 }
 
+WILE_INLINE void fetch_ahead(wile__crowd *crowd)
+{
+    enum { LINE = 64, LINES = 12 }; /* about as many as a processor can have in flight */
+    if (crowd->fetched >= crowd->horizon)
+        return;
+    for (uintptr_t line = 0; line < LINES; line++)
+        WILE_PREFETCH(crowd->fetched + line * LINE);
+    crowd->fetched += (uintptr_t)LINES * LINE;
+}
+
 /* Clears the step for the next agent. */
 static void end_turn(wile__crowd *crowd)
 {
@@ -100,7 +110,7 @@ WILE_INLINE uint64_t test_quad(wile__quad quad, wile__quad_shape shape, void *co
     return astir;
 }
 
-static uint64_t test_box(const wile__plan *plan, void *const *agents, size_t count)
+WILE_INLINE uint64_t test_box(const wile__plan *plan, void *const *agents, size_t count)
 {
     uint64_t astir = 0;
     for (const wile__quad *quad = plan->quads; quad < plan->quads + plan->quad_count; quad++)
@@ -132,6 +142,7 @@ static uint64_t pass_group_time(const agent_group *group, void *const *agents, s
         brains[i] = wile__brain_of(call->env, call->chart, agents[i]);
     for (int timer = 0; timer < layout->plain_timers + layout->every_timers; timer++) {
         size_t cell = layout->timers + 8 * (size_t)timer;
+        fetch_ahead(group->crowd);
         uint64_t ran_out =
             timer < layout->plain_timers
                 ? count_down_all(inside ? agents : brains, count, offset + cell, true, call->dt)
@@ -142,23 +153,44 @@ static uint64_t pass_group_time(const agent_group *group, void *const *agents, s
     return astir;
 }
 
-/* Goes from the last member to the first, so that dismissing one moves only one already seen. */
-static void poll_group(agent_group *group)
+/* These go from the last member to the first, so that dismissing one moves only one already seen.
+ */
+
+static WILE_NOINLINE void poll_astir(agent_group *group, size_t end, uint64_t astir)
 {
+    for (; astir; astir &= astir - 1)
+        poll_member(group, end - 1 - wile__lowest_bit(astir), group->plan->polled);
+}
+
+static WILE_NOINLINE void poll_in_runs(agent_group *group)
+{
+    wile__crowd *crowd = group->crowd;
     const wile__plan *plan = group->plan;
+    size_t most = crowd->run < 64 ? crowd->run : 64;
     for (size_t end = group->count, count = 0; end > 0; end -= count) {
-        count = end < 64 ? end : 64;
+        count = end < most ? end : most;
         void *const *agents = group->agents + end - count;
-        uint64_t astir =
-            group->crowd->step.plans->has_timers ? pass_group_time(group, agents, count) : 0;
+        uint64_t astir = crowd->step.plans->has_timers ? pass_group_time(group, agents, count) : 0;
+        fetch_ahead(crowd);
         astir |= test_box(plan, agents, count);
-        if (plan->open->kind == WILE_CHECK_END && !plan->samples && !group->crowd->step.disturbed)
-            for (; astir; astir &= astir - 1)
-                poll_member(group, end - 1 - wile__lowest_bit(astir), plan->polled);
+        fetch_ahead(crowd);
+        if (plan->boxed && !crowd->step.disturbed)
+            poll_astir(group, end, astir);
         else
             for (size_t member = end; member-- > end - count; astir >>= 1)
                 poll_member(group, member, astir & 1 ? plan->polled : plan->open);
     }
+}
+
+WILE_INLINE void poll_group(agent_group *group)
+{
+    if (group->count > 64 || !group->plan->boxed || group->crowd->step.plans->has_timers) {
+        poll_in_runs(group);
+        return;
+    }
+    uint64_t astir = test_box(group->plan, group->agents, group->count);
+    if (astir)
+        poll_astir(group, group->count, astir);
 }
 
 /* Runs one update on members from `first` on, until one needs attention. Returns how many it did.
@@ -167,11 +199,14 @@ static size_t run_update(const agent_group *group, const wile__update *update, s
                          bool *paused)
 {
     wile__step *step = &group->crowd->step;
+    size_t end =
+        group->count - first < group->crowd->run ? group->count : first + group->crowd->run;
+    fetch_ahead(group->crowd);
     step->call.argument = update->argument;
     if (update->batch)
-        return update->batch(&step->call, group->agents + first, group->count - first);
+        return update->batch(&step->call, group->agents + first, end - first);
     size_t member = first;
-    while (member < group->count && !step->call.interrupted_ && !*paused) {
+    while (member < end && !step->call.interrupted_ && !*paused) {
         turn_to(step, group->agents[member++]);
         step->call.argument = update->argument;
         if (update->run)
@@ -182,30 +217,47 @@ static size_t run_update(const agent_group *group, const wile__update *update, s
     return member - first;
 }
 
-static void update_group(agent_group *group)
+/* Takes the group through one update, of which `done` members have had theirs. After a disturbance,
+ * every member finishes its tick alone. */
+static WILE_NOINLINE void continue_update(agent_group *group, int index, size_t done)
 {
     wile__step *step = &group->crowd->step;
-    const wile__plan *plan = group->plan;
-    for (int index = 0; index < plan->update_count || step->disturbed; index++) {
-        size_t done = 0;
-        while (done < group->count && !step->disturbed) {
-            bool paused = false;
-            done += run_update(group, &plan->updates[index], done, &paused);
-            if (paused || step->call.interrupted_)
-                finish_member(group, --done, index + 1 + (paused ? plan->updates[index].skip : 0));
-        }
-        if (!step->disturbed)
-            continue;
-        while (group->count)
-            finish_member(group, group->count - 1, index + (group->count <= done));
-        group->crowd->stale = true;
-        step->disturbed = false;
+    const wile__update *update = &group->plan->updates[index];
+    for (bool paused = false;; done += run_update(group, update, done, &paused)) {
+        if (paused || step->call.interrupted_)
+            finish_member(group, --done, index + 1 + (paused ? update->skip : 0));
+        paused = false;
+        if (done == group->count || step->disturbed)
+            break;
+    }
+    if (!step->disturbed)
         return;
+    while (group->count)
+        finish_member(group, group->count - 1, index + (group->count <= done));
+    group->crowd->stale = true;
+    step->disturbed = false;
+}
+
+WILE_INLINE void update_group(agent_group *group)
+{
+    wile__step *step = &group->crowd->step;
+    const wile__update *update = group->plan->updates;
+    if (WILE_RARELY(step->disturbed))
+        continue_update(group, 0, 0);
+    for (int index = 0; index < group->plan->update_count; index++, update++) {
+        size_t done = 0;
+        if (update->batch && group->count <= group->crowd->run) {
+            step->call.argument = update->argument;
+            done = update->batch(&step->call, group->agents, group->count);
+            if (!step->call.interrupted_)
+                continue;
+        }
+        continue_update(group, index, done);
     }
 }
 
 /* Moves to the end the members that have changed plan, or that wait for a delayed send. */
-static void set_loners_apart(agent_group *group)
+static WILE_NOINLINE void set_loners_apart(agent_group *group)
 {
     const wile__step *step = &group->crowd->step;
     const wile_chart *chart = step->call.chart;

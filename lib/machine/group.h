@@ -12,6 +12,11 @@ typedef struct wile__crowd {
     wile__step step; /* for each agent in turn */
     wile_status status;
     bool stale; /* a callback may have moved an agent that waits in a group */
+
+    /* Large agents would keep the sorting waiting on memory. So a group works in short runs, and
+     * between them fetches a little of the array that is still to be sorted, up to `horizon`. */
+    size_t run; /* members at a time */
+    uintptr_t fetched, horizon;
 } wile__crowd;
 
 /* Reorders `agents`, of which there are at most WILE_GROUP_SIZE. */

@@ -50,7 +50,8 @@ wile_status wile_stop(wile_env *env, const wile_chart *chart, void *agent)
 /* The tuned entries serve a call when no other is in progress, and no one is watching. */
 WILE_INLINE bool is_unwatched(const wile_env *env)
 {
-    return env && !((uintptr_t)env->step_ | (uintptr_t)env->observers_ | (uintptr_t)env->stubs);
+    return !WILE_RARELY(!env) &&
+           !WILE_RARELY((uintptr_t)env->step_ | (uintptr_t)env->observers_ | (uintptr_t)env->stubs);
 }
 
 /* The index of the agent's plan, or WILE_MAX_PLANS. */
@@ -65,11 +66,11 @@ WILE_INLINE unsigned tuned_plan(const wile_env *env, const wile_chart *chart, co
 WILE_INLINE const wile__shortcut *shortcut_for(const wile_env *env, const wile_chart *chart,
                                                const void *agent)
 {
-    if (WILE_RARELY(!is_unwatched(env)) || WILE_RARELY(!chart) || WILE_RARELY(!agent) ||
-        !chart->shortcuts)
+    if (WILE_RARELY(!chart) || WILE_RARELY(!is_unwatched(env)) || WILE_RARELY(!chart->shortcuts) ||
+        WILE_RARELY(!agent))
         return NULL;
-    int leaf = wile__slot((const unsigned char *)agent + chart->brain_offset, 0);
-    return WILE_RARELY(leaf >= chart->info.state_count) ? NULL : &chart->shortcuts[leaf];
+    size_t leaf = (size_t)wile__slot((const unsigned char *)agent + chart->brain_offset, 0);
+    return WILE_RARELY(leaf >= (size_t)chart->info.state_count) ? NULL : &chart->shortcuts[leaf];
 }
 
 static wile_status send_body(wile__step *step, const wile__request *request)
@@ -155,6 +156,27 @@ static WILE_NOINLINE wile_status tick_plainly(wile_env *env, const wile_chart *c
     return wile__enter(&request);
 }
 
+/* Ticks a routine agent. Without `poll`, the tick is known to fire nothing, and there are no
+ * timers. */
+WILE_INLINE wile_status tick_planned(wile_env *env, const wile_chart *chart, void *agent,
+                                     unsigned char *brain, wile_time dt, const wile__plan *poll,
+                                     const wile__update *updates)
+{
+    _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
+    wile__step step;
+    wile__step_begin(&step, env, chart, agent, brain, scratch);
+    step.call.event = WILE_EVENT_TICK;
+    step.call.dt = dt;
+    if (poll)
+        wile__tick_routine(&step, poll);
+    else
+        wile__run_all_updates(&step, updates);
+    if (WILE_RARELY(step.call.interrupted_))
+        wile__complete(&step);
+    env->step_ = NULL;
+    return step.progress.status;
+}
+
 static WILE_NOINLINE wile_status tick_by_plan(wile_env *env, const wile_chart *chart, void *agent,
                                               wile_time dt)
 {
@@ -163,32 +185,30 @@ static WILE_NOINLINE wile_status tick_by_plan(wile_env *env, const wile_chart *c
     const wile__plan *plan = index < WILE_MAX_PLANS ? &chart->direct_plans->plans[index] : NULL;
     if (!wile__is_routine(chart, plan, brain) || (uint64_t)dt > WILE_TIME_MAX)
         return tick_plainly(env, chart, agent, dt);
+    return tick_planned(env, chart, agent, brain, dt, plan, NULL);
+}
 
-    _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
-    wile__step step;
-    wile__step_begin(&step, env, chart, agent, brain, scratch);
-    step.call.event = WILE_EVENT_TICK;
-    step.call.dt = dt;
-    wile__tick_routine(&step, plan);
-    return wile__step_end(&step, WILE_OK);
+static WILE_NOINLINE wile_status tick_by_shortcut(wile_env *env, const wile_chart *chart,
+                                                  void *agent, wile_time dt,
+                                                  const wile__shortcut *shortcut)
+{
+    if (!shortcut->plan)
+        return tick_plainly(env, chart, agent, dt);
+    bool quiet = shortcut->simple && shortcut->quad.shape != WILE_QUAD_WHOLE &&
+                 !wile__outside_any_shape(&shortcut->quad, agent);
+    return tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
+                        quiet ? NULL : shortcut->plan, shortcut->updates);
 }
 
 /* Most ticks of most agents fire nothing, and come down to one range test and the updates. */
 wile_status wile_tick(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
 {
     const wile__shortcut *shortcut = shortcut_for(env, chart, agent);
-    if (WILE_RARELY(!shortcut || !shortcut->simple || (uint64_t)dt > WILE_TIME_MAX) ||
-        WILE_RARELY(wile__outside_any_shape(shortcut->simple->quads, agent)))
+    if (WILE_RARELY(!shortcut) || WILE_RARELY((uint64_t)dt > WILE_TIME_MAX))
         return tick_by_plan(env, chart, agent, dt);
-
-    _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
-    wile__step step;
-    wile__step_begin(&step, env, chart, agent, (unsigned char *)agent + chart->brain_offset,
-                     scratch);
-    step.call.event = WILE_EVENT_TICK;
-    step.call.dt = dt;
-    wile__run_all_updates(&step, shortcut->updates);
-    if (WILE_RARELY(step.call.interrupted_))
-        wile__complete(&step);
-    return wile__step_end(&step, WILE_OK);
+    if (shortcut->quad.shape != WILE_QUAD_WHOLE ||
+        WILE_RARELY(wile__outside(&shortcut->quad, WILE_QUAD_WHOLE, agent)))
+        return tick_by_shortcut(env, chart, agent, dt, shortcut);
+    return tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt, NULL,
+                        shortcut->updates);
 }

@@ -125,12 +125,12 @@ static void make_shortcut(wile__planner *maker, wile__shortcut *shortcut, unsign
     const wile__plan *plan = &plans->plans[index];
     if (!plan->steady)
         return;
-    if (!plan->pauses && !plans->has_timers && !chart->layout.delayed.capacity &&
-        plan->quad_count <= 1 && chart->info.agent_size >= 4 &&
-        plan->open->kind == WILE_CHECK_END) {
-        shortcut->simple = plan;
-        shortcut->updates = plan->updates;
-    }
+    shortcut->plan = chart->layout.delayed.capacity ? NULL : plan;
+    shortcut->updates = plan->updates;
+    shortcut->simple = shortcut->plan && plan->boxed && !plan->pauses && !plans->has_timers &&
+                       plan->quad_count <= 1 && chart->info.agent_size >= 4;
+    if (shortcut->simple)
+        shortcut->quad = plan->quads[0];
     for (size_t id = 0; id < WILE_DIRECT_IDS; id++)
         shortcut->signal_count = plans->direct[id] >= 0 ? id + 1 : shortcut->signal_count;
     shortcut->signals = WILE_NEW(&maker->chart->arena, const wile__check *, shortcut->signal_count);

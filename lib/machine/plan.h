@@ -62,6 +62,7 @@ typedef struct wile__plan {
     bool restless; /* it has eventless transitions to try */
     bool samples;  /* it has held transitions */
     bool pauses;
+    bool boxed;  /* nothing is open, and nothing sampled */
     bool steady; /* live, and not restless: a tick that fires nothing needs only the updates */
     wile__quad quads[WILE_BOX_FIELDS / 4];
 } wile__plan;
@@ -85,9 +86,10 @@ typedef struct wile__plans {
 
 /* With no regions, and the brain in the agent, a leaf leads to the commonest work in one step. */
 typedef struct wile__shortcut {
-    const wile__plan
-        *simple; /* if its plan is steady, and one quad is all that a tick must look at */
+    const wile__plan *plan;      /* if it is always routine */
     const wile__update *updates; /* that plan's */
+    wile__quad quad;             /* if simple */
+    bool simple;                 /* one quad is all that a tick must look at */
     const wile__check **signals; /* by id, for events with no payload; any may be NULL */
     size_t signal_count;
 } wile__shortcut;

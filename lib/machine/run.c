@@ -188,6 +188,4 @@ void wile__tick_routine(wile__step *step, const wile__plan *plan)
         wile__run_updates(step, plan, 0, false);
     else
         wile__run_all_updates(step, plan->updates);
-    if (step->call.interrupted_)
-        wile__complete(step);
 }

@@ -42,7 +42,7 @@ WILE_INLINE bool wile__poll(wile__step *step, const wile__plan *plan, const wile
     return true;
 }
 
-/* wile__tick for a routine agent. */
+/* wile__tick for a routine agent, but for the last completion. */
 void wile__tick_routine(wile__step *step, const wile__plan *plan);
 
 #endif

@@ -55,12 +55,12 @@ typedef struct wile__progress {
 typedef struct wile_step_ {
     wile_call call;
     struct wile_step_ *outer;
-    unsigned char *brain;
-    unsigned char *scratch; /* chart->scratch.size bytes; the event's payload comes first */
-    const struct wile__plans *plans; /* NULL on the plain path */
     wile__tap *tap;
     wile__progress progress;
     bool disturbed; /* a callback has worked on another agent of this chart */
+    unsigned char *brain;
+    unsigned char *scratch; /* chart->scratch.size bytes; the event's payload comes first */
+    const struct wile__plans *plans; /* NULL on the plain path */
 } wile__step;
 
 typedef wile_status wile__scratch_fn(void *user, unsigned char *scratch);
@@ -79,14 +79,15 @@ static inline wile__pick *wile__picks(const wile__step *step)
 WILE_INLINE void wile__step_begin(wile__step *step, wile_env *env, const wile_chart *chart,
                                   void *agent, unsigned char *brain, unsigned char *scratch)
 {
-    step->call = (wile_call){agent, env->world, 0, NULL, 0, env, chart, WILE_EVENT_NONE, 0};
     step->outer = env->step_;
-    step->brain = brain;
-    step->scratch = scratch;
+    step->call = (wile_call){
+        .agent = agent, .world = env->world, .env = env, .chart = chart, .event = WILE_EVENT_NONE};
     step->plans = chart->plans;
     step->tap = NULL;
     step->progress = (wile__progress){0};
     step->disturbed = false;
+    step->brain = brain;
+    step->scratch = scratch;
     env->step_ = step;
 }
 
