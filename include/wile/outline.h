@@ -26,12 +26,13 @@
 /* (type, member[, "name"]) lets expressions use a number, bool or enum member of the agent. */
 #define WILE_FIELD(...) WILE_BY_2_OR_3_(WILE_FIELD_2_, WILE_FIELD_3_, __VA_ARGS__)
 /* A double kept in the brain, set to the expression `first` at the start. */
-#define WILE_VARIABLE(name, first) WILE_DATA_(VARIABLE, name, first, 0, 0, 0)
+#define WILE_VARIABLE(name, first) WILE_DATA_(VARIABLE, name, WILE_EXPRESSION_(first), 0, 0, 0)
 /* (id, "name"[, payload type]) declares one of the game's events. */
 #define WILE_EVENT(...) WILE_BY_2_OR_3_(WILE_EVENT_2_, WILE_EVENT_3_, __VA_ARGS__)
-/* Lets expressions read a member of an event's payload, as `_event.data.member`. */
+/* Lets expressions read a member of an event's payload, as `_event.data.member`. Spell the type as
+ * in WILE_EVENT. */
 #define WILE_PAYLOAD(event, type, member) \
-    WILE_DATA_(PAYLOAD, #member, WILE_NULL_, offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), event)
+    WILE_DATA_(PAYLOAD, #member, WILE_QUOTE_(type), offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), event)
 /* Make a function known by its name: to a chart file, or to an expression as `guard()`. */
 #define WILE_BIND_ACTION(action) WILE_ACTION_(BIND_ACTION, action, WILE_NULL_, 0, 0)
 #define WILE_BIND_BATCH(action) WILE_ACTION_(BIND_ACTION, action, WILE_FN_(wile_batch_fn, action##_batch), 0, 0)
@@ -68,7 +69,7 @@
 #define WILE_ON_EXIT(...) WILE_BLOCK_(EXIT, __VA_ARGS__)
 #define WILE_ON_UPDATE(...) WILE_BLOCK_(UPDATE, __VA_ARGS__)
 /* While the expression holds, this state and its descendants skip their updates. */
-#define WILE_PAUSE(expression) WILE_TEXT_(PAUSE, expression)
+#define WILE_PAUSE(expression) WILE_TEXT_(PAUSE, WILE_EXPRESSION_(expression))
 /* Keeps a sent event, with its payload, until a state no longer defers it. */
 #define WILE_DEFER(event) WILE_VALUE_(DEFER, event)
 /* Silences lint rules, separated by spaces, on this state or transition. */
@@ -89,7 +90,7 @@
 /* Eventless: tried after every microstep. */
 #define WILE_ALWAYS WILE_MARK_(ALWAYS)
 /* Guards: an expression, or (function[, argument]). All of them must hold, in order. */
-#define WILE_WHEN(expression) WILE_TEXT_(WHEN, expression)
+#define WILE_WHEN(expression) WILE_TEXT_(WHEN, WILE_EXPRESSION_(expression))
 #define WILE_IF(...) WILE_BY_1_OR_2_(WILE_IF_1_, WILE_IF_2_, __VA_ARGS__)
 /* Higher goes first, across all levels. The default is 0. */
 #define WILE_PRIORITY(priority) WILE_VALUE_(PRIORITY, priority)
@@ -101,19 +102,20 @@
 #define WILE_HISTORY WILE_VALUE_(RESUME, 0)
 #define WILE_DEEP_HISTORY WILE_VALUE_(RESUME, 1)
 /* The source must have been active this long: a fixed time, one drawn on entry, or the seconds that
- * an expression gives on entry. */
-#define WILE_AFTER(duration) WILE_VALUE_(AFTER, duration)
-#define WILE_AFTER_BETWEEN(shortest, longest) WILE_DATA_(AFTER, WILE_NULL_, WILE_NULL_, shortest, longest, 1)
-#define WILE_AFTER_COMPUTED(seconds) WILE_TEXT_(AFTER, seconds)
+ * an expression gives on entry. A duration is a wile_time, such as WILE_MS(400), or 0. */
+#define WILE_AFTER(duration) WILE_VALUE_(AFTER, WILE_DURATION_(duration))
+#define WILE_AFTER_BETWEEN(shortest, longest) \
+    WILE_DATA_(AFTER, WILE_NULL_, WILE_NULL_, WILE_DURATION_(shortest), WILE_DURATION_(longest), 1)
+#define WILE_AFTER_COMPUTED(seconds) WILE_TEXT_(AFTER, WILE_EXPRESSION_(seconds))
 /* Repeats at a steady rate whatever the frame rate, at most once a tick. */
-#define WILE_EVERY(duration) WILE_VALUE_(EVERY, duration)
+#define WILE_EVERY(duration) WILE_VALUE_(EVERY, WILE_DURATION_(duration))
 /* Cannot fire again for this long, even if the source is left. */
-#define WILE_COOLDOWN(duration) WILE_VALUE_(COOLDOWN, duration)
+#define WILE_COOLDOWN(duration) WILE_VALUE_(COOLDOWN, WILE_DURATION_(duration))
 /* The guard must have been true on every tick for this long. */
-#define WILE_HELD(duration) WILE_VALUE_(HELD, duration)
+#define WILE_HELD(duration) WILE_VALUE_(HELD, WILE_DURATION_(duration))
 /* On a choice's branch: its share of a random draw, or an expression of which the highest wins. */
 #define WILE_WEIGHT(weight) WILE_ROW_(WEIGHT, WILE_NULL_, WILE_NULL_, 0, 0, 0, weight, WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
-#define WILE_SCORE(expression) WILE_TEXT_(SCORE, expression)
+#define WILE_SCORE(expression) WILE_TEXT_(SCORE, WILE_EXPRESSION_(expression))
 
 /* ---- Actions ---- */
 
@@ -125,7 +127,7 @@
 #define WILE_SEND(...) WILE_BY_2_OR_3_(WILE_SEND_2_, WILE_SEND_3_, __VA_ARGS__)
 #define WILE_CANCEL(id) WILE_TEXT_(CANCEL, id)
 /* Assigns to a field or a variable. */
-#define WILE_SET(name, expression) WILE_DATA_(ASSIGN, name, expression, 0, 0, 0)
+#define WILE_SET(name, expression) WILE_DATA_(ASSIGN, name, WILE_EXPRESSION_(expression), 0, 0, 0)
 
 /* clang-format on */
 

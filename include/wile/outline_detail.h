@@ -41,6 +41,9 @@
     (WILE_TYPE_INT8 + ((size) == 1 ? 0 : (size) == 2 ? 2 : (size) == 4 ? 4 : 6) + (is_unsigned))
 
 #ifdef __cplusplus
+#if __cplusplus < 201703L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "Wilechart's outline macros need C++17 or later"
+#endif
 extern "C++" {
 #include <type_traits>
 template <class T> constexpr int wile_type_of_()
@@ -59,6 +62,8 @@ template <class T> constexpr int wile_type_of_()
 #define WILE_MEMBER_(type, member) (static_cast<type *>(nullptr)->member) /* NOLINT(bugprone-macro-parentheses) */
 #define WILE_TYPE_OF_(value) wile_type_of_<std::decay_t<decltype(value)>>()
 #define WILE_EXTERN_ extern "C"
+#define WILE_WHOLE_(value) static_cast<int64_t>(value)
+#define WILE_EXPRESSION_(text) text
 #else
 #define WILE_MEMBER_(type, member) (((type *)0)->member)
 #define WILE_TYPE_OF_(value) _Generic((value), \
@@ -70,11 +75,20 @@ template <class T> constexpr int wile_type_of_()
     long: WILE_INTEGER_(sizeof(long), 0), unsigned long: WILE_INTEGER_(sizeof(long), 1), \
     long long: WILE_TYPE_INT64, unsigned long long: WILE_TYPE_UINT64)
 #define WILE_EXTERN_ extern
+/* C would take a string for a number, and a function or 0 for a string. */
+#define WILE_WHOLE_(value) ((int64_t)+(value))
+#define WILE_EXPRESSION_(text) _Generic((text), char *: (text), const char *: (text), void *: (text))
 #endif
+
+/* A bare 2 or 0.5 would be nanoseconds. Its type gives it away, and the validator explains. */
+#define WILE_NO_UNIT_ INT64_MIN
+#define WILE_DURATION_(value) \
+    (WILE_TYPE_OF_(value) >= WILE_TYPE_INT64 ? WILE_WHOLE_(value) : (value) == 0 ? 0 : WILE_NO_UNIT_)
+#define WILE_QUOTE_(words) #words
 
 #define WILE_ROW_(kind, text, detail, a, b, c, number, action, batch, guard, part) \
     {WILE_ROW_##kind, WILE_LINE_, __FILE__, text, detail, \
-     WILE_CAST_(int64_t, a), WILE_CAST_(int64_t, b), WILE_CAST_(int64_t, c), \
+     WILE_WHOLE_(a), WILE_WHOLE_(b), WILE_WHOLE_(c), \
      WILE_CAST_(double, number), action, batch, guard, part}
 #define WILE_DATA_(kind, text, detail, a, b, c) \
     WILE_ROW_(kind, text, detail, a, b, c, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
@@ -100,12 +114,12 @@ template <class T> constexpr int wile_type_of_()
 #define WILE_IF_1_(guard) WILE_GUARD_(IF, guard, 0, 0)
 #define WILE_IF_2_(guard, argument) WILE_GUARD_(IF, guard, 1, argument)
 #define WILE_EVENT_2_(id, name) WILE_DATA_(EVENT, name, WILE_NULL_, id, 0, 0)
-#define WILE_EVENT_3_(id, name, type) WILE_DATA_(EVENT, name, WILE_NULL_, id, sizeof(type), 0)
+#define WILE_EVENT_3_(id, name, type) WILE_DATA_(EVENT, name, #type, id, sizeof(type), 0)
 #define WILE_FIELD_2_(type, member) WILE_FIELD_3_(type, member, #member)
 #define WILE_FIELD_3_(type, member, name) \
     WILE_DATA_(FIELD, name, WILE_NULL_, offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))
 #define WILE_SEND_2_(event, delay) WILE_SEND_3_(event, delay, WILE_NULL_)
-#define WILE_SEND_3_(event, delay, id) WILE_DATA_(SEND, WILE_NULL_, id, event, delay, 0)
+#define WILE_SEND_3_(event, delay, id) WILE_DATA_(SEND, WILE_NULL_, id, event, WILE_DURATION_(delay), 0)
 
 /* clang-format on */
 

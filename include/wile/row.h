@@ -19,8 +19,8 @@ typedef enum wile_row_kind {
     WILE_ROW_AGENT,       /* a brain offset, b brain size, c agent size */
     WILE_ROW_FIELD,       /* text, a offset, b wile_type, c agent size */
     WILE_ROW_VARIABLE,    /* text, detail first value; c nonzero: stands for a field of type b */
-    WILE_ROW_EVENT,       /* text, a id, b payload size */
-    WILE_ROW_PAYLOAD,     /* text, a offset, b wile_type, c event id */
+    WILE_ROW_EVENT,       /* text, a id, b payload size, detail its type's name or NULL */
+    WILE_ROW_PAYLOAD,     /* text, a offset, b wile_type, c event id, detail as for its event */
     WILE_ROW_BIND_ACTION, /* text, action, batch */
     WILE_ROW_BIND_GUARD,  /* text, guard */
     WILE_ROW_LIMIT,       /* a wile_limit, b value */

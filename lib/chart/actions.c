@@ -1,6 +1,8 @@
 /* Compiles blocks of actions into the chart's one flat list. */
 #include "chart/compile.h"
 
+#include <wile/outline_detail.h>
+
 #include "base/number.h"
 
 #include <math.h>
@@ -9,7 +11,9 @@ wile_time wile__compile_duration(wile__compiler *compiler, const wile_row *row, 
 {
     if (duration >= 0 && duration <= WILE_TIME_MAX)
         return duration;
-    wile__complain(compiler, WILE_ERROR, row, "a duration must be from 0 to 146 years");
+    wile__complain(compiler, WILE_ERROR, row, "a duration %s",
+                   duration == WILE_NO_UNIT_ ? "needs a unit; write WILE_MS(n) or WILE_SECONDS(n)"
+                                             : "must be from 0 to 146 years");
     return 0;
 }
 

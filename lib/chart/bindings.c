@@ -192,6 +192,10 @@ int wile__compile_variable(const wile__compiler *compiler, const char *name, wil
     for (int i = 0; i < chart->info.variable_count && wile__may_suggest(compiler); i++)
         wile__suggest(&suggestion, chart->variables[i].info.name);
     wile__text_printf(problem, "no field or variable named %s", name);
+    if (wile__payload_declared(chart, name)) {
+        wile__text_printf(problem, "; did you mean _event.data.%s?", name);
+        return -1;
+    }
     wile__text_suggestion(problem, &suggestion,
                           wile__binding(compiler, WILE_ROW_BIND_GUARD, name)
                               ? "a guard function takes ()"

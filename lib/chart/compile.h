@@ -15,6 +15,7 @@ bool wile__compile(wile_chart *chart, const wile_options *options, wile__reporte
 
 typedef struct wile__event_use {
     const wile_row *listener; /* the first row that listens to it */
+    const char *type;         /* the name of its payload's type, or NULL */
     int state;
     bool produced; /* by the game, by the chart, or as a longer name */
 } wile__event_use;
@@ -100,6 +101,8 @@ int wile__compile_variable(const wile__compiler *compiler, const char *name, wil
 void wile__declare_events(wile__compiler *compiler);
 int wile__compile_event(wile__compiler *compiler, const wile_row *row);
 bool wile__payload_exists(const wile__compiler *compiler, const char *name, wile__text *problem);
+/* Whether some event that the game declares has a payload member of this name. */
+bool wile__payload_declared(const wile_chart *chart, const char *name);
 void wile__finish_events(wile__compiler *compiler);
 
 /* guards.c. Each returns a root node, which is WILE_OP_UNKNOWN after a complaint. */

@@ -70,8 +70,17 @@ static void declare_event(wile__compiler *compiler, const wile_row *row)
         event->declared = true;
         event->info.id = (int)row->a;
         event->info.payload_size = (size_t)row->b;
+        compiler->event_uses[index].type = row->detail;
     }
     compiler->event_uses[index].produced = true;
+}
+
+static bool has_member(const wile_event_info *event, const char *name)
+{
+    for (int i = 0; i < event->member_count; i++)
+        if (strcmp(event->members[i].name, name) == 0)
+            return true;
+    return false;
 }
 
 static void declare_member(wile__compiler *compiler, const wile_row *row)
@@ -80,18 +89,19 @@ static void declare_member(wile__compiler *compiler, const wile_row *row)
     int index =
         row->c >= 0 && row->c < WILE_EVENT_RESERVED ? wile_find_event(chart, (int)row->c) : -1;
     wile_event_info *event = index < 0 ? NULL : &chart->events[index].info;
+    const char *type = event ? compiler->event_uses[index].type : NULL;
     if (!event || !row->text || row->b < 0 || row->b > WILE_TYPE_UINT64 || row->a < 0 ||
         row->a > MAX_PAYLOAD ||
-        (size_t)row->a + wile__type_size((wile_type)row->b) > event->payload_size) {
+        (size_t)row->a + wile__type_size((wile_type)row->b) > event->payload_size ||
+        (type && row->detail && strcmp(type, row->detail) != 0)) {
         wile__complain(
             compiler, WILE_ERROR, row,
             "%s is not in that event's payload; give WILE_EVENT and WILE_PAYLOAD the same type",
             row->text ? row->text : "NULL");
         return;
     }
-    for (int i = 0; i < event->member_count; i++)
-        if (strcmp(event->members[i].name, row->text) == 0)
-            return;
+    if (has_member(event, row->text))
+        return;
     wile_payload_info *members =
         WILE_NEW(compiler->arena, wile_payload_info, event->member_count + 1);
     if (!members)
@@ -195,19 +205,24 @@ int wile__compile_event(wile__compiler *compiler, const wile_row *row)
     return event;
 }
 
+bool wile__payload_declared(const wile_chart *chart, const char *name)
+{
+    for (int i = 0; i < chart->declared_events; i++)
+        if (has_member(&chart->events[chart->events_by_id[i]].info, name))
+            return true;
+    return false;
+}
+
 bool wile__payload_exists(const wile__compiler *compiler, const char *name, wile__text *problem)
 {
     const wile_chart *chart = compiler->chart;
     wile__suggestion suggestion = {.wrong = name};
-    if (compiler->options->allow_unbound)
+    if (compiler->options->allow_unbound || wile__payload_declared(chart, name))
         return true;
     for (int i = 0; i < chart->declared_events; i++) {
         const wile_event_info *event = &chart->events[chart->events_by_id[i]].info;
-        for (int member = 0; member < event->member_count; member++) {
-            if (strcmp(event->members[member].name, name) == 0)
-                return true;
+        for (int member = 0; member < event->member_count; member++)
             wile__suggest(&suggestion, event->members[member].name);
-        }
     }
     wile__text_printf(problem, "no event's payload has a member %s", name);
     wile__text_suggestion(problem, &suggestion, "add it with WILE_PAYLOAD");
@@ -253,6 +268,54 @@ static void check_produced(wile__compiler *compiler)
     }
 }
 
+static bool hears_member(const wile_chart *chart, wile_list triggers, const char *name)
+{
+    for (int i = 0; i < chart->declared_events; i++) {
+        int event = chart->events_by_id[i];
+        if (!has_member(&chart->events[event].info, name))
+            continue;
+        for (; event >= 0; event = chart->events[event].info.prefix)
+            for (int trigger = 0; trigger < triggers.count; trigger++)
+                if (triggers.items[trigger] == event)
+                    return true;
+    }
+    return false;
+}
+
+/* A declared member that the expression reads and none of the triggers carries, or NULL. */
+static const char *unheard_member(const wile_chart *chart, wile_list triggers, int node)
+{
+    if (node < 0)
+        return NULL;
+    const wile__expr *expr = &chart->exprs.nodes[node];
+    if (expr->op == WILE_OP_PAYLOAD) {
+        const char *name = chart->payload_names.items[expr->index];
+        bool unheard = wile__payload_declared(chart, name) && !hears_member(chart, triggers, name);
+        return unheard ? name : NULL;
+    }
+    const char *name = unheard_member(chart, triggers, expr->left);
+    return name ? name : unheard_member(chart, triggers, expr->right);
+}
+
+/* An eventless transition sees whichever event came before it, so nothing is known of it. */
+static void check_guards_hear_their_members(wile__compiler *compiler)
+{
+    const wile_chart *chart = compiler->chart;
+    for (int i = 0; i < chart->info.transition_count; i++) {
+        const wile_transition_info *info = &chart->transitions[i].info;
+        const char *name = info->eventless || info->wildcard
+                               ? NULL
+                               : unheard_member(chart, info->events, chart->transitions[i].guard);
+        if (!name)
+            continue;
+        wile_row row = {.file = info->place.file, .line = info->place.line};
+        compiler->state = info->source;
+        wile__complain(compiler, WILE_WARNING, &row,
+                       "_event.data.%s is always NaN here; wait for an event that carries it",
+                       name);
+    }
+}
+
 void wile__finish_events(wile__compiler *compiler)
 {
     wile_chart *chart = compiler->chart;
@@ -266,4 +329,6 @@ void wile__finish_events(wile__compiler *compiler)
     }
     if (chart->declared_events && !compiler->options->allow_unbound)
         check_produced(compiler);
+    if (chart->declared_events && !compiler->reporter->errors && !wile__out_of_memory(compiler))
+        check_guards_hear_their_members(compiler);
 }

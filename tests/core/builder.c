@@ -149,7 +149,7 @@ RULE(the_view_shows_a_transition_as_declared)
 {
     WILE_CHART(chart,
         WILE_STATE("A", WILE_GO("A", WILE_ON(EV_HIT), WILE_WHEN("hp < 1 || hp > 9"), WILE_IF(sees),
-                                WILE_PRIORITY(3), WILE_AFTER_BETWEEN(4, 5), WILE_DO(tally, 1.5))));
+                                WILE_PRIORITY(3), WILE_AFTER_BETWEEN(INT64_C(4), INT64_C(5)), WILE_DO(tally, 1.5))));
     make(chart);
     const wile_transition_info *info = wile_view_transition(rig.chart, 0);
     assert_string_equal(info->guard, "(hp < 1 || hp > 9) && sees()");

@@ -37,6 +37,10 @@ WILE_CHART(mistake, WILE_STATE("A", WILE_ENTER(richer)));
 WILE_CHART(mistake, WILE_STATE("A", WILE_GO("A", WILE_IF(earn))));
 #elif MISTAKE == 3
 WILE_CHART(mistake, WILE_FIELD(ogre, brain), WILE_STATE("A"));
+#elif MISTAKE == 4
+WILE_CHART(mistake, WILE_STATE("A", WILE_GO("A", WILE_ON("hit"))));
+#elif MISTAKE == 5
+WILE_CHART(mistake, WILE_STATE("A", WILE_GO("A", WILE_WHEN(richer))));
 #endif
 
 WILE_DECLARE(moves);

@@ -238,7 +238,7 @@ static void *brain_in_world(const wile_env *env, const wile_chart *chart, const 
 
 RULE(a_brain_may_live_apart_at_any_alignment)
 {
-    WILE_CHART(chart, WILE_STATE("A", WILE_GO("B", WILE_AFTER(5))), WILE_STATE("B"));
+    WILE_CHART(chart, WILE_STATE("A", WILE_GO("B", WILE_AFTER(INT64_C(5)))), WILE_STATE("B"));
     unsigned char store[64];
     int entity = 0;
     use_chart(wile_chart_create(chart, NULL, &rig.report));

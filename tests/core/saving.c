@@ -166,7 +166,7 @@ RULE(a_state_with_a_unique_name_is_followed_to_a_new_parent)
 
 RULE(a_snapshot_with_more_waiting_events_than_fit_is_refused)
 {
-    WILE_CHART(roomy, WILE_STATE("A", WILE_DEFER(EV_ORDER), WILE_STAY(WILE_ON(EV_GO), WILE_SEND(EV_BACK, 5))));
+    WILE_CHART(roomy, WILE_STATE("A", WILE_DEFER(EV_ORDER), WILE_STAY(WILE_ON(EV_GO), WILE_SEND(EV_BACK, INT64_C(5)))));
     for (wile_limit limit = WILE_LIMIT_DEFERRED; limit <= WILE_LIMIT_DELAYED; limit++) {
         WILE_CHART(cramped, WILE_USE(roomy), WILE_LIMIT(limit, 1));
         start(roomy);

@@ -175,16 +175,64 @@ RULE(events_are_declared_once_with_one_id_and_payload)
     REFUSED("it never completes", WILE_STATE("A", WILE_STAY(WILE_ON_DONE)));
 }
 
+RULE(a_duration_with_no_unit_is_refused_unless_it_is_zero)
+{
+    const char *const remedy = "a duration needs a unit; write WILE_MS(n) or WILE_SECONDS(n)";
+    const float seconds = 2;
+    REFUSED(remedy, WILE_STATE("A", WILE_STAY(WILE_AFTER(2))));
+    REFUSED(remedy, WILE_STATE("A", WILE_STAY(WILE_AFTER(seconds))));
+    REFUSED(remedy, WILE_STATE("A", WILE_STAY(WILE_AFTER_BETWEEN(0, 3))));
+    REFUSED(remedy, WILE_STATE("A", WILE_STAY(WILE_AFTER_BETWEEN(1, WILE_SECONDS(3)))));
+    REFUSED(remedy, WILE_STATE("A", WILE_STAY(WILE_EVERY(250))));
+    REFUSED(remedy, WILE_STATE("A", WILE_STAY(WILE_COOLDOWN(1.5))));
+    REFUSED(remedy, WILE_STATE("A", WILE_STAY(WILE_IF(sees), WILE_HELD(0.5))));
+    REFUSED(remedy, WILE_STATE("A", WILE_ON_ENTER(WILE_SEND(EV_GO, 2))));
+    WILE_CHART(fine, WILE_STATE("A", WILE_STAY(WILE_AFTER_BETWEEN(0, 2 * WILE_MS(1)))));
+    make(fine);
+    assert_int_equal(wile_view_transition(rig.chart, 0)->after_longest, WILE_MS(2));
+}
+
+RULE(a_payload_member_comes_from_its_events_own_type)
+{
+    typedef struct noise {
+        float loudness, pitch;
+    } noise;
+    REFUSED("loudness is not in that event's payload", WILE_PAYLOAD(EV_HIT, noise, loudness),
+            WILE_STATE("A"));
+    REFUSED("did you mean _event.data.damage?",
+            WILE_STATE("A", WILE_STAY(WILE_ON(EV_HIT), WILE_WHEN("damage > 3"))));
+}
+
+RULE(a_guard_that_reads_a_member_which_its_triggers_lack_is_a_warning)
+{
+    const char *const guard = "hp > 0 && _event.data.heat > 3";
+    WILE_CHART(heat, WILE_EVENT(50, "spell.fire", enemy), ROW(WILE_ROW_PAYLOAD, .text = "heat", .c = 50));
+    WILE_CHART(polled, WILE_USE(heat), WILE_STATE("A", WILE_STAY(WILE_WHEN(guard))));
+    WILE_CHART(other, WILE_USE(heat), WILE_STATE("A", WILE_STAY(WILE_ON(EV_HIT), WILE_WHEN(guard))));
+    WILE_CHART(fine, WILE_USE(heat),
+        WILE_STATE("A",
+            WILE_STAY(WILE_ON(EV_GO), WILE_ON(50), WILE_WHEN(guard)),
+            WILE_STAY(WILE_ON_NAME("spell"), WILE_WHEN(guard)),
+            WILE_STAY(WILE_ON_ANY, WILE_WHEN(guard)),
+            WILE_STAY(WILE_ALWAYS, WILE_WHEN(guard))));
+    make(polled);
+    assert_contains(rig.report.text, "warning: in state A: _event.data.heat is always NaN here");
+    make(other);
+    assert_contains(rig.report.text, "warning: in state A: _event.data.heat is always NaN here");
+    make(fine);
+    assert_string_equal(rig.report.text, "");
+}
+
 RULE(a_transitions_options_must_make_sense_together)
 {
 #define REFUSED_OPTIONS(expected, ...) REFUSED(expected, WILE_STATE("A", WILE_GO("A", __VA_ARGS__)))
     REFUSED_OPTIONS("takes no event or delay", WILE_ALWAYS, WILE_ON(EV_GO));
-    REFUSED_OPTIONS("always polled", WILE_EVERY(1), WILE_ON(EV_GO));
-    REFUSED_OPTIONS("either after or every", WILE_EVERY(1), WILE_AFTER(1));
+    REFUSED_OPTIONS("always polled", WILE_EVERY(INT64_C(1)), WILE_ON(EV_GO));
+    REFUSED_OPTIONS("either after or every", WILE_EVERY(INT64_C(1)), WILE_AFTER(INT64_C(1)));
     REFUSED_OPTIONS("above zero", WILE_EVERY(0));
-    REFUSED_OPTIONS("held needs a guard", WILE_HELD(1));
-    REFUSED_OPTIONS("a duration must be from 0", WILE_COOLDOWN(-1));
-    REFUSED_OPTIONS("shortest first", WILE_AFTER_BETWEEN(2, 1));
+    REFUSED_OPTIONS("held needs a guard", WILE_HELD(INT64_C(1)));
+    REFUSED_OPTIONS("a duration must be from 0", WILE_COOLDOWN(INT64_C(-1)));
+    REFUSED_OPTIONS("shortest first", WILE_AFTER_BETWEEN(INT64_C(2), INT64_C(1)));
     REFUSED_OPTIONS("this option twice", WILE_PRIORITY(1), WILE_PRIORITY(2));
     REFUSED_OPTIONS("fit in an int", WILE_PRIORITY(INT64_MAX));
     REFUSED_OPTIONS("branches of a choice", WILE_WEIGHT(1));
@@ -300,6 +348,9 @@ RUN_RULES(
     cmocka_unit_test(too_small_a_brain_is_told_the_size_it_needs),
     cmocka_unit_test(declarations_must_agree),
     cmocka_unit_test(events_are_declared_once_with_one_id_and_payload),
+    cmocka_unit_test(a_duration_with_no_unit_is_refused_unless_it_is_zero),
+    cmocka_unit_test(a_payload_member_comes_from_its_events_own_type),
+    cmocka_unit_test(a_guard_that_reads_a_member_which_its_triggers_lack_is_a_warning),
     cmocka_unit_test(a_transitions_options_must_make_sense_together),
     cmocka_unit_test(a_choice_must_be_able_to_leave_at_once),
     cmocka_unit_test(a_default_must_lie_inside_its_state),

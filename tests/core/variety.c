@@ -17,7 +17,7 @@ RULE(a_drawn_delay_is_splitmix64_of_the_seed_on_every_platform)
 
 RULE(drawn_delays_cover_their_range_and_no_more)
 {
-    WILE_CHART(chart, WILE_STATE("A", WILE_GO("A", WILE_AFTER_BETWEEN(2, 4), WILE_DO(tally))));
+    WILE_CHART(chart, WILE_STATE("A", WILE_GO("A", WILE_AFTER_BETWEEN(INT64_C(2), INT64_C(4)), WILE_DO(tally))));
     int waits[8] = {0};
     start(chart);
     for (int round = 0; round < 300; round++) {

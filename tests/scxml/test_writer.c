@@ -55,9 +55,9 @@ static void assert_refused(const wile_row *outline, const char *cause)
 static void text_that_xml_cannot_hold_is_refused(void **state)
 {
     (void)state;
-    WILE_CHART(bell, WILE_STATE("A", WILE_ON_ENTER(WILE_SEND(0, 1, "ring\a"))), WILE_EVENT(0, "e"));
+    WILE_CHART(bell, WILE_STATE("A", WILE_ON_ENTER(WILE_SEND(0, INT64_C(1), "ring\a"))), WILE_EVENT(0, "e"));
     assert_refused(bell, "\"ring\\x07\" to a chart file: XML cannot hold a control character");
-    WILE_CHART(latin, WILE_STATE("A", WILE_ON_ENTER(WILE_SEND(0, 1, "caf\xE9"))), WILE_EVENT(0, "e"));
+    WILE_CHART(latin, WILE_STATE("A", WILE_ON_ENTER(WILE_SEND(0, INT64_C(1), "caf\xE9"))), WILE_EVENT(0, "e"));
     assert_refused(latin, "not UTF-8");
 }
 
