@@ -29,6 +29,7 @@ typedef struct wile__compiler {
     int rows[WILE_ROW_UNSUPPORTED + 1]; /* how many there are of each kind */
     int state;                          /* being compiled, for messages and scope */
     int deferrals;
+    bool has_wildcard;
     wile__map bindings; /* (row kind, name) to node */
     wile__map seen;     /* for what must be unique, or is reported once */
     wile__event_use *event_uses;

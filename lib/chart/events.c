@@ -196,6 +196,7 @@ int wile__compile_event(wile__compiler *compiler, const wile_row *row)
             wile__complain(compiler, WILE_ERROR, row,
                            "no event has the id %ld; declare it with WILE_EVENT", (long)row->a);
     }
+    compiler->has_wildcard |= event == WILE_EVENT_UNNAMED;
     if (event >= 0 && !listens)
         compiler->event_uses[event].produced = true;
     if (event >= 0 && listens && !compiler->event_uses[event].listener) {
@@ -327,6 +328,10 @@ void wile__finish_events(wile__compiler *compiler)
         if (chart->max_payload < event->payload_size)
             chart->max_payload = event->payload_size;
     }
+    for (int i = 0; i < chart->info.event_count; i++)
+        for (int event = i; event >= 0; event = chart->events[event].info.prefix)
+            chart->events[i].heard |=
+                compiler->has_wildcard || compiler->event_uses[event].listener;
     if (chart->declared_events && !compiler->options->allow_unbound)
         check_produced(compiler);
     if (chart->declared_events && !compiler->reporter->errors && !wile__out_of_memory(compiler))

@@ -49,6 +49,7 @@ typedef struct wile__action {
 typedef struct wile__event {
     wile_event_info info;
     bool declared;
+    bool heard; /* some state takes or defers it */
 } wile__event;
 
 typedef struct wile__variable {

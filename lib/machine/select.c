@@ -254,6 +254,9 @@ int wile__select(wile__step *step, int event, bool sent)
     const wile_chart *chart = step->call.chart;
     int count = 0;
     int deferral = -1;
+    /* Thousands of regions that complete at once would otherwise each ask all the others. */
+    if (event >= 0 && !chart->events[event].heard)
+        return 0;
     for (int slot = 0; slot < chart->layout.slots; slot++) {
         int leaf = wile__slot(step->brain, slot);
         int pick = leaf ? pick_for_leaf(step, leaf, event, sent) : -1;
