@@ -24,7 +24,8 @@ typedef void wile_action_fn(const wile_call *call);
 /* A guard only answers. It may be asked more than once in a step, and by wile_why. */
 typedef bool wile_guard_fn(const wile_call *call);
 
-/* Queues an event for the calling agent, ahead of every sent one, with a copy of the payload. */
+/* Queues an event for the calling agent, ahead of every sent one, with a copy of the payload.
+ * Returns WILE_QUEUED, or an error. */
 WILE_API wile_status wile_raise(const wile_call *call, int event, const void *payload, size_t size);
 
 /* An action wrapped in a loop, for crowds. Only WILE_BATCH should define one. */
