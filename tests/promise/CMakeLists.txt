@@ -1,0 +1,9 @@
+# Release 1.0's use of its whole API. Later releases leave these sources as they are, and put what
+# they add in new ones.
+if(TARGET wile::scxml AND TARGET wile::viz)
+  wile_test(promise_1_0 main.c squad.c abi.c charts.c rows.c running.c tools.c kit.c
+            LINK wile::scxml wile::viz wile::testing)
+endif()
+if(Python3_FOUND)
+  add_test(NAME public_names COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_names.py)
+endif()
