@@ -68,4 +68,24 @@ WILE_API wile_status wile_variable_set(wile_env *env, const wile_chart *chart, v
 
 WILE_END_C_
 
+/* A frame's seconds as a float would become 0 nanoseconds, and no timer would ever run out. So that
+ * is a compile error: use wile_time_from_seconds. */
+/* clang-format off */
+#ifdef __cplusplus
+extern "C++" {
+#include <type_traits>
+template <class T> using wile_seconds_ = std::enable_if_t<std::is_floating_point<T>::value, wile_status>;
+template <class T> wile_seconds_<T> wile_tick(wile_env *, const wile_chart *, void *, T) = delete;
+template <class T> wile_seconds_<T> wile_tick_all(wile_env *, const wile_chart *, void *, size_t, size_t, T) = delete;
+template <class T> wile_seconds_<T> wile_tick_list(wile_env *, const wile_chart *, void *const *, size_t, T) = delete;
+}
+#else
+struct wile_use_time_from_seconds_ { char unused_; };
+#define WILE_DT_(dt) _Generic((dt), float: (struct wile_use_time_from_seconds_){0}, double: (struct wile_use_time_from_seconds_){0}, default: (dt))
+#define wile_tick(env, chart, agent, dt) wile_tick(env, chart, agent, WILE_DT_(dt))
+#define wile_tick_all(env, chart, agents, count, stride, dt) wile_tick_all(env, chart, agents, count, stride, WILE_DT_(dt))
+#define wile_tick_list(env, chart, agents, count, dt) wile_tick_list(env, chart, agents, count, WILE_DT_(dt))
+#endif
+/* clang-format on */
+
 #endif

@@ -168,8 +168,8 @@ static wile_status tick_crowd(const char *function, crowd_call call)
     return worst;
 }
 
-wile_status wile_tick_all(wile_env *env, const wile_chart *chart, void *agents, size_t count,
-                          size_t stride, wile_time dt)
+wile_status(wile_tick_all)(wile_env *env, const wile_chart *chart, void *agents, size_t count,
+                           size_t stride, wile_time dt)
 {
     if (chart && (!stride || stride < chart->info.agent_size))
         return wile__error(env, NULL, WILE_ERROR_MISUSE,
@@ -179,8 +179,8 @@ wile_status wile_tick_all(wile_env *env, const wile_chart *chart, void *agents, 
     return tick_crowd("wile_tick_all", (crowd_call){env, chart, agents, NULL, count, stride, dt});
 }
 
-wile_status wile_tick_list(wile_env *env, const wile_chart *chart, void *const *agents,
-                           size_t count, wile_time dt)
+wile_status(wile_tick_list)(wile_env *env, const wile_chart *chart, void *const *agents,
+                            size_t count, wile_time dt)
 {
     return tick_crowd("wile_tick_list", (crowd_call){env, chart, NULL, agents, count, 0, dt});
 }

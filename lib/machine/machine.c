@@ -201,7 +201,7 @@ static WILE_NOINLINE wile_status tick_by_shortcut(wile_env *env, const wile_char
 }
 
 /* Most ticks of most agents fire nothing, and come down to one range test and the updates. */
-wile_status wile_tick(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
+wile_status(wile_tick)(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
 {
     const wile__shortcut *shortcut = shortcut_for(env, chart, agent);
     if (WILE_RARELY(!shortcut) || WILE_RARELY((uint64_t)dt > WILE_TIME_MAX))

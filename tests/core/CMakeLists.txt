@@ -32,7 +32,7 @@ function(check_macros name source compiler standard)
   endif()
   set(mistake 0)
   foreach(rule compiles refuses_a_guard_as_action refuses_an_action_as_guard refuses_a_struct_as_field
-               refuses_a_name_as_event_id refuses_a_function_as_expression)
+               refuses_a_name_as_event_id refuses_a_function_as_expression refuses_seconds_as_dt)
     add_test(NAME ${name}_${rule} COMMAND ${compiler} -std=${standard} -fsyntax-only -DMISTAKE=${mistake}
                                           -I${wilechart_SOURCE_DIR}/include ${source})
     if(mistake)

@@ -41,6 +41,11 @@ WILE_CHART(mistake, WILE_FIELD(ogre, brain), WILE_STATE("A"));
 WILE_CHART(mistake, WILE_STATE("A", WILE_GO("A", WILE_ON("hit"))));
 #elif MISTAKE == 5
 WILE_CHART(mistake, WILE_STATE("A", WILE_GO("A", WILE_WHEN(richer))));
+#elif MISTAKE == 6
+wile_status mistake(wile_env *env, const wile_chart *chart, ogre *agent)
+{
+    return wile_tick(env, chart, agent, 0.016F);
+}
 #endif
 
 WILE_DECLARE(moves);
