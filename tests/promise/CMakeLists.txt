@@ -3,6 +3,8 @@
 if(TARGET wile::scxml AND TARGET wile::viz)
   wile_test(promise_1_0 main.c squad.c abi.c charts.c rows.c running.c tools.c kit.c
             LINK wile::scxml wile::viz wile::testing)
+  set_tests_properties(promise_1_0 PROPERTIES ENVIRONMENT
+    LSAN_OPTIONS=suppressions=${wilechart_SOURCE_DIR}/tests/viz/leaks.supp:print_suppressions=0)
 endif()
 if(Python3_FOUND)
   add_test(NAME public_names COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_names.py)
