@@ -72,7 +72,9 @@ static int expected(expr_parser *parser, const char *what)
         wile__text_printf(parser->problem, "expected %s before `%s`", what, buffer);
     else
         wile__text_printf(parser->problem, "expected %s at the end", what);
-    const char *hint = *buffer == '='                       ? "; compare with =="
+    bool suffix = *buffer == 'f' && wile__expr_name_length(buffer) == 1;
+    const char *hint = suffix                               ? "; a number takes no suffix"
+                       : *buffer == '='                     ? "; compare with =="
                        : *buffer == '&' || *buffer == '|'   ? "; use && and ||"
                        : *buffer == '\'' || *buffer == '\"' ? "; strings need a script engine"
                                                             : "";

@@ -124,6 +124,7 @@ RULE(a_bad_expression_is_refused_with_its_cause)
 {
     check_refusal("", "expected a value");
     check_refusal("hp = 1", "compare with ==");
+    check_refusal("distance < 0.5f", "a number takes no suffix");
     check_refusal("hp & 1", "use && and ||");
     check_refusal("hp == 'a'", "strings");
     check_refusal("(hp", "expected )");
