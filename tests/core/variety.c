@@ -55,7 +55,7 @@ RULE(weights_share_out_the_draws_among_the_enabled_branches)
     start(gambler);
     for (int i = 0; i < 4000; i++)
         assert_status(deliver(EV_GO), WILE_OK);
-    assert_in_range(rig.agent.count, 2900, 3100);
+    assert_true(rig.agent.count >= 2900 && rig.agent.count <= 3100);
     rig.agent.hp = 5;
     for (int i = 0; i < 20; i++) {
         deliver(EV_GO);

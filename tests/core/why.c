@@ -8,7 +8,7 @@ static char text[2048];
 static void collect(void *user, const wile_verdict *verdict)
 {
     (void)user;
-    assert_in_range(verdict_count, 0, 15);
+    assert_true(verdict_count < 16);
     verdicts[verdict_count++] = *verdict;
 }
 
