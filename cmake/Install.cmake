@@ -8,10 +8,10 @@ set(staging ${PROJECT_BINARY_DIR}/package)
 # wile_install(target part): each part is exported apart, so that one can be used where the
 # packages that another needs are missing.
 function(wile_install target part)
-  if(BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)
+  if(BUILD_SHARED_LIBS)
     set(origin $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
     file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-    set_target_properties(${target} PROPERTIES
+    set_property(TARGET ${target} APPEND PROPERTY
       INSTALL_RPATH ${origin}$<$<STREQUAL:${part},cli>:/${to_libraries}>)
   endif()
   set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
