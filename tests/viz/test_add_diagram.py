@@ -46,7 +46,7 @@ class AddDiagram(DrawingTest):
         if not compiler:
             self.skipTest("needs a C++ compiler")
         os.environ["CXX"] = compiler
-        self.edit("CMakeLists.txt", "LANGUAGES C)", "LANGUAGES CXX)")
+        self.edit("CMakeLists.txt", "LANGUAGES C)", "LANGUAGES CXX)\nset(CMAKE_CXX_STANDARD 17)")
         self.edit("archer.c", "WILE_DECLARE(combat);", "WILE_DECLARE(combat);\nWILE_DECLARE(archer);")
         for name in ("archer.c", "combat.c"):
             self.edit("CMakeLists.txt", name, name + "pp")
