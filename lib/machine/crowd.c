@@ -27,7 +27,7 @@ typedef struct crowd_sorter {
     void *pool[POOL_SIZE];
     /* By plan: where in the pool its next member goes. At a multiple of `size` it has no room,
      * either because its group is full or, at 0, because it has none. */
-    uint16_t cursors[WILE_MAX_PLANS + 1];
+    unsigned cursors[WILE_MAX_PLANS + 1];
     uint16_t open[MOST_GROUPS]; /* the plan of each group */
     unsigned open_count, size;
 } crowd_sorter;
@@ -68,7 +68,7 @@ static WILE_NOINLINE void place_agent(crowd_sorter *sorter, unsigned plan, void 
         sorter->open[sorter->open_count++] = (uint16_t)plan;
     }
     sorter->pool[first] = agent;
-    sorter->cursors[plan] = (uint16_t)(first + 1);
+    sorter->cursors[plan] = first + 1;
 }
 
 WILE_INLINE void sort_agent(crowd_sorter *sorter, size_t last, size_t plan, void *agent)
@@ -78,7 +78,7 @@ WILE_INLINE void sort_agent(crowd_sorter *sorter, size_t last, size_t plan, void
         place_agent(sorter, (unsigned)plan, agent);
         return;
     }
-    sorter->cursors[plan] = (uint16_t)(cursor + 1);
+    sorter->cursors[plan] = (unsigned)cursor + 1;
     sorter->pool[cursor] = agent;
 }
 
@@ -118,7 +118,7 @@ static wile_status tick_in_groups(void *user, unsigned char *scratch)
     while (sorter.size > SMALLEST_GROUP &&
            sorter.size * chart->plans->ranking.plan_count > POOL_SIZE)
         sorter.size /= 2;
-    memset(sorter.cursors, 0, chart->plans->ranking.plan_count * sizeof(uint16_t));
+    memset(sorter.cursors, 0, chart->plans->ranking.plan_count * sizeof(unsigned));
     sorter.cursors[WILE_MAX_PLANS] = 0;
     sorter.crowd.run = call->stride >= LARGE_AGENT && call->stride * call->count >= LARGE_ARRAY
                            ? 32
