@@ -28,7 +28,8 @@ void wile__candidates_begin(wile__candidates *candidates, const wile_chart *char
         struct wile__level *level = &candidates->level[candidates->levels];
         *level = (struct wile__level){tried.items, tried.items + tried.count};
         skip_deaf(candidates, level);
-        candidates->levels += level->next < level->end;
+        if (level->next < level->end)
+            candidates->levels++;
     }
 }
 
