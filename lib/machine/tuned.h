@@ -21,7 +21,11 @@ WILE_INLINE const wile__check *wile__decide(wile__step *step, const wile__check 
         } else {
             passes = wile__passes_rarer_check(step, check);
         }
-        check += passes ? check->yes : check->no;
+        /* A branch, unlike a conditional move, lets the processor start on the next check. */
+        if (WILE_RARELY(passes))
+            check += check->yes;
+        else
+            check += check->no;
     }
     return check;
 }
