@@ -127,7 +127,7 @@ static void run_switch(bench_world *world, size_t from, size_t to)
 static void run_grouped(bench_world *world, size_t from, size_t to)
 {
     enum { CHUNK = 1024 };
-    uint16_t groups[DEAD + 1][CHUNK];
+    uint16_t groups[DEAD + 1][CHUNK] = {{0}};
     for (size_t frame = from; frame < to; frame++) {
         for (size_t first = 0; first < world->count; first += CHUNK) {
             switch_enemy *chunk = (switch_enemy *)world->agents + first;

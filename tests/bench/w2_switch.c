@@ -35,12 +35,14 @@ BENCH_INLINE void go(switch_machine *m, int leaf, int top, int target)
 
 /* A handler passes what it does not take to its parent's. */
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are statements */
 #define HANDLER(name, cases, otherwise) \
     BENCH_INLINE void name(switch_machine *m, int leaf, int event) \
     { \
         switch (event) { cases default: break; } \
         otherwise; \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 #define ON(event, top, target) case event: go(m, leaf, top, target); return;
 #define IF(event, parity, top, target) case event: if (m->counts.n % 2 != (parity)) break; go(m, leaf, top, target); return;
 #define INTERNAL case 6: m->counts.n++; return;
