@@ -156,11 +156,24 @@ static WILE_NOINLINE wile_status tick_plainly(wile_env *env, const wile_chart *c
     return wile__enter(&request);
 }
 
+/* In a crowd of mixed states, the processor often guesses these calls wrong. Reading two ahead lets
+ * it find out sooner. */
+WILE_INLINE void run_short_updates(wile__step *step, const struct wile__short_update *update)
+{
+    for (wile_action_fn *run = update[0].run, *next = update[1].run; run; update++) {
+        wile_action_fn *after_next = update[2].run;
+        step->call.argument = update->argument;
+        run(&step->call);
+        run = next;
+        next = after_next;
+    }
+}
+
 /* Ticks a routine agent. Without `poll`, the tick is known to fire nothing, and there are no
  * timers. */
 WILE_INLINE wile_status tick_planned(wile_env *env, const wile_chart *chart, void *agent,
                                      unsigned char *brain, wile_time dt, const wile__plan *poll,
-                                     const wile__update *updates)
+                                     const struct wile__short_update *updates)
 {
     _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
     wile__step step;
@@ -170,7 +183,7 @@ WILE_INLINE wile_status tick_planned(wile_env *env, const wile_chart *chart, voi
     if (poll)
         wile__tick_routine(&step, poll);
     else
-        wile__run_all_updates(&step, updates);
+        run_short_updates(&step, updates);
     if (WILE_RARELY(step.call.interrupted_))
         wile__complete(&step);
     env->step_ = NULL;

@@ -126,11 +126,14 @@ static void make_shortcut(wile__planner *maker, wile__shortcut *shortcut, unsign
     if (!plan->steady)
         return;
     shortcut->plan = chart->layout.delayed.capacity ? NULL : plan;
-    shortcut->updates = plan->updates;
     shortcut->simple = shortcut->plan && plan->boxed && !plan->pauses && !plans->has_timers &&
-                       plan->quad_count <= 1 && chart->info.agent_size >= 4;
+                       plan->quad_count <= 1 && plan->update_count <= WILE_SHORTCUT_UPDATES &&
+                       chart->info.agent_size >= 4;
     if (shortcut->simple)
         shortcut->quad = plan->quads[0];
+    for (int i = 0; shortcut->simple && i < plan->update_count; i++)
+        shortcut->updates[i] =
+            (struct wile__short_update){plan->updates[i].run, plan->updates[i].argument};
     for (size_t id = 0; id < WILE_DIRECT_IDS; id++)
         shortcut->signal_count = plans->direct[id] >= 0 ? id + 1 : shortcut->signal_count;
     shortcut->signals = WILE_NEW(&maker->chart->arena, const wile__check *, shortcut->signal_count);

@@ -10,6 +10,7 @@
 
 enum {
     WILE_MAX_PLANS = 1024,
+    WILE_SHORTCUT_UPDATES = 7,   /* which makes a shortcut 256 bytes on 64-bit machines */
     WILE_DIRECT_IDS = 256,       /* event ids below this are looked up in one step */
     WILE_TUNED_SCRATCH = 3 << 10 /* what the tuned entry points keep on their own stack */
 };
@@ -87,11 +88,14 @@ typedef struct wile__plans {
 /* With no regions, and the brain in the agent, a leaf leads to the commonest work in one step. */
 typedef struct wile__shortcut {
     const wile__plan *plan;      /* if it is always routine */
-    const wile__update *updates; /* that plan's */
     wile__quad quad;             /* if simple */
-    bool simple;                 /* one quad is all that a tick must look at */
+    bool simple;                 /* one quad is all that a tick must look at, and the updates fit */
     const wile__check **signals; /* by id, for events with no payload; any may be NULL */
     size_t signal_count;
+    struct wile__short_update {
+        wile_action_fn *run;
+        double argument;
+    } updates[WILE_SHORTCUT_UPDATES + 2]; /* if simple; followed by two with no function */
 } wile__shortcut;
 
 /* Sets chart->plans if the chart is small enough. */

@@ -3,6 +3,8 @@
 
 #include "base/compiler.h"
 
+#include <stdio.h>
+
 enum { COUNT = 300 };
 
 static enemy crowd[COUNT];
@@ -155,7 +157,38 @@ RULE(an_empty_crowd_is_fine_and_overlapping_agents_are_misuse)
     assert_int_equal(crowd[0].count, 0);
 }
 
+/* Counts the updates of a tick for as long as each one's argument is the number before it. */
+static void count_in_order(const wile_call *call)
+{
+    enemy *e = call->agent;
+    e->count = e->count == (int)call->argument ? e->count + 1 : -1;
+}
+
+RULE(however_many_updates_an_agent_has_each_runs_once_and_in_order)
+{
+    wile_builder *builder = wile_builder_create(NULL, NULL);
+    WILE_ADD(builder, NULL, WILE_USE(game), WILE_STATE("Busy"));
+    char inner[16] = "Busy";
+    for (int updates = 0; updates <= 12; updates++) {
+        use_chart(wile_builder_build(builder, &rig.report));
+        env = (wile_env){0};
+        enemy pair[2] = {{0}};
+        for (int i = 0; i < 2; i++)
+            assert_status(wile_start(&env, rig.chart, &pair[i]), WILE_OK);
+        assert_status(wile_tick(&env, rig.chart, &pair[0], 1), WILE_OK);
+        assert_status(wile_tick_all(&env, rig.chart, &pair[1], 1, sizeof pair[1], 1), WILE_OK);
+        assert_int_equal(pair[0].count, updates);
+        assert_int_equal(pair[1].count, updates);
+        char name[sizeof inner];
+        snprintf(name, sizeof name, "S%d", updates);
+        WILE_ADD(builder, inner, WILE_STATE(name, WILE_UPDATE(count_in_order, updates)));
+        memcpy(inner, name, sizeof name);
+    }
+    wile_builder_destroy(builder);
+}
+
 RUN_RULES(
+    cmocka_unit_test(however_many_updates_an_agent_has_each_runs_once_and_in_order),
     cmocka_unit_test(an_agent_hit_in_mid_batch_is_updated_once_and_never_for_a_state_it_has_left),
     cmocka_unit_test(an_agent_stopped_in_mid_batch_is_not_updated_again),
     cmocka_unit_test(a_send_from_a_polled_transition_reaches_agents_on_both_sides),
