@@ -119,6 +119,11 @@ struct wile_chart {
     wile__arena arena; /* holds the chart itself */
 };
 
+static inline bool wile__is_branch(const wile_chart *chart, int transition)
+{
+    return chart->states[chart->transitions[transition].info.source].info.kind == WILE_KIND_CHOICE;
+}
+
 static inline bool wile__is_history(const wile__state *state)
 {
     return state->info.kind >= WILE_KIND_HISTORY;

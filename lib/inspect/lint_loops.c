@@ -23,6 +23,9 @@ static void loops_report(wile__lint *lint, wile__rule rule, const int *loop, int
     wile__text found = wile__text_fixed(values, sizeof values);
     if (!wile__lint_loops(lint, loop, count, &found))
         return;
+    bool branches = true;
+    for (int i = 0; i < count; i++)
+        branches &= wile__is_branch(lint->chart, loop[i]);
     wile__text text = wile__lint_text(lint, loop[0]);
     for (int i = 1; i < count && i < LOOPS_NAMED; i++) {
         wile__text_add(&text, i + 1 == count ? " and " : ", ");
@@ -41,11 +44,11 @@ static void loops_report(wile__lint *lint, wile__rule rule, const int *loop, int
                           "move it to the states that it should leave, or add a cooldown",
                           values);
     else
-        wile__text_printf(&text,
-                          " %s for ever within one step%s; poll %s with wile.tick, or "
-                          "change a guard",
+        wile__text_printf(&text, " %s for ever within one step%s; %s, or change a guard",
                           count > 1 ? "repeat" : "repeats", values,
-                          count > 1 ? "one of them" : "it");
+                          branches    ? "give the choice a way out"
+                          : count > 1 ? "poll one of them with wile.tick"
+                                      : "poll it with wile.tick");
     wile__lint_report(lint, rule, -1, loop[0]);
     for (int i = 0; i < count; i++)
         lint->prospects[loop[i]].reported |= 1U << rule;

@@ -33,6 +33,7 @@ static void report_runaway(wile__step *step, const int *recent)
     int shown = period ? period : known < 8 ? known : 8;
     int lost = step->progress.raised.count + step->progress.sent.count;
     bool eventless = true;
+    bool branches = true;
     char buffer[1024];
     wile__text text = wile__text_fixed(buffer, sizeof buffer);
     wile__text_printf(&text, "more than %d microsteps in one call, %s: ", chart->max_microsteps,
@@ -40,13 +41,15 @@ static void report_runaway(wile__step *step, const int *recent)
     for (int back = shown; back-- > 0;) {
         int transition = recent[(last - back) % WILE_RECENT];
         eventless &= chart->transitions[transition].info.eventless;
+        branches &= wile__is_branch(chart, transition);
         wile__text_add(&text, chart->transitions[transition].info.label);
         wile__text_add(&text, back ? ", " : "; ");
     }
     wile__text_add(
-        &text, eventless ? "these are eventless: to poll one once a tick, give it "
-                           "event=\"wile.tick\", or in C drop WILE_ALWAYS"
-                         : "break the cycle, or raise the chart's limit, WILE_LIMIT_MICROSTEPS");
+        &text, branches    ? "these are branches of choices: give one a way out"
+               : eventless ? "these are eventless: to poll one once a tick, give it "
+                             "event=\"wile.tick\", or in C drop WILE_ALWAYS"
+                           : "break the cycle, or raise the chart's limit, WILE_LIMIT_MICROSTEPS");
     if (lost)
         wile__text_printf(&text, "; %d waiting events were discarded", lost);
     wile__step_error(step, WILE_ERROR_RUNAWAY,

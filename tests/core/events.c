@@ -205,6 +205,31 @@ RULE(a_call_may_take_1024_microsteps_and_the_next_is_an_error_that_names_the_cyc
     assert_contains(rig.env.error.text, "Pong");
 }
 
+RULE(a_runaway_in_a_choice_asks_for_a_way_out_and_goes_on_once_there_is_one)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Idle", WILE_GO("Pick", WILE_ON(EV_GO))),
+        WILE_CHOICE("Pick", WILE_GO("Flee", WILE_WHEN("hp < 10")), WILE_GO("Pick")),
+        WILE_STATE("Flee"));
+    start(chart);
+    assert_status(deliver(EV_GO), WILE_ERROR_RUNAWAY);
+    assert_contains(rig.env.error.text,
+                    "Pick -> Pick; these are branches of choices: give one a way out");
+    assert_active("Pick");
+
+    unsigned char snapshot[256];
+    size_t size = 0;
+    assert_status(
+        wile_snapshot_save(&rig.env, rig.chart, &rig.agent, snapshot, sizeof snapshot, &size),
+        WILE_OK);
+    rig.agent.hp = 5;
+    assert_status(tick(16), WILE_OK);
+    assert_active("Flee");
+    assert_status(wile_snapshot_load(&rig.env, rig.chart, &rig.agent, snapshot, size, NULL),
+                  WILE_ADAPTED);
+    assert_active("Flee");
+}
+
 static void flood(const wile_call *call)
 {
     enemy *e = call->agent;
@@ -251,6 +276,7 @@ RULE(an_endless_chain_of_agents_is_an_error_and_not_a_stack_overflow)
 }
 
 RUN_RULES(
+    cmocka_unit_test(a_runaway_in_a_choice_asks_for_a_way_out_and_goes_on_once_there_is_one),
     cmocka_unit_test(an_event_that_nothing_takes_is_dropped_and_is_no_error),
     cmocka_unit_test(a_wildcard_takes_any_event_but_not_the_tick),
     cmocka_unit_test(a_name_matches_longer_names_at_a_dot),

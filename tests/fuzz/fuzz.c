@@ -73,6 +73,15 @@ static void *save(wile_env *env, const wile_chart *chart, const void *brain, siz
     return snapshot;
 }
 
+static bool is_in_choice(const wile_env *env, const wile_chart *chart, const void *brain)
+{
+    for (int s = 0; s < wile_view_chart(chart)->state_count; s++)
+        if (wile_view_state(chart, s)->kind == WILE_KIND_CHOICE &&
+            wile_is_active(env, chart, brain, s))
+            return true;
+    return false;
+}
+
 static void require_snapshot_loads_as_saved(wile_env *env, const wile_chart *chart,
                                             const void *brain)
 {
@@ -80,10 +89,18 @@ static void require_snapshot_loads_as_saved(wile_env *env, const wile_chart *cha
     size_t size_again = 0;
     void *snapshot = save(env, chart, brain, &size);
     void *loaded = fuzz_copy(NULL, wile_view_chart(chart)->brain_size);
-    REQUIRE(wile_snapshot_load(env, chart, loaded, snapshot, size, NULL) == WILE_OK);
-    void *again = save(env, chart, loaded, &size_again);
-    REQUIRE(size == size_again && memcmp(snapshot, again, size) == 0);
-    free(again);
+    wile_status status = wile_snapshot_load(env, chart, loaded, snapshot, size, NULL);
+    if (is_in_choice(env, chart, brain)) {
+        /* A runaway left it there, and loading takes it on through the choice. */
+        REQUIRE(status == WILE_ADAPTED || status == WILE_ERROR_RUNAWAY ||
+                status == WILE_ERROR_QUEUE_FULL);
+        require_legal(env, chart, loaded);
+    } else {
+        REQUIRE(status == WILE_OK);
+        void *again = save(env, chart, loaded, &size_again);
+        REQUIRE(size == size_again && memcmp(snapshot, again, size) == 0);
+        free(again);
+    }
     free(loaded);
     free(snapshot);
 }

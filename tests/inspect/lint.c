@@ -54,6 +54,18 @@ static void findings_point_at_the_source_and_no_callback_runs(void **state)
     wile_chart_destroy(chart);
 }
 
+static void a_cycle_of_choices_is_not_told_to_poll(void **state)
+{
+    (void)state;
+    WILE_CHART(endless, WILE_CHOICE("Pick", WILE_GO("Pick")));
+    wile_report report;
+    wile_chart *chart = make_chart(endless);
+    assert_int_equal(wile_check(chart, NULL, &report), 1);
+    assert_contains(report.text,
+                    "Pick -> Pick repeats for ever within one step; give the choice a way out");
+    wile_chart_destroy(chart);
+}
+
 static int findings_for(const char *first, const char *second)
 {
     WILE_CHART(pair, WILE_USE(declarations),
@@ -107,6 +119,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(findings_point_at_the_source_and_no_callback_runs),
+        cmocka_unit_test(a_cycle_of_choices_is_not_told_to_poll),
         cmocka_unit_test(a_fields_type_bounds_its_values),
         cmocka_unit_test(nan_gets_past_opposite_comparisons),
         cmocka_unit_test(every_allocation_may_fail),
