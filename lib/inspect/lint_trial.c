@@ -69,9 +69,10 @@ static int trial_answer(void *user, const char *name, const wile_call *call)
     return 0;
 }
 
+/* NULL if memory ran out, or if the chart has no state to put an agent in. */
 static wile__trial *trial_prepare(wile__lint *lint)
 {
-    if (lint->trial || lint->arena.failed)
+    if (lint->trial || lint->arena.failed || lint->chart->info.state_count == 1)
         return lint->trial;
     wile__trial *trial = WILE_NEW(&lint->arena, wile__trial, 1);
     wile__sandbox *sandbox = &lint->sandbox;

@@ -40,6 +40,10 @@ class Check(CommandTest):
         self.assertEqual(found, list(rules), result.stdout)
         return result.stdout
 
+    def test_a_chart_with_transitions_and_no_states_is_not_run(self):
+        path = self.write("c.scxml", chart(DATA + go(None, event=None)))
+        self.assertIn("the chart has no states", self.wile("check", path).stderr)
+
     def test_only_the_outermost_unreachable_state_is_named(self):
         text = self.finds(mortal(state("A"), state("B", state("Inner"))), "unreachable")
         self.assertIn("c.scxml:6: warning: nothing can enter B;", text)
