@@ -16,16 +16,12 @@ include(cmake/WileScripts.cmake)
 add_subdirectory(lib)
 
 if(WILE_GRAPHVIZ_FOUND AND Threads_FOUND)
-  add_subdirectory(viz)
-endif()
-
-if(TARGET wile_support)
-  add_subdirectory(viz/replay)
+  add_subdirectory(viz/diagram)
+  add_subdirectory(viz/page)
 endif()
 
 if(TARGET wile::viz AND TARGET wile::scxml AND WILE_JANSSON_FOUND)
-  add_subdirectory(viz/script)
-  add_subdirectory(viz/cli)
+  add_subdirectory(cli)
 endif()
 
 if(WILE_BUILD_EXAMPLES AND TARGET wile::scxml_writer)

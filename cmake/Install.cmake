@@ -91,8 +91,7 @@ endif()
 # ---- The core as one .c and one .h ----
 
 get_target_property(core_sources wile_wile SOURCES)
-list(TRANSFORM core_sources PREPEND ${PROJECT_SOURCE_DIR}/lib/ REGEX "^[^/]")
-file(GLOB core_headers include/wile/*.h lib/*/*.h)
+file(GLOB_RECURSE core_headers include/wile/*.h lib/*.h)
 set(single ${PROJECT_BINARY_DIR}/single)
 add_custom_command(
   OUTPUT ${single}/wile.c ${single}/wile.h

@@ -1,5 +1,5 @@
 /* Arranging a test: starting and placing the agent, its values, and stubs. */
-#include "testing/words.h"
+#include "testing/arguments.h"
 
 #include <string.h>
 

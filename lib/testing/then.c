@@ -1,5 +1,5 @@
 /* The checks. */
-#include "testing/words.h"
+#include "testing/arguments.h"
 
 #include "base/number.h"
 

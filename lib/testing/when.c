@@ -1,5 +1,5 @@
 /* Acting in a test: events and ticks. */
-#include "testing/words.h"
+#include "testing/arguments.h"
 
 #include "base/number.h"
 #include "host/value.h"

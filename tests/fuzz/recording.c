@@ -2,8 +2,8 @@
  */
 #include "fuzz.h"
 
-#include "cursor.h"
-#include "recording.h"
+#include "record/cursor.h"
+#include "record/record_reader.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "base/map.h"
-#include "machine/snapshot_format.h"
+#include "snapshot/snapshot_format.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-// Run from the project's root: eslint --config tests/node/eslint.config.js viz/replay tests/replay
+// Run from the project's root: eslint --config tests/node/eslint.config.js viz/page tests/replay
 import js from "@eslint/js";
 import globals from "globals";
 
@@ -8,7 +8,7 @@ export default [
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     // The page's scripts share one scope, and tsc checks the names that cross between them.
-    files: ["viz/replay/*.js"],
+    files: ["viz/page/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: {
       "no-undef": "off",

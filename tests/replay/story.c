@@ -1,7 +1,7 @@
 #include "story.h"
 
 #include "base/number.h"
-#include "recording.h"
+#include "record/record_reader.h"
 
 #include <wile/why.h>
 

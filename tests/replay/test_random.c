@@ -1,6 +1,6 @@
 /* On random charts, with rollbacks and loads, a recording agrees with what the agent did. */
 #include "random_chart.h"
-#include "recording.h"
+#include "record/record_reader.h"
 #include "story.h"
 
 #include <stdlib.h>

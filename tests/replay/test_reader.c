@@ -1,8 +1,8 @@
 /* The stored format: the golden recording, whole, cut and damaged. */
-#include "cursor.h"
 #include "game.h"
 #include "host/file.h"
-#include "recording.h"
+#include "record/cursor.h"
+#include "record/record_reader.h"
 #include "story.h"
 
 #include <stdlib.h>

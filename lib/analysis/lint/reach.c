@@ -1,0 +1,167 @@
+/* Which states can be entered, and which leaves can be left. Both err on the side of "can". */
+#include "analysis/lint/lint.h"
+
+enum { REACH_DEFAULTED = 1, REACH_RESUMED = 2, REACH_LISTED = 4 };
+
+typedef struct reach_search {
+    wile__lint *lint;
+    const wile_chart *chart;
+    unsigned char *marks;
+    /* A parallel state's regions that were not yet entered by default, as a list: 0 ends it. */
+    int *first_region, *next_region;
+    int *queue, queued;
+} reach_search;
+
+static void reach_enter(reach_search *search, wile_list targets, int domain);
+
+static void reach_default(reach_search *search, int state);
+
+static void reach_mark(reach_search *search, int state)
+{
+    if (search->lint->reachable[state])
+        return;
+    search->lint->reachable[state] = true;
+    search->queue[search->queued++] = state;
+    int parent = search->chart->states[state].info.parent;
+    if (state && search->marks[parent] & REACH_RESUMED &&
+        !wile__is_history(&search->chart->states[state]))
+        reach_default(search, state);
+}
+
+/* Enters by default each region that holds none of the targets. */
+static void reach_regions(reach_search *search, int parallel, wile_list targets)
+{
+    const wile__state *states = search->chart->states;
+    int *link = &search->first_region[parallel];
+    if (!(search->marks[parallel] & REACH_LISTED)) {
+        search->marks[parallel] |= REACH_LISTED;
+        for (int child = parallel + 1; child < states[parallel].info.end;
+             child = states[child].info.end) {
+            if (!wile__is_history(&states[child])) {
+                *link = child;
+                link = &search->next_region[child];
+            }
+        }
+    }
+    for (link = &search->first_region[parallel]; *link;) {
+        int region = *link;
+        bool aimed_at = false;
+        for (int i = 0; i < targets.count; i++)
+            aimed_at |= wile__within(search->chart, targets.items[i], region) ||
+                        (wile__is_history(&states[targets.items[i]]) &&
+                         states[targets.items[i]].info.parent == parallel);
+        if (aimed_at) {
+            link = &search->next_region[region];
+        } else {
+            *link = search->next_region[region];
+            reach_default(search, region);
+        }
+    }
+}
+
+/* A shallow history enters by default any child that was ever active. */
+static void reach_resume(reach_search *search, int parent)
+{
+    const wile__state *states = search->chart->states;
+    if (search->marks[parent] & REACH_RESUMED)
+        return;
+    search->marks[parent] |= REACH_RESUMED;
+    for (int child = parent + 1; child < states[parent].info.end; child = states[child].info.end)
+        if (search->lint->reachable[child] && !wile__is_history(&states[child]))
+            reach_default(search, child);
+}
+
+static void reach_default(reach_search *search, int state)
+{
+    const wile_state_info *info = &search->chart->states[state].info;
+    if (search->marks[state] & REACH_DEFAULTED)
+        return;
+    search->marks[state] |= REACH_DEFAULTED;
+    reach_mark(search, state);
+    if (info->kind == WILE_KIND_HISTORY)
+        reach_resume(search, info->parent);
+    if (info->kind == WILE_KIND_PARALLEL)
+        reach_regions(search, state, (wile_list){NULL, 0});
+    else if (info->kind < WILE_KIND_HISTORY)
+        reach_enter(search, info->initial, state);
+    else if (info->initial.count)
+        reach_enter(search, info->initial, search->chart->states[info->parent].info.parent);
+    else
+        reach_default(search, info->parent);
+}
+
+static void reach_enter(reach_search *search, wile_list targets, int domain)
+{
+    const wile__state *states = search->chart->states;
+    for (int i = 0; i < targets.count; i++) {
+        reach_default(search, targets.items[i]);
+        for (int above = states[targets.items[i]].info.parent; above > domain;
+             above = states[above].info.parent) {
+            reach_mark(search, above);
+            if (states[above].info.kind == WILE_KIND_PARALLEL)
+                reach_regions(search, above, targets);
+        }
+    }
+}
+
+void wile__lint_reach(wile__lint *lint, bool allowed_starts)
+{
+    const wile_chart *chart = lint->chart;
+    int count = chart->info.state_count;
+    reach_search search = {.lint = lint, .chart = chart};
+    search.marks = WILE_NEW(&lint->arena, unsigned char, count);
+    search.first_region = WILE_NEW(&lint->arena, int, count);
+    search.next_region = WILE_NEW(&lint->arena, int, count);
+    search.queue = WILE_NEW(&lint->arena, int, count);
+    if (lint->arena.failed)
+        return;
+    reach_default(&search, 0);
+    for (int state = 1; allowed_starts && state < count; state++)
+        if (wile__lint_allows(chart->states[state].info.allow, WILE_RULE_UNREACHABLE))
+            reach_enter(&search, (wile_list){&state, 1}, 0);
+    for (int next = 0; next < search.queued; next++) {
+        wile_span own = chart->states[search.queue[next]].info.transitions;
+        for (int i = own.first; i < own.first + own.count; i++)
+            if (wile__lint_is_live(lint, i))
+                reach_enter(&search, chart->transitions[i].info.targets, lint->prospects[i].domain);
+    }
+}
+
+/* A transition leaves all within its source, and the other regions of each parallel state that it
+ * leaves. `exit_region` is the one region that a parallel state is left from, or -1 for several. */
+static void reach_exits(const wile__lint *lint, bool *leavable, int *exit_region)
+{
+    const wile_chart *chart = lint->chart;
+    for (int i = 0; i < chart->info.transition_count; i++) {
+        int state = chart->transitions[i].info.source;
+        int domain = lint->prospects[i].domain;
+        if (domain < 0 || !wile__lint_is_live(lint, i))
+            continue;
+        leavable[state] = true;
+        for (int above; (above = chart->states[state].info.parent) > domain; state = above)
+            if (chart->states[above].info.kind == WILE_KIND_PARALLEL)
+                exit_region[above] =
+                    !exit_region[above] || exit_region[above] == state ? state : -1;
+    }
+}
+
+void wile__lint_dead_ends(wile__lint *lint)
+{
+    const wile_chart *chart = lint->chart;
+    bool *leavable = WILE_NEW(&lint->arena, bool, chart->info.state_count);
+    int *exit_region = WILE_NEW(&lint->arena, int, chart->info.state_count);
+    if (!leavable || !exit_region)
+        return;
+    reach_exits(lint, leavable, exit_region);
+    for (int state = 1; state < chart->info.state_count; state++) {
+        const wile_state_info *info = &chart->states[state].info;
+        int from = exit_region[info->parent];
+        leavable[state] |= leavable[info->parent] || (from && from != state);
+        if (info->kind == WILE_KIND_LEAF && lint->reachable[state] && !leavable[state]) {
+            wile__text text = wile__lint_text(lint, -1);
+            wile__text_printf(&text, "nothing can leave %s; give it a transition, or make it final",
+                              info->label);
+            wile__lint_report(lint, WILE_RULE_DEAD_END, state, -1);
+        }
+    }
+}

@@ -1,0 +1,232 @@
+/* Proves that, for each trigger of a transition and each leaf that could pick it, some earlier
+ * candidate is enabled whenever it is. */
+#include "analysis/lint/lint.h"
+
+enum { SHADOW_RIVALS = 64, SHADOW_NAMED = 3 };
+
+/* A trigger is an event's index, WILE_EVENT_TICK, WILE_EVENT_UNNAMED for the wildcard, or
+ * WILE_EVENT_NONE for eventless. */
+typedef struct shadow_search {
+    wile__lint *lint;
+    wile__buckets guarded; /* by source and trigger, in the order tried */
+    wile__buckets certain; /* the same, for those with no guard */
+    int transition, trigger;
+    int rivals[SHADOW_RIVALS], rival_count;
+    int winners[SHADOW_NAMED + 1], winner_count;
+} shadow_search;
+
+static int shadow_trigger(const wile_transition_info *info, int n)
+{
+    if (n < info->events.count)
+        return info->events.items[n];
+    n -= info->events.count;
+    return info->polled && n == 0 ? WILE_EVENT_TICK
+           : info->wildcard       ? WILE_EVENT_UNNAMED
+                                  : WILE_EVENT_NONE;
+}
+
+static int shadow_trigger_count(const wile_transition_info *info)
+{
+    return info->events.count + info->polled + info->wildcard + info->eventless;
+}
+
+/* Only a transition that nothing but its guard and a fixed time can stop is sure to win. */
+static void shadow_index(shadow_search *search, int index)
+{
+    wile__lint *lint = search->lint;
+    const wile__transition *own = &lint->chart->transitions[index];
+    const wile_transition_info *info = &own->info;
+    if (own->defers || own->merit >= 0 || lint->prospects[index].never_true ||
+        info->after_computed || info->every >= 0 || info->cooldown > 0 || info->held >= 0)
+        return;
+    for (int n = 0; n < shadow_trigger_count(info); n++)
+        wile__buckets_add(own->guard < 0 ? &search->certain : &search->guarded, &lint->arena,
+                          info->source, shadow_trigger(info, n), index);
+}
+
+static bool shadow_is_earlier(const shadow_search *search, int rival)
+{
+    const wile_transition_info *own = &search->lint->chart->transitions[search->transition].info;
+    const wile_transition_info *other = &search->lint->chart->transitions[rival].info;
+    if (other->priority != own->priority)
+        return other->priority > own->priority;
+    return other->source == own->source ? rival < search->transition : other->source > own->source;
+}
+
+/* A state has been active for at least as long as its descendants. */
+static bool shadow_is_due(const shadow_search *search, int rival)
+{
+    const wile_transition_info *own = &search->lint->chart->transitions[search->transition].info;
+    const wile_transition_info *other = &search->lint->chart->transitions[rival].info;
+    wile_time wait = other->after_longest > other->after ? other->after_longest : other->after;
+    return wait <= 0 ||
+           (other->source <= own->source && !own->after_computed && wait <= own->after);
+}
+
+static bool shadow_wins(shadow_search *search, int rival)
+{
+    for (int i = 0; i < search->winner_count; i++)
+        if (search->winners[i] == rival)
+            return true;
+    if (search->winner_count <= SHADOW_NAMED)
+        search->winners[search->winner_count++] = rival;
+    return true;
+}
+
+/* Collects the guarded rivals under one key. True if one with no guard settles the matter. */
+static bool shadow_scan(shadow_search *search, const wile__buckets *buckets, int state, int trigger)
+{
+    if (!buckets->links)
+        return false;
+    int link = wile__buckets_first(buckets, state, trigger);
+    for (int n = 0; link >= 0 && n < SHADOW_RIVALS; n++, link = buckets->links[link].next) {
+        int rival = buckets->links[link].transition;
+        if (!shadow_is_earlier(search, rival))
+            break;
+        if (!shadow_is_due(search, rival))
+            continue;
+        if (buckets == &search->certain)
+            return shadow_wins(search, rival);
+        if (search->rival_count < SHADOW_RIVALS)
+            search->rivals[search->rival_count++] = rival;
+    }
+    return false;
+}
+
+/* A choice never rests, so it hears no event. */
+static bool shadow_never_rests(shadow_search *search, int state)
+{
+    int link = wile__buckets_first(&search->certain, state, WILE_EVENT_NONE);
+    if (link < 0 || !search->certain.links || search->trigger == WILE_EVENT_NONE ||
+        search->lint->chart->states[state].info.kind != WILE_KIND_CHOICE)
+        return false;
+    int rival = search->certain.links[link].transition;
+    return !wile__lint_is_damped(&search->lint->chart->transitions[rival].info) &&
+           shadow_wins(search, rival);
+}
+
+static bool shadow_gather(shadow_search *search, int state)
+{
+    if (!search->lint->chart->states[state].info.transitions.count)
+        return false;
+    for (int trigger = search->trigger;;) {
+        if (shadow_scan(search, &search->certain, state, trigger))
+            return true;
+        shadow_scan(search, &search->guarded, state, trigger);
+        if (trigger < 0)
+            return shadow_never_rests(search, state);
+        int prefix = search->lint->chart->events[trigger].info.prefix;
+        trigger = prefix < 0 ? WILE_EVENT_UNNAMED : prefix;
+    }
+}
+
+/* Whether the rivals in `chosen` leave the transition no room while `state` is active. */
+static bool shadow_proved(shadow_search *search, int state, uint64_t chosen)
+{
+    wile__lint *lint = search->lint;
+    wile__goal goals[SHADOW_RIVALS + 1];
+    int count = wile__lint_goal(lint, goals, 0, search->transition, true);
+    for (int i = 0; i < search->rival_count; i++)
+        if (chosen >> i & 1)
+            count = wile__lint_goal(lint, goals, count, search->rivals[i], false);
+    for (int i = 0; i < count; i++)
+        goals[i].scope = state;
+    bool proved = wile__refute(lint->solver, goals, count);
+    lint->effort -= lint->solver->spent;
+    return proved;
+}
+
+/* Names only the rivals that the proof needs, and the earlier ones where there is a choice. */
+static bool shadow_blame(shadow_search *search, int state)
+{
+    uint64_t chosen = UINT64_MAX;
+    for (int i = search->rival_count - 1; i >= 0; i--) {
+        uint64_t fewer = chosen & ~((uint64_t)1 << i);
+        if (search->lint->effort > 0 && shadow_proved(search, state, fewer))
+            chosen = fewer;
+    }
+    for (int i = 0; i < search->rival_count; i++)
+        if (chosen >> i & 1)
+            shadow_wins(search, search->rivals[i]);
+    return true;
+}
+
+/* Whether every leaf within `state` picks a rival. `tried` rivals are known not to suffice. */
+static bool shadow_covers(shadow_search *search, int state, int tried)
+{
+    const wile__state *states = search->lint->chart->states;
+    if (shadow_gather(search, state))
+        return true;
+    if ((search->lint->effort -= 8) < 0)
+        return false;
+    int count = search->rival_count;
+    if (count > tried && shadow_proved(search, state, UINT64_MAX))
+        return shadow_blame(search, state);
+    bool any = false;
+    for (int child = state + 1; child < states[state].info.end; child = states[child].info.end) {
+        if (wile__is_history(&states[child]))
+            continue;
+        search->rival_count = count;
+        any = true;
+        if (!shadow_covers(search, child, count))
+            return false;
+    }
+    return any;
+}
+
+static bool shadow_holds(shadow_search *search)
+{
+    const wile_chart *chart = search->lint->chart;
+    const wile_transition_info *info = &chart->transitions[search->transition].info;
+    /* Such a choice picks among all of its branches as soon as the first one's turn comes. */
+    bool competes = chart->states[info->source].weighs || chart->states[info->source].scores;
+    search->winner_count = 0;
+    for (int n = 0; n < shadow_trigger_count(info); n++) {
+        bool beaten = false;
+        search->trigger = shadow_trigger(info, n);
+        search->rival_count = 0;
+        for (int state = info->source; state && !beaten && !competes;) {
+            state = chart->states[state].info.parent;
+            beaten = shadow_gather(search, state);
+        }
+        if (!beaten && !shadow_covers(search, info->source, 0))
+            return false;
+    }
+    return search->winner_count > 0;
+}
+
+static const char *shadow_explain(const shadow_search *search)
+{
+    wile__lint *lint = search->lint;
+    int priority = lint->chart->transitions[search->transition].info.priority;
+    wile__text text = wile__lint_text(lint, -1);
+    for (int i = 0; i < search->winner_count && i < SHADOW_NAMED; i++) {
+        const wile_transition_info *info = &lint->chart->transitions[search->winners[i]].info;
+        wile__text_add(&text, i ? " or " : "");
+        wile__text_add(&text, lint->chart->transitions[search->winners[i]].info.label);
+        if (info->guard)
+            wile__text_printf(&text, " when %s", info->guard);
+        if (info->priority != priority)
+            wile__text_printf(&text, " (priority %d)", info->priority);
+    }
+    wile__text_add(&text, search->winner_count > SHADOW_NAMED ? " or another" : "");
+    return wile__arena_string(&lint->arena, text.bytes, text.length);
+}
+
+void wile__lint_shadows(wile__lint *lint)
+{
+    const wile_chart *chart = lint->chart;
+    shadow_search search = {.lint = lint};
+    for (int state = 0; state < chart->info.state_count; state++)
+        for (int i = 0; i < chart->states[state].tried.count; i++)
+            shadow_index(&search, chart->states[state].tried.items[i]);
+    for (int i = 0; i < chart->info.transition_count && !lint->arena.failed; i++) {
+        search.transition = i;
+        /* A branch with a weight or a score competes whatever its place. */
+        if (!lint->prospects[i].never_true && chart->transitions[i].merit < 0 &&
+            shadow_holds(&search)) {
+            lint->prospects[i].shadowed = true;
+            lint->prospects[i].shadow = shadow_explain(&search);
+        }
+    }
+}

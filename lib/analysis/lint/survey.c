@@ -1,0 +1,127 @@
+/* What can be proved of each transition alone, and the tools that the rules have in common. */
+#include "analysis/lint/lint.h"
+
+#include <string.h>
+
+enum { SURVEY_SEARCH_EFFORT = 40000, SURVEY_BASE_EFFORT = 100000000, SURVEY_ITEM_EFFORT = 4000 };
+
+/* A goal's scope is a state that is active. */
+static void survey_describe(void *user, wile__unknown *unknown)
+{
+    const wile__lint *lint = user;
+    const wile_chart *chart = lint->chart;
+    int index = unknown->leaf->index;
+    if (unknown->leaf->op == WILE_OP_PAYLOAD) {
+        unknown->type =
+            lint->payload_types[index] == WILE_TYPE_FLOAT ? WILE_TYPE_FLOAT : WILE_TYPE_DOUBLE;
+        unknown->unruly = lint->payload_types[index] < 0;
+        return;
+    }
+    bool is_variable = unknown->leaf->op == WILE_OP_VARIABLE;
+    unknown->type = is_variable ? chart->variables[index].info.type : WILE_TYPE_BOOL;
+    unknown->range = wile__range_of_type(unknown->type);
+    unknown->unruly = unknown->leaf->op == WILE_OP_PREDICATE;
+    if (unknown->leaf->op != WILE_OP_IN)
+        return;
+    if (wile__within(chart, unknown->scope, index))
+        unknown->range.low = 1;
+    else if (!wile__within(chart, index, unknown->scope) &&
+             !wile__orthogonal(chart, index, unknown->scope))
+        unknown->range.high = 0;
+}
+
+/* Literals are rounded beside a float, so a name that is only sometimes one has no single range. */
+static void survey_payloads(wile__lint *lint)
+{
+    const wile_chart *chart = lint->chart;
+    bool invented = false;
+    for (int i = 0; i < chart->info.event_count; i++)
+        invented |= !chart->events[i].declared && chart->events[i].info.member_count;
+    for (int name = 0; name < chart->payload_names.count; name++) {
+        bool floats = false;
+        bool others = invented;
+        for (int i = 0; i < chart->declared_events; i++) {
+            const wile_event_info *event = &chart->events[chart->events_by_id[i]].info;
+            for (int m = 0; m < event->member_count; m++)
+                if (strcmp(event->members[m].name, chart->payload_names.items[name]) == 0)
+                    *(event->members[m].type == WILE_TYPE_FLOAT ? &floats : &others) = true;
+        }
+        lint->payload_types[name] = !floats ? WILE_TYPE_DOUBLE : others ? -1 : WILE_TYPE_FLOAT;
+    }
+}
+
+/* A history counts as itself here. The engine looks at what it restores, and may leave less. */
+static int survey_domain(const wile_chart *chart, const wile_transition_info *info)
+{
+    if (!info->targets.count)
+        return -1;
+    int domain =
+        info->local || !info->source ? info->source : chart->states[info->source].info.parent;
+    for (; domain; domain = chart->states[domain].info.parent) {
+        bool holds_all = chart->states[domain].info.kind == WILE_KIND_COMPOUND;
+        for (int i = 0; holds_all && i < info->targets.count; i++)
+            holds_all = info->targets.items[i] != domain &&
+                        wile__within(chart, info->targets.items[i], domain);
+        if (holds_all)
+            break;
+    }
+    return domain;
+}
+
+int wile__lint_goal(const wile__lint *lint, wile__goal *goals, int count, int transition,
+                    bool truth)
+{
+    const wile__transition *own = &lint->chart->transitions[transition];
+    if (own->guard >= 0)
+        goals[count++] = (wile__goal){own->guard, truth, own->info.source};
+    return count;
+}
+
+bool wile__lint_survey(wile__lint *lint, bool allowed_starts)
+{
+    const wile_chart *chart = lint->chart;
+    lint->solver = WILE_NEW(&lint->arena, wile__solver, 1);
+    lint->payload_types = WILE_NEW(&lint->arena, int, chart->payload_names.count);
+    lint->prospects = WILE_NEW(&lint->arena, wile__prospect, chart->info.transition_count);
+    lint->reachable = WILE_NEW(&lint->arena, bool, chart->info.state_count);
+    if (lint->arena.failed)
+        return false;
+    lint->effort =
+        SURVEY_BASE_EFFORT +
+        (long long)SURVEY_ITEM_EFFORT * (chart->info.state_count + chart->info.transition_count);
+    lint->solver->nodes = chart->exprs.nodes;
+    lint->solver->describe = survey_describe;
+    lint->solver->user = lint;
+    lint->solver->effort = SURVEY_SEARCH_EFFORT;
+    survey_payloads(lint);
+    for (int i = 0; i < chart->info.transition_count; i++) {
+        wile__goal goal;
+        lint->prospects[i].domain = survey_domain(chart, &chart->transitions[i].info);
+        lint->prospects[i].never_true =
+            wile__lint_goal(lint, &goal, 0, i, true) && wile__refute(lint->solver, &goal, 1);
+    }
+    wile__lint_shadows(lint);
+    wile__lint_reach(lint, allowed_starts);
+    return !lint->arena.failed;
+}
+
+void wile__buckets_add(wile__buckets *buckets, wile__arena *arena, int a, int b, int transition)
+{
+    struct wile__bucket_link *links =
+        wile__arena_grow(arena, buckets->links, buckets->count, &buckets->capacity, sizeof *links);
+    if (!links)
+        return;
+    buckets->links = links;
+    int link = buckets->count++;
+    int first = wile__buckets_first(buckets, a, b);
+    links[link] = (struct wile__bucket_link){transition, -1, link};
+    if (first >= 0) {
+        links[links[first].last].next = link;
+        links[first].last = link;
+        return;
+    }
+    const char *key = wile__arena_string(arena, (const char *)&b, sizeof b);
+    int *head = key ? wile__map_at(&buckets->heads, arena, a, key, sizeof b) : NULL;
+    if (head)
+        *head = link;
+}

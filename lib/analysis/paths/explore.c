@@ -1,0 +1,249 @@
+/* The moves from a waypoint: each event that is listened for and each wait, and for each of those,
+ * values that turn the step's decisions the other way. */
+#include "analysis/paths/paths.h"
+
+#include <math.h>
+
+enum { EXPLORE_WAITS = 12, EXPLORE_SPARE = 24, EXPLORE_FORESEEN = 16 };
+
+/* A move's settings, and the first decision that no other variant will turn. */
+typedef struct explore_variant {
+    int first, count, from;
+} explore_variant;
+
+typedef struct wile__explorer {
+    int *events, event_count; /* to send from the waypoint in hand */
+    int *listed;              /* the visit on which each was listed, from WILE_EVENT_UNNAMED on */
+    int visit;
+    bool *sendable;
+    int *tried; /* the round on which each site was last false, and true */
+    int round, spare;
+    explore_variant *variants;
+    int variant_count, variant_capacity;
+    wile__setting *settings;
+    int setting_count, setting_capacity;
+} wile__explorer;
+
+static void explore_add_setting(wile__paths *paths, wile__setting setting)
+{
+    wile__explorer *explorer = paths->explorer;
+    wile__setting *all =
+        wile__arena_grow(&paths->lint.arena, explorer->settings, explorer->setting_count,
+                         &explorer->setting_capacity, sizeof *all);
+    if (all) {
+        explorer->settings = all;
+        all[explorer->setting_count++] = setting;
+    }
+}
+
+static bool explore_differs(const wile__unknown *unknown)
+{
+    return unknown->value != unknown->preferred &&
+           !(isnan(unknown->value) && isnan(unknown->preferred));
+}
+
+/* The settings of `base`, with the solver's changes if there is one. */
+static void explore_add_variant(wile__paths *paths, explore_variant base,
+                                const wile__solver *solver, int from)
+{
+    wile__explorer *explorer = paths->explorer;
+    int first = explorer->setting_count;
+    int unknowns = solver ? solver->unknown_count : 0;
+    for (int i = 0; i < base.count; i++) {
+        wile__setting setting = explorer->settings[base.first + i];
+        bool stands = true;
+        for (int u = 0; u < unknowns; u++) {
+            const wile__unknown *unknown = &solver->unknowns[u];
+            stands &= unknown->leaf->op != setting.op || unknown->leaf->index != setting.index ||
+                      !explore_differs(unknown);
+        }
+        if (stands)
+            explore_add_setting(paths, setting);
+    }
+    for (int u = 0; u < unknowns; u++) {
+        const wile__unknown *unknown = &solver->unknowns[u];
+        if (explore_differs(unknown))
+            explore_add_setting(
+                paths, (wile__setting){unknown->leaf->op, unknown->leaf->index, unknown->value});
+    }
+    explore_variant *all =
+        wile__arena_grow(&paths->lint.arena, explorer->variants, explorer->variant_count,
+                         &explorer->variant_capacity, sizeof *all);
+    if (all) {
+        explorer->variants = all;
+        all[explorer->variant_count++] =
+            (explore_variant){first, explorer->setting_count - first, from};
+    }
+}
+
+/* Each way of each site gets a variant. A few spare ones try ways that were seen in new company. */
+static void explore_flip(wile__paths *paths, explore_variant variant)
+{
+    wile__explorer *explorer = paths->explorer;
+    int count = 0;
+    const wile__decision *decisions = wile__symbols_decisions(paths, &count);
+    for (int i = 0; i < count; i++)
+        explorer->tried[2 * decisions[i].site + decisions[i].truth] = explorer->round;
+    for (int i = 0; i < count && wile__paths_goes_on(paths); i++) {
+        int *tried = &explorer->tried[2 * decisions[i].site + !decisions[i].truth];
+        bool fresh = *tried != explorer->round;
+        if (!fresh && (i < variant.from || explorer->spare-- <= 0))
+            continue;
+        const wile__solver *solver = wile__symbols_flip(paths, i, true);
+        if (solver)
+            *tried = explorer->round;
+        else if (fresh && *tried != -explorer->round && (*tried = -explorer->round, i > 0))
+            solver = wile__symbols_flip(paths, i, false);
+        if (solver)
+            explore_add_variant(paths, variant, solver, i + 1);
+    }
+}
+
+/* A deferred event meets its guards in a later step, when it is too late to choose its payload. */
+static void explore_foresee(wile__paths *paths, int event)
+{
+    const wile_chart *chart = paths->chart;
+    if (event < 0 || !chart->events[event].info.member_count)
+        return;
+    paths->work -= 8LL * chart->info.transition_count;
+    for (int i = 0, seen = 0; i < chart->info.transition_count && seen < EXPLORE_FORESEEN; i++) {
+        const wile__transition *own = &chart->transitions[i];
+        if (own->guard >= 0 && strstr(own->info.guard, "_event") &&
+            wile__listens(chart, &own->info, event)) {
+            wile__symbols_foresee(paths, own->guard);
+            seen++;
+        }
+    }
+}
+
+static void explore_move(wile__paths *paths, int waypoint, wile__move move, bool eager)
+{
+    wile__explorer *explorer = paths->explorer;
+    explorer->round++;
+    explorer->spare = eager ? 0 : EXPLORE_SPARE;
+    explorer->variant_count = explorer->setting_count = 0;
+    explore_add_variant(paths, (explore_variant){0}, NULL, 0);
+    for (int i = 0; i < explorer->variant_count && wile__paths_goes_on(paths); i++) {
+        explore_variant variant = explorer->variants[i];
+        move.settings = variant.count ? explorer->settings + variant.first : NULL;
+        move.setting_count = variant.count;
+        wile__paths_restore(paths, waypoint);
+        wile__symbols_reset(paths, true);
+        wile_status status = wile__paths_play(paths, &move);
+        if (status >= 0)
+            wile__paths_keep(paths, waypoint, &move, false);
+        if (status == WILE_DEFERRED && !i)
+            explore_foresee(paths, move.event);
+        wile__paths_restore(paths, waypoint);
+        wile__paths_prepare(paths, &move);
+        explore_flip(paths, variant);
+    }
+    paths->move = NULL;
+}
+
+static void explore_list(wile__explorer *explorer, int event)
+{
+    int *listed = &explorer->listed[event - WILE_EVENT_UNNAMED];
+    if (*listed != explorer->visit && (event < 0 || explorer->sendable[event]))
+        explorer->events[explorer->event_count++] = event;
+    *listed = explorer->visit;
+}
+
+/* A wildcard hears more than the unnamed event: a named one may carry a payload, or be kept. */
+static void explore_list_triggers(wile__paths *paths, const wile__transition *own, bool eager)
+{
+    for (int i = 0; i < own->info.events.count; i++)
+        explore_list(paths->explorer, own->info.events.items[i]);
+    if (own->info.polled || own->info.eventless)
+        explore_list(paths->explorer, WILE_EVENT_TICK);
+    if (own->info.wildcard)
+        explore_list(paths->explorer, WILE_EVENT_UNNAMED);
+    bool reads_payload = own->guard >= 0 && strstr(own->info.guard, "_event");
+    if (eager || !(own->defers || reads_payload ||
+                   (own->info.wildcard && paths->chart->payload_names.count)))
+        return;
+    paths->work -= 8LL * paths->chart->info.event_count;
+    for (int event = 0; event < paths->chart->info.event_count; event++)
+        if (own->info.eventless || wile__listens(paths->chart, &own->info, event))
+            explore_list(paths->explorer, event);
+}
+
+static void explore_list_events(wile__paths *paths, bool eager)
+{
+    const wile_chart *chart = paths->chart;
+    paths->explorer->visit++;
+    paths->explorer->event_count = 0;
+    for (int state = 0; state >= 0;
+         state = wile__next_active(chart, paths->lint.sandbox.brain, state, true)) {
+        wile_list tried = chart->states[state].tried;
+        if (!eager && chart->states[state].info.update.count)
+            explore_list(paths->explorer, WILE_EVENT_TICK);
+        for (int i = 0; i < tried.count && (!eager || paths->pending_in[state]); i++) {
+            const wile__transition *own = &chart->transitions[tried.items[i]];
+            paths->work -= 4;
+            if (!eager || (!own->defers && wile__paths_is_pending(paths, tried.items[i])))
+                explore_list_triggers(paths, own, eager);
+        }
+    }
+}
+
+/* The shortest waits of different lengths, in order. Returns their number. */
+static int explore_list_waits(wile__paths *paths, bool eager, wile__wait *chosen,
+                              wile_time *soonest)
+{
+    int count = 0;
+    int running = 0;
+    const wile__wait *waits = wile__novelty_waits(paths, &running);
+    for (int i = 0; i < running; i++) {
+        int at = 0;
+        *soonest = waits[i].left < *soonest ? waits[i].left : *soonest;
+        if (eager && waits[i].transition >= 0 &&
+            !wile__paths_is_pending(paths, waits[i].transition))
+            continue;
+        while (at < count && chosen[at].left < waits[i].left)
+            at++;
+        if (at == EXPLORE_WAITS || (at < count && chosen[at].left == waits[i].left))
+            continue;
+        count += count < EXPLORE_WAITS;
+        memmove(chosen + at + 1, chosen + at, (size_t)(count - at - 1) * sizeof *chosen);
+        chosen[at] = waits[i];
+    }
+    return count;
+}
+
+void wile__explore(wile__paths *paths, int waypoint, bool eager)
+{
+    wile__explorer *explorer = paths->explorer;
+    wile__wait waits[EXPLORE_WAITS];
+    wile_time soonest = INT64_MAX;
+    wile__paths_restore(paths, waypoint);
+    explore_list_events(paths, eager);
+    int wait_count = explore_list_waits(paths, eager, waits, &soonest);
+    /* A tick that only polls must not let a timer run out. */
+    wile_time brief = soonest > WILE_MS(1) ? WILE_MS(1) : 0;
+    for (int i = 0; i < explorer->event_count; i++)
+        explore_move(paths, waypoint,
+                     (wile__move){.event = explorer->events[i], .cell = -1, .dt = brief}, eager);
+    for (int i = 0; i < wait_count; i++)
+        explore_move(
+            paths, waypoint,
+            (wile__move){.event = WILE_EVENT_TICK, .cell = waits[i].cell, .dt = waits[i].left},
+            eager);
+}
+
+bool wile__explore_init(wile__paths *paths)
+{
+    const wile_chart *chart = paths->chart;
+    wile__arena *arena = &paths->lint.arena;
+    wile__explorer *explorer = paths->explorer = WILE_NEW(arena, wile__explorer, 1);
+    if (!explorer)
+        return false;
+    explorer->events = WILE_NEW(arena, int, chart->info.event_count - WILE_EVENT_UNNAMED);
+    explorer->listed = WILE_NEW(arena, int, chart->info.event_count - WILE_EVENT_UNNAMED);
+    explorer->sendable = WILE_NEW(arena, bool, chart->info.event_count);
+    explorer->tried = WILE_NEW(arena, int, 4 * (size_t)chart->exprs.count);
+    /* A completion has to be earned. */
+    for (int i = 0; explorer->sendable && i < chart->info.event_count; i++)
+        explorer->sendable[i] = chart->events[i].info.completes < 0;
+    return !arena->failed;
+}

@@ -1,0 +1,5 @@
+target_sources(wile_wile PRIVATE
+  agent.c
+  create.c
+  query.c
+  request.c)

@@ -1,0 +1,85 @@
+#include "engine/brain.h"
+
+#include "base/number.h"
+
+int wile__next_active(const wile_chart *chart, const unsigned char *brain, int state, bool descend)
+{
+    const wile__state *from = &chart->states[state];
+    int leaf = wile__slot(brain, from->slot);
+    if (descend && leaf != state)
+        return wile__child_toward(chart, state, leaf);
+    for (int slot = from->slot + from->width; slot < chart->layout.slots; slot++) {
+        int next = wile__slot(brain, slot);
+        while (next && !wile__within(chart, state, chart->states[next].info.parent))
+            next = chart->states[next].info.parent;
+        if (next)
+            return next;
+    }
+    return -1;
+}
+
+unsigned char *wile__shelf_insert(const wile__shelf *shelf, unsigned char *brain, int index)
+{
+    int count = wile__shelved(shelf, brain);
+    if (count >= shelf->capacity)
+        return NULL;
+    unsigned char *entry = brain + wile__shelf_entry(shelf, index);
+    memmove(entry + shelf->entry_size, entry, (size_t)(count - index) * shelf->entry_size);
+    wile__put16(brain + shelf->offset, count + 1);
+    return memset(entry, 0, shelf->entry_size);
+}
+
+void wile__shelf_remove(const wile__shelf *shelf, unsigned char *brain, int index)
+{
+    int last = wile__shelved(shelf, brain) - 1;
+    unsigned char *entry = brain + wile__shelf_entry(shelf, index);
+    memmove(entry, entry + shelf->entry_size, (size_t)(last - index) * shelf->entry_size);
+    memset(brain + wile__shelf_entry(shelf, last), 0, shelf->entry_size);
+    wile__put16(brain + shelf->offset, last);
+}
+
+bool wile__brain_fits(const wile_chart *chart, const unsigned char *brain)
+{
+    const wile__layout *layout = &chart->layout;
+    for (int slot = 0; slot < layout->slots; slot++) {
+        int leaf = wile__slot(brain, slot);
+        if (!leaf || (!slot && leaf == WILE_STOPPED))
+            continue;
+        if (leaf >= chart->info.state_count || chart->states[leaf].slot != slot ||
+            !wile__is_leaf(&chart->states[leaf]))
+            return false;
+    }
+    return wile__shelved(&layout->kept, brain) <= layout->kept.capacity &&
+           wile__shelved(&layout->delayed, brain) <= layout->delayed.capacity;
+}
+
+uint64_t wile__draw(const wile_chart *chart, unsigned char *brain)
+{
+    uint64_t value = 0;
+    memcpy(&value, brain + chart->layout.generator, sizeof value);
+    value += 0x9E3779B97F4A7C15U;
+    memcpy(brain + chart->layout.generator, &value, sizeof value);
+    value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9U;
+    value = (value ^ value >> 27) * 0x94D049BB133111EBU;
+    return value ^ value >> 31;
+}
+
+double wile__variable_get(const wile_chart *chart, const void *agent, const unsigned char *brain,
+                          int variable)
+{
+    const wile__variable *place = &chart->variables[variable];
+    return place->in_agent
+               ? wile__value_load(place->info.type, (const unsigned char *)agent + place->offset)
+               : wile__value_load(WILE_TYPE_DOUBLE, brain + place->offset);
+}
+
+void wile__variable_set(const wile_chart *chart, void *agent, unsigned char *brain, int variable,
+                        double value)
+{
+    const wile__variable *place = &chart->variables[variable];
+    if (place->in_agent)
+        wile__value_store(place->info.type, (unsigned char *)agent + place->offset, value);
+    else
+        wile__value_store(WILE_TYPE_DOUBLE, brain + place->offset,
+                          wile__value_round(place->info.type, value));
+}

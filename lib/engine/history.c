@@ -1,0 +1,77 @@
+#include "engine/history.h"
+
+static void visit_record(wile__step *step, const wile__state *history, wile__visit_fn *visit,
+                         void *user)
+{
+    const wile_chart *chart = step->call.chart;
+    const wile__state *owner = &chart->states[history->info.parent];
+    for (int slot = 0; slot < owner->width; slot++) {
+        int leaf = wile__slot(step->brain + owner->record, slot);
+        if (leaf && history->info.kind == WILE_KIND_DEEP_HISTORY)
+            visit(step, leaf, user);
+        else if (leaf)
+            visit(step, wile__child_toward(chart, history->info.parent, leaf), user);
+    }
+}
+
+wile_span wile__resume(wile__step *step, int history, wile__visit_fn *visit, void *user)
+{
+    const wile_chart *chart = step->call.chart;
+    const wile__state *source = &chart->states[history];
+    int parent = source->info.parent;
+    const wile__state *owner = &chart->states[parent];
+    if (step->tap && step->tap->on_op)
+        step->tap->on_op(step->tap, NULL);
+    if (wile__slot(step->brain + owner->record, 0)) {
+        visit_record(step, source, visit, user);
+        return (wile_span){0, 0};
+    }
+    /* With no default it is its parent's initial transition, which may itself name a history. */
+    if (!source->info.initial.count && owner->info.initial.count) {
+        const wile__state *first = &chart->states[owner->info.initial.items[0]];
+        source = wile__is_history(first) && first->info.parent == parent ? first : owner;
+    }
+    for (int i = 0; i < source->info.initial.count; i++)
+        visit(step, source->info.initial.items[i], user);
+    for (int child = parent + 1; !source->info.initial.count && child < owner->info.end;
+         child = chart->states[child].info.end) {
+        if (wile__is_history(&chart->states[child]))
+            continue;
+        visit(step, child, user);
+        if (owner->info.kind == WILE_KIND_COMPOUND)
+            break;
+    }
+    return source->info.initial_actions;
+}
+
+typedef struct target_extent {
+    int lowest, highest;
+} target_extent;
+
+static void extend_to(wile__step *step, int state, void *user)
+{
+    target_extent *extent = user;
+    if (wile__is_history(&step->call.chart->states[state])) {
+        wile__resume(step, state, extend_to, extent);
+        return;
+    }
+    extent->lowest = state < extent->lowest ? state : extent->lowest;
+    extent->highest = state > extent->highest ? state : extent->highest;
+}
+
+int wile__domain(wile__step *step, int transition)
+{
+    const wile_chart *chart = step->call.chart;
+    const wile_transition_info *info = &chart->transitions[transition].info;
+    if (!info->targets.count)
+        return -1;
+    target_extent extent = {chart->info.state_count, 0};
+    for (int i = 0; i < info->targets.count; i++)
+        extend_to(step, info->targets.items[i], &extent);
+    int domain =
+        info->local || !info->source ? info->source : chart->states[info->source].info.parent;
+    while (domain && !(chart->states[domain].info.kind == WILE_KIND_COMPOUND &&
+                       extent.lowest > domain && extent.highest < chart->states[domain].info.end))
+        domain = chart->states[domain].info.parent;
+    return domain;
+}

@@ -1,0 +1,273 @@
+#include "engine/select.h"
+
+#include "engine/history.h"
+
+#include <math.h>
+
+static void skip_deaf(const wile__candidates *candidates, struct wile__level *level)
+{
+    for (; level->next < level->end; level->next++) {
+        const wile__transition *transition = &candidates->chart->transitions[*level->next];
+        if ((candidates->sent || !transition->defers) &&
+            wile__listens(candidates->chart, &transition->info, candidates->event))
+            return;
+    }
+}
+
+void wile__candidates_begin(wile__candidates *candidates, const wile_chart *chart, int leaf,
+                            int event, bool sent)
+{
+    candidates->chart = chart;
+    candidates->event = event;
+    candidates->sent = sent;
+    candidates->levels = 0;
+    for (int state = leaf; state >= 0; state = chart->states[state].info.parent) {
+        wile_list tried = chart->states[state].tried;
+        if (!tried.count || (event == WILE_EVENT_NONE && !chart->states[state].has_eventless))
+            continue;
+        struct wile__level *level = &candidates->level[candidates->levels];
+        *level = (struct wile__level){tried.items, tried.items + tried.count};
+        skip_deaf(candidates, level);
+        if (level->next < level->end)
+            candidates->levels++;
+    }
+}
+
+int wile__candidates_next(wile__candidates *candidates)
+{
+    const wile__transition *transitions = candidates->chart->transitions;
+    struct wile__level *best = NULL;
+    for (int i = 0; i < candidates->levels; i++) {
+        struct wile__level *level = &candidates->level[i];
+        if (level->next < level->end && (!best || transitions[*level->next].info.priority >
+                                                      transitions[*best->next].info.priority))
+            best = level;
+    }
+    if (!best)
+        return -1;
+    int transition = *best->next++;
+    skip_deaf(candidates, best);
+    return transition;
+}
+
+static bool still_running(const wile__step *step, int cell)
+{
+    return cell >= 0 && wile__get64(step->brain + cell) > 0;
+}
+
+wile_reason wile__enabled(wile__step *step, int transition)
+{
+    const wile__transition *candidate = &step->call.chart->transitions[transition];
+    const int *timers = candidate->timers;
+    if (candidate->timed) {
+        if (still_running(step, timers[WILE_TIMER_COOLDOWN]))
+            return WILE_WHY_COOLING;
+        if (still_running(step, timers[WILE_TIMER_AFTER]) ||
+            still_running(step, timers[WILE_TIMER_EVERY]))
+            return WILE_WHY_TOO_SOON;
+        if (timers[WILE_TIMER_HELD] >= 0) {
+            int64_t left = wile__get64(step->brain + timers[WILE_TIMER_HELD]);
+            return left < 0 ? WILE_WHY_GUARD_FALSE : left ? WILE_WHY_NOT_HELD : WILE_WHY_FIRES;
+        }
+    }
+    return wile__holds(step, candidate->guard) ? WILE_WHY_FIRES : WILE_WHY_GUARD_FALSE;
+}
+
+static bool is_witnessed(const wile__step *step)
+{
+    return step->tap && step->tap->on_verdict;
+}
+
+static bool try_transition(wile__step *step, int transition)
+{
+    wile_reason reason = wile__enabled(step, transition);
+    if (is_witnessed(step))
+        step->tap->on_verdict(step->tap, transition, reason, -1, true);
+    return reason == WILE_WHY_FIRES;
+}
+
+static void outranked(const wile__step *step, int loser, int winner, bool tried)
+{
+    if (is_witnessed(step) && loser != winner)
+        step->tap->on_verdict(step->tap, loser, WILE_WHY_OUTRANKED, winner, tried);
+}
+
+/* The weight or score of a branch that competes, or NaN. */
+static double merit_of(wile__step *step, int transition)
+{
+    const wile__transition *branch = &step->call.chart->transitions[transition];
+    if (branch->merit < 0 || !try_transition(step, transition))
+        return (double)NAN;
+    double merit = wile__evaluate(step, branch->merit);
+    return branch->info.score || (merit > 0 && isfinite(merit)) ? merit : (double)NAN;
+}
+
+static int highest_score(wile__step *step, wile_list branches)
+{
+    int best = -1;
+    double highest = 0;
+    for (int i = 0; i < branches.count; i++) {
+        double score = merit_of(step, branches.items[i]);
+        if (!isnan(score) && (best < 0 || score > highest)) {
+            best = branches.items[i];
+            highest = score;
+        }
+    }
+    return best;
+}
+
+static int draw_by_weight(wile__step *step, wile_list branches)
+{
+    double total = 0;
+    for (int i = 0; i < branches.count; i++) {
+        double weight = merit_of(step, branches.items[i]);
+        total += isnan(weight) ? 0 : weight;
+    }
+    if (total <= 0)
+        return -1;
+    double mark = (double)(wile__draw(step->call.chart, step->brain) >> 11) * 0x1p-53 * total;
+    double passed = 0;
+    int drawn = -1;
+    for (int i = 0; i < branches.count && passed <= mark; i++) {
+        double weight = merit_of(step, branches.items[i]);
+        passed += isnan(weight) ? 0 : weight;
+        drawn = isnan(weight) ? drawn : branches.items[i];
+    }
+    return drawn;
+}
+
+/* Branches with a weight or score compete. Failing those, the others go in order, and then any. */
+static int choose_branch(wile__step *step, const wile__state *choice)
+{
+    const wile__transition *transitions = step->call.chart->transitions;
+    wile_list branches = choice->tried;
+    int chosen = choice->weighs ? draw_by_weight(step, branches) : highest_score(step, branches);
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < branches.count && chosen < 0; i++) {
+            const wile__transition *branch = &transitions[branches.items[i]];
+            if (!branch->defers && (round || branch->merit < 0) &&
+                try_transition(step, branches.items[i]))
+                chosen = branches.items[i];
+        }
+    }
+    for (int i = 0; i < branches.count && is_witnessed(step); i++)
+        outranked(step, branches.items[i], chosen, transitions[branches.items[i]].merit >= 0);
+    return chosen;
+}
+
+static int pick_for_leaf(wile__step *step, int leaf, int event, bool sent)
+{
+    const wile_chart *chart = step->call.chart;
+    const wile__state *state = &chart->states[leaf];
+    wile__candidates candidates;
+    wile__candidates_begin(&candidates, chart, leaf, event, sent);
+    int pick = -1;
+    for (int next = 0; pick < 0 && (next = wile__candidates_next(&candidates)) >= 0;) {
+        if (event == WILE_EVENT_NONE && (state->weighs || state->scores) &&
+            chart->transitions[next].info.source == leaf)
+            pick = choose_branch(step, state);
+        else if (try_transition(step, next))
+            pick = next;
+    }
+    for (int next = 0; is_witnessed(step) && (next = wile__candidates_next(&candidates)) >= 0;)
+        outranked(step, next, pick, false);
+    return pick;
+}
+
+int wile__add_pick(wile__step *step, int count, int transition)
+{
+    const wile_chart *chart = step->call.chart;
+    wile__pick *picks = wile__picks(step);
+    bool shared = chart->states[chart->transitions[transition].info.source].width > 1;
+    for (int i = count; shared && i-- > 0;)
+        if (picks[i].transition == transition)
+            return count;
+    picks[count] = (wile__pick){transition, wile__domain(step, transition)};
+    return count + 1;
+}
+
+static bool in_conflict(const wile_chart *chart, wile__pick a, wile__pick b)
+{
+    if (a.domain >= 0 && b.domain >= 0)
+        return wile__within(chart, a.domain, b.domain) || wile__within(chart, b.domain, a.domain);
+    if (a.domain < 0 && b.domain < 0)
+        return false;
+    wile__pick exiting = a.domain >= 0 ? a : b;
+    const wile_transition_info *shield =
+        &chart->transitions[(a.domain >= 0 ? b : a).transition].info;
+    return chart->transitions[exiting.transition].info.priority < shield->priority &&
+           shield->source != exiting.domain && wile__within(chart, shield->source, exiting.domain);
+}
+
+static bool displaces(const wile_chart *chart, wile__pick later, wile__pick earlier)
+{
+    const wile_transition_info *a = &chart->transitions[later.transition].info;
+    const wile_transition_info *b = &chart->transitions[earlier.transition].info;
+    if (a->priority != b->priority)
+        return a->priority > b->priority;
+    return a->source != b->source && wile__within(chart, a->source, b->source);
+}
+
+/* Winners' domains are disjoint and in document order, so a pick can only conflict with those after
+ * the last winner whose domain lies wholly before it. That keeps thousands of regions linear. */
+static int first_rival(const wile_chart *chart, const wile__pick *winners, int count,
+                       wile__pick pick)
+{
+    int from = pick.domain >= 0 ? pick.domain : chart->transitions[pick.transition].info.source;
+    while (count > 0 && (winners[count - 1].domain < 0 ||
+                         chart->states[winners[count - 1].domain].info.end > from))
+        count--;
+    return count;
+}
+
+int wile__resolve_conflicts(wile__step *step, int count)
+{
+    const wile_chart *chart = step->call.chart;
+    wile__pick *picks = wile__picks(step);
+    bool any_exit = false;
+    int winners = 0;
+    for (int next = 0; next < count; next++) {
+        wile__pick pick = picks[next];
+        any_exit |= pick.domain >= 0;
+        int first = any_exit ? first_rival(chart, picks, winners, pick) : winners;
+        int victor = -1;
+        for (int i = first; i < winners && victor < 0; i++)
+            if (in_conflict(chart, pick, picks[i]) && !displaces(chart, pick, picks[i]))
+                victor = picks[i].transition;
+        if (victor >= 0) {
+            outranked(step, pick.transition, victor, true);
+            continue;
+        }
+        for (int i = first; i < winners; i++) {
+            if (in_conflict(chart, pick, picks[i]))
+                outranked(step, picks[i].transition, pick.transition, true);
+            else
+                picks[first++] = picks[i];
+        }
+        picks[first] = pick;
+        winners = first + 1;
+    }
+    return winners;
+}
+
+int wile__select(wile__step *step, int event, bool sent)
+{
+    const wile_chart *chart = step->call.chart;
+    int count = 0;
+    int deferral = -1;
+    /* Thousands of regions that complete at once would otherwise each ask all the others. */
+    if (event >= 0 && !chart->events[event].heard)
+        return 0;
+    for (int slot = 0; slot < chart->layout.slots; slot++) {
+        int leaf = wile__slot(step->brain, slot);
+        int pick = leaf ? pick_for_leaf(step, leaf, event, sent) : -1;
+        if (pick >= 0 && !chart->transitions[pick].defers)
+            count = wile__add_pick(step, count, pick);
+        else if (deferral < 0)
+            deferral = pick;
+    }
+    if (count || deferral < 0)
+        return count > 1 ? wile__resolve_conflicts(step, count) : count;
+    wile__picks(step)[0] = (wile__pick){deferral, -1};
+    return WILE_SELECT_DEFERRED;
+}

@@ -1,0 +1,129 @@
+/* One call in progress on one agent. It lives on the caller's stack, linked from the wile_env. */
+#ifndef WILE_STEP_H
+#define WILE_STEP_H
+
+#include "engine/brain.h"
+
+#include <wile/why.h>
+
+enum {
+    WILE_MAX_NESTED_CALLS = 64,
+    WILE_RECENT = 64, /* the transitions remembered as the limit nears, to name a cycle */
+    WILE_MAX_SCRATCH = 2 << 20
+};
+
+typedef struct wile__queue {
+    int first, count;
+} wile__queue;
+
+/* A transition chosen for a microstep. It exits the active descendants of `domain`; -1 for none. */
+typedef struct wile__pick {
+    int transition, domain;
+} wile__pick;
+
+/* One piece of a microstep's work: put `state` in the slot at byte `offset`, then call `run`. */
+typedef struct wile__op {
+    wile_action_fn *run;
+    double argument;
+    uint32_t offset;
+    uint16_t state;
+} wile__op;
+
+/* Lets a tool follow the engine, or hold it back. Any member may be zero. */
+typedef struct wile__tap {
+    /* Gets a microstep's work, which is then not done; a NULL op means it depends on a history. */
+    void (*on_op)(struct wile__tap *tap, const wile__op *op);
+    void (*on_verdict)(struct wile__tap *tap, int transition, wile_reason reason, int rival,
+                       bool tried);
+    void (*on_evaluate)(struct wile__tap *tap, int root); /* before any whole expression */
+    void (*on_read)(struct wile__tap *tap, const wile__expr *leaf, double value, wile_type type);
+    const unsigned char *resumed; /* a bit for each state to enter as if it had never been left */
+    bool silent;                  /* enter without actions, notices or completions */
+} wile__tap;
+
+/* What starts afresh for each agent. */
+typedef struct wile__progress {
+    wile__queue raised, sent;
+    int microsteps;
+    wile_status status;
+    bool moved;    /* a transition was taken since kept events were last offered */
+    bool halted;   /* the machine ended or ran away */
+    bool stopping; /* wile_stop was called from a callback */
+} wile__progress;
+
+/* call.interrupted_ is set by whatever needs the machine to run to completion afterwards. */
+typedef struct wile_step_ {
+    wile_call call;
+    struct wile_step_ *outer;
+    wile__tap *tap;
+    wile__progress progress;
+    bool disturbed; /* a callback has worked on another agent of this chart */
+    unsigned char *brain;
+    unsigned char *scratch; /* chart->scratch.size bytes; the event's payload comes first */
+    const struct wile__plans *plans; /* NULL on the plain path */
+} wile__step;
+
+typedef wile_status wile__scratch_fn(void *user, unsigned char *scratch);
+
+/* Runs `body` with at least `size` aligned bytes of stack, which must be at most WILE_MAX_SCRATCH.
+ */
+wile_status wile__with_scratch(size_t size, wile__scratch_fn *body, void *user);
+void wile__lay_out_scratch(wile_chart *chart);
+
+static inline wile__pick *wile__picks(const wile__step *step)
+{
+    return (wile__pick *)(void *)(step->scratch + step->call.chart->scratch.picks);
+}
+
+/* Links the step into the environment; wile__step_end unlinks it. */
+WILE_INLINE void wile__step_begin(wile__step *step, wile_env *env, const wile_chart *chart,
+                                  void *agent, unsigned char *brain, unsigned char *scratch)
+{
+    step->outer = env->step_;
+    step->call = (wile_call){
+        .agent = agent, .world = env->world, .env = env, .chart = chart, .event = WILE_EVENT_NONE};
+    step->plans = chart->plans;
+    step->tap = NULL;
+    step->progress = (wile__progress){0};
+    step->disturbed = false;
+    step->brain = brain;
+    step->scratch = scratch;
+    env->step_ = step;
+}
+
+/* The step's error, or else `outcome`. */
+WILE_INLINE wile_status wile__step_end(wile__step *step, wile_status outcome)
+{
+    step->call.env->step_ = step->outer;
+    return step->progress.status ? step->progress.status : outcome;
+}
+
+/* The step that is working on an agent, or NULL. */
+wile__step *wile__busy(const wile_env *env, const wile_chart *chart, const void *agent);
+
+/* Puts an error in env->error, tells env->on_error, and returns `status`. `env` may be NULL. */
+wile_status wile__error(wile_env *env, const void *agent, wile_status status, const char *format,
+                        ...) WILE_PRINTF(4, 5);
+/* The same for a step, which will return it. */
+wile_status wile__step_error(wile__step *step, wile_status status, wile_place place,
+                             const char *text);
+
+void wile__tell(const wile__step *step, wile_notice_kind kind, int index, const char *name,
+                const char *text);
+
+static inline void wile__notify(const wile__step *step, wile_notice_kind kind, int index,
+                                const char *name)
+{
+    if (step->call.env->observers_)
+        wile__tell(step, kind, index, name, NULL);
+}
+
+/* The value of an expression, for the step's agent and event. */
+double wile__evaluate(wile__step *step, int root);
+
+static inline bool wile__holds(wile__step *step, int root)
+{
+    return root < 0 || wile__truthy(wile__evaluate(step, root));
+}
+
+#endif

@@ -1,0 +1,6 @@
+target_sources(wile_wile PRIVATE
+  evaluate.c
+  narrow.c
+  parse.c
+  range.c
+  solve.c)

@@ -1,0 +1,110 @@
+#include "formats/scxml/ids.h"
+
+#include "formats/scxml/tags.h"
+
+#include <string.h>
+
+enum { SHARED = -2, LONGEST_STEM = 48 };
+
+/* Scopes in the map of words. */
+enum { OWNER, LAST_SUFFIX };
+
+/* The length of a character that an XML name may hold here, or 0. Colons are for prefixes. */
+static size_t name_character(const char *at, bool is_first)
+{
+    static const struct {
+        uint32_t least, most;
+        bool may_start;
+    } ranges[] = {{'a', 'z', true},      {'A', 'Z', true},     {'_', '_', true},
+                  {'0', '9', false},     {'-', '.', false},    {0xB7, 0xB7, false},
+                  {0xC0, 0xD6, true},    {0xD8, 0xF6, true},   {0xF8, 0x2FF, true},
+                  {0x300, 0x36F, false}, {0x370, 0x37D, true}, {0x37F, 0x1FFF, true},
+                  {0x3041, 0xD7FF, true}};
+    size_t length = wile__utf8_length(at);
+    uint32_t code = length ? wile__code_point(at, length) : 0;
+    for (size_t i = 0; i < WILE_COUNT(ranges); i++) {
+        if (code >= ranges[i].least && code <= ranges[i].most)
+            return ranges[i].may_start || !is_first ? length : 0;
+    }
+    return 0;
+}
+
+static bool is_valid(const char *id)
+{
+    const char *at = id;
+    for (size_t length = 0; (length = name_character(at, at == id)) > 0;)
+        at += length;
+    return at != id && !*at;
+}
+
+static void claim(wile__map *map, wile__arena *arena, const char *word, int state)
+{
+    int *owner = word ? wile__map_at(map, arena, OWNER, word, strlen(word)) : NULL;
+    if (owner)
+        *owner = *owner == -1 || *owner == state ? state : SHARED;
+}
+
+static bool can_keep(const wile__ids *ids, const char *word, int state)
+{
+    return word && is_valid(word) && wile__map_get(&ids->words, OWNER, word, strlen(word)) == state;
+}
+
+/* Each run of other characters becomes an underscore. So do dots, which would make one completion
+ * event match another. */
+static void add_stem(wile__text *id, const char *name)
+{
+    size_t start = id->length;
+    bool gap = true;
+    while (*name && id->length - start < LONGEST_STEM) {
+        size_t length = *name == '.' ? 0 : name_character(name, false);
+        if (length && (id->length ? gap : !name_character(name, true)))
+            wile__text_add(id, "_");
+        wile__text_append(id, name, length);
+        gap = !length;
+        name += length ? length : 1;
+    }
+}
+
+/* From the parent's name and its own, so that an edit elsewhere seldom changes it. */
+static const char *invent(wile__ids *ids, wile__arena *arena, const wile_chart *chart, int state)
+{
+    const wile_state_info *info = wile_view_state(chart, state);
+    char id[2 * LONGEST_STEM + 32];
+    wile__text text = wile__text_fixed(id, sizeof id);
+    if (wile__map_get(&ids->words, OWNER, info->name, strlen(info->name)) == SHARED ||
+        info->kind >= WILE_KIND_HISTORY)
+        add_stem(&text, info->parent ? wile_view_state(chart, info->parent)->name : "top");
+    add_stem(&text, info->name);
+    wile__text_add(&text, text.length ? "" : "state");
+    const char *stem = wile__arena_string(arena, id, text.length);
+    int *suffix = stem ? wile__map_at(&ids->words, arena, LAST_SUFFIX, stem, text.length) : NULL;
+    while (suffix && wile__map_get(&ids->words, OWNER, id, text.length) != -1) {
+        *suffix = *suffix < 0 ? 2 : *suffix + 1;
+        wile__text_clear(&text);
+        wile__text_printf(&text, "%s_%d", stem, *suffix);
+    }
+    const char *kept = wile__arena_string(arena, id, text.length);
+    claim(&ids->words, arena, kept, state);
+    return kept;
+}
+
+bool wile__ids_assign(wile__ids *ids, wile__arena *arena, const wile_chart *chart)
+{
+    int count = wile_view_chart(chart)->state_count;
+    ids->of_state = WILE_NEW(arena, const char *, count);
+    for (int state = 1; state < count; state++) {
+        claim(&ids->words, arena, wile_view_state(chart, state)->name, state);
+        claim(&ids->words, arena, wile_view_state(chart, state)->alias, state);
+    }
+    for (int state = 1; state < count && !arena->failed; state++) {
+        const wile_state_info *info = wile_view_state(chart, state);
+        if (can_keep(ids, info->alias, state)) {
+            ids->of_state[state] = info->alias;
+            continue;
+        }
+        claim(&ids->lost_aliases, arena, info->alias, state);
+        ids->of_state[state] =
+            can_keep(ids, info->name, state) ? info->name : invent(ids, arena, chart, state);
+    }
+    return !arena->failed;
+}

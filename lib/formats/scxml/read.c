@@ -1,0 +1,124 @@
+/* From bytes to a chart: parse, check the names, make rows, and hand them to the core. */
+#include <wile/scxml.h>
+
+#include "formats/scxml/reader.h"
+#include "formats/scxml/schema.h"
+#include "host/file.h"
+
+enum { MAX_FILE_MIB = 64, MAX_FILE_SIZE = MAX_FILE_MIB << 20 };
+
+static const wile_options default_options;
+
+static wile__source source_for(const char *file, const wile_options *options, wile_report *report)
+{
+    return (wile__source){.file = file ? file : "(memory)",
+                          .arena = {.allocator = options->allocator},
+                          .reporter =
+                              wile__reporter_make(report, options->on_diagnostic, options->user)};
+}
+
+static void refuse_size(wile__source *source)
+{
+    wile__source_error(source, 1, "the file is larger than the limit of %d MiB", MAX_FILE_MIB);
+}
+
+static void forward(void *reporter, const wile_diagnostic *diagnostic)
+{
+    wile__reporter_emit(reporter, diagnostic);
+}
+
+/* The core's diagnostics join the reader's, so that one report has both. */
+static wile_chart *create(wile__reader *reader, const wile_options *options, wile_report *report)
+{
+    wile_options forwarding = *options;
+    forwarding.on_diagnostic = forward;
+    forwarding.user = &reader->source.reporter;
+    wile_report outcome;
+    wile_chart *chart = wile_chart_create((const wile_row *)(const void *)reader->rows.bytes,
+                                          &forwarding, &outcome);
+    if (!chart && outcome.status == WILE_ERROR_MEMORY)
+        reader->source.arena.failed = true;
+    else if (!chart && !reader->source.reporter.errors)
+        wile__fail(report, outcome.status, "%s", outcome.text);
+    return chart;
+}
+
+static bool is_sound(const wile__source *source)
+{
+    return !source->arena.failed && !source->reporter.errors;
+}
+
+static bool make_rows(wile__reader *reader, const void *bytes, size_t size,
+                      const wile_row *bindings)
+{
+    if (size > MAX_FILE_SIZE) {
+        refuse_size(&reader->source);
+        return false;
+    }
+    const wile__element *root = wile__xml_parse(&reader->source, size ? bytes : "", size);
+    if (!root)
+        return false;
+    wile__schema_check(&reader->source, root);
+    if (!is_sound(&reader->source))
+        return false;
+    wile__read_chart(reader, root);
+    if (bindings)
+        wile__read_row(reader, root, (wile_row){.kind = WILE_ROW_USE, .part = bindings});
+    wile__read_mark(reader, root, WILE_ROW_END);
+    return is_sound(&reader->source);
+}
+
+static bool is_usable(const wile_options *options, wile_report *report)
+{
+    if (!options->allocator.allocate == !options->allocator.release)
+        return true;
+    wile__fail(report, WILE_ERROR_MISUSE,
+               "error: an allocator needs both of its hooks, or neither");
+    return false;
+}
+
+wile_chart *wile_scxml_read(const char *file, const void *bytes, size_t size,
+                            const wile_row *bindings, const wile_options *options,
+                            wile_report *report)
+{
+    options = options ? options : &default_options;
+    if (!bytes && size) {
+        wile__fail(report, WILE_ERROR_MISUSE,
+                   "error: wile_scxml_read was given NULL for its bytes");
+        return NULL;
+    }
+    if (!is_usable(options, report))
+        return NULL;
+    wile__reader reader = {.source = source_for(file, options, report),
+                           .rows = {.allocator = &options->allocator}};
+    wile_chart *chart =
+        make_rows(&reader, bytes, size, bindings) ? create(&reader, options, report) : NULL;
+    if (reader.source.arena.failed)
+        wile__fail(report, WILE_ERROR_MEMORY, "%s: error: out of memory", reader.source.file);
+    wile__text_free(&reader.rows);
+    wile__arena_free(&reader.source.arena);
+    return chart;
+}
+
+wile_chart *wile_scxml_load(const char *path, const wile_row *bindings, const wile_options *options,
+                            wile_report *report)
+{
+    options = options ? options : &default_options;
+    if (!path) {
+        wile__fail(report, WILE_ERROR_MISUSE, "error: wile_scxml_load was given NULL for its path");
+        return NULL;
+    }
+    if (!is_usable(options, report))
+        return NULL;
+    wile__text contents = {.allocator = &options->allocator};
+    wile_status status = wile__file_read(path, MAX_FILE_SIZE, &contents, report);
+    wile_chart *chart = NULL;
+    if (status == WILE_OK) {
+        chart = wile_scxml_read(path, contents.bytes, contents.length, bindings, options, report);
+    } else if (status == WILE_ERROR_INVALID) {
+        wile__source source = source_for(path, options, report);
+        refuse_size(&source);
+    }
+    wile__text_free(&contents);
+    return chart;
+}

@@ -1,0 +1,55 @@
+/* Turning a checked tree of elements into rows. What the rows mean is for the core to validate. */
+#ifndef WILE_READER_H
+#define WILE_READER_H
+
+#include "base/map.h"
+#include "formats/scxml/xml.h"
+
+#include <wile/row.h>
+
+typedef struct wile__reader {
+    wile__source source;
+    wile__text rows; /* an array of wile_row */
+    int row_count;
+    wile__map names; /* of every state, and every id */
+    int unnamed;     /* states so far that the file gave no name */
+    bool binds_late;
+} wile__reader;
+
+/* Adds a row at an element's line. After memory has run out, strings may be NULL. */
+void wile__read_row(wile__reader *reader, const wile__element *at, wile_row row);
+void wile__read_mark(wile__reader *reader, const wile__element *at, wile_row_kind kind);
+/* Adds a row whose text is the attribute's value, if it has one. */
+void wile__read_text(wile__reader *reader, const wile__element *at, const char *attribute,
+                     wile_row_kind kind);
+/* Adds a row for each word of the attribute. */
+void wile__read_words(wile__reader *reader, const wile__element *at, const char *attribute,
+                      wile_row_kind kind);
+/* Adds a row for each state in a list of targets. */
+void wile__read_targets(wile__reader *reader, const wile__element *at, const char *attribute);
+/* Adds a row for something that draws but cannot run. */
+void wile__read_unsupported(wile__reader *reader, const wile__element *at, const char *format, ...)
+    WILE_PRINTF(3, 4);
+
+/* An attribute's value without surrounding space, or NULL if it is absent or blank. */
+const char *wile__read_word(wile__reader *reader, const wile__element *at, const char *attribute);
+/* The same, and an error if it is. */
+const char *wile__read_needed(wile__reader *reader, const wile__element *at, const char *attribute);
+void wile__read_refuse(wile__reader *reader, const wile__element *at, const char *attribute,
+                       const char *cause);
+
+/* Each returns false if the attribute is absent or refused. */
+bool wile__read_duration(wile__reader *reader, const wile__element *at, const char *attribute,
+                         wile_time *duration);
+bool wile__read_integer(wile__reader *reader, const wile__element *at, const char *attribute,
+                        int64_t *integer);
+/* Whether an attribute that has two values, and defaults to `off`, is `on`. */
+bool wile__read_switch(wile__reader *reader, const wile__element *at, const char *attribute,
+                       const char *off, const char *on);
+
+/* The children of an element, as actions. */
+void wile__read_actions(wile__reader *reader, const wile__element *block);
+/* The whole chart, without a closing row. */
+void wile__read_chart(wile__reader *reader, const wile__element *root);
+
+#endif

@@ -1,0 +1,343 @@
+#include "formats/scxml/xml.h"
+
+#include "base/map.h"
+#include "formats/scxml/expat_setup.h"
+#include "formats/scxml/format.h"
+
+#include <string.h>
+
+enum { MAX_NESTING = 256, MAX_ELEMENTS = 2000000, MAX_ENTITIES = 256 };
+
+/* Prefixes are resolved here and not by expat, which would refuse a file that lacks xmlns:wile. */
+enum { UNDECLARED = -1, STANDARD, OURS, FOREIGN };
+
+/* What a prefix meant before the element at `depth` declared it. */
+typedef struct shadowed {
+    const char *prefix;
+    int space, depth;
+} shadowed;
+
+typedef struct tree_builder {
+    wile__source *source;
+    XML_Parser parser;
+    wile__element *root, *open, *last_closed;
+    wile__text text;
+    wile__map prefixes;
+    shadowed *undo;
+    int undo_count, undo_capacity;
+    int depth, foreign_depth; /* the latter counts from the outermost foreign element */
+    int elements, entities;
+    size_t room; /* for attributes, which defaults in a DTD could multiply without bound */
+} tree_builder;
+
+static void emit(wile__source *source, bool is_error, int line, const char *format,
+                 va_list arguments) WILE_PRINTF(4, 0);
+
+static void emit(wile__source *source, bool is_error, int line, const char *format,
+                 va_list arguments)
+{
+    char message[768];
+    wile__text text = wile__text_fixed(message, sizeof message);
+    wile__text_vprintf(&text, format, arguments);
+    wile_diagnostic diagnostic = {is_error, source->file, line, message, NULL};
+    if (!source->arena.failed)
+        wile__reporter_emit(&source->reporter, &diagnostic);
+}
+
+void wile__source_error(wile__source *source, int line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    emit(source, true, line, format, arguments);
+    va_end(arguments);
+}
+
+void wile__source_warning(wile__source *source, int line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    emit(source, false, line, format, arguments);
+    va_end(arguments);
+}
+
+const char *wile__xml_trim(wile__arena *arena, const char *text)
+{
+    text += strspn(text, WILE_BLANKS);
+    size_t length = strlen(text);
+    while (length && strchr(WILE_BLANKS, text[length - 1]))
+        length--;
+    return wile__arena_string(arena, text, length);
+}
+
+static bool is_blank(const char *text)
+{
+    return !text[strspn(text, WILE_BLANKS)];
+}
+
+bool wile__xml_is(const wile__element *element, const char *name)
+{
+    return strcmp(element->name, name) == 0;
+}
+
+const char *wile__xml_raw(const wile__element *element, const char *name)
+{
+    for (const char **at = element->attributes; *at; at += 2) {
+        if (strcmp(at[0], name) == 0)
+            return at[1];
+    }
+    return NULL;
+}
+
+const char *wile__xml_get(const wile__element *element, const char *name)
+{
+    const char *value = wile__xml_raw(element, name);
+    return value && !is_blank(value) ? value : NULL;
+}
+
+static int line_of(const tree_builder *b)
+{
+    return (int)XML_GetCurrentLineNumber(b->parser);
+}
+
+/* Expat may call a handler or two after it was told to stop. */
+static bool stopped(const tree_builder *b)
+{
+    if (!b->source->arena.failed && !b->source->reporter.errors)
+        return false;
+    XML_StopParser(b->parser, XML_FALSE);
+    return true;
+}
+
+static int space_named(tree_builder *b, const char *uri)
+{
+    if (!*uri || strcmp(uri, WILE_SCXML_NAMESPACE) == 0)
+        return STANDARD;
+    if (strcmp(uri, WILE_NAMESPACE) == 0)
+        return OURS;
+    if (strstr(uri, "urn:wilechart") == uri)
+        wile__source_error(b->source, line_of(b),
+                           "the namespace %s is newer than this version of Wilechart, or mistyped; "
+                           "it reads " WILE_NAMESPACE,
+                           uri);
+    return FOREIGN;
+}
+
+static void declare(tree_builder *b, const char *prefix, int space)
+{
+    wile__arena *arena = &b->source->arena;
+    const char *kept = wile__arena_string(arena, prefix, strlen(prefix));
+    shadowed *undo =
+        wile__arena_grow(arena, b->undo, b->undo_count, &b->undo_capacity, sizeof *undo);
+    int *slot = kept && undo ? wile__map_at(&b->prefixes, arena, 0, kept, strlen(kept)) : NULL;
+    if (!slot)
+        return;
+    b->undo = undo;
+    undo[b->undo_count++] = (shadowed){kept, *slot, b->depth};
+    *slot = space;
+}
+
+static void undeclare(tree_builder *b)
+{
+    for (; b->undo_count && b->undo[b->undo_count - 1].depth == b->depth; b->undo_count--) {
+        const shadowed *old = &b->undo[b->undo_count - 1];
+        int *slot =
+            wile__map_at(&b->prefixes, &b->source->arena, 0, old->prefix, strlen(old->prefix));
+        if (slot)
+            *slot = old->space;
+    }
+}
+
+/* The prefix that an xmlns attribute declares, or NULL for any other attribute. */
+static const char *declared_prefix(const char *name)
+{
+    if (strncmp(name, "xmlns", 5) != 0 || (name[5] && name[5] != ':'))
+        return NULL;
+    return name + 5 + (name[5] == ':');
+}
+
+/* The name as the tree holds it, or NULL if it is foreign. */
+static const char *resolve(tree_builder *b, const char *name, bool is_attribute)
+{
+    const char *colon = strchr(name, ':');
+    const char *local = colon ? colon + 1 : name;
+    size_t prefix = colon ? (size_t)(colon - name) : 0;
+    int space = is_attribute && !colon ? STANDARD : wile__map_get(&b->prefixes, 0, name, prefix);
+    if (space == UNDECLARED)
+        wile__source_error(b->source, line_of(b),
+                           "the prefix of %s is not declared; add xmlns:%.*s to <scxml>", name,
+                           (int)prefix, name);
+    if (space == UNDECLARED || space == FOREIGN)
+        return NULL;
+    static const char ours[] = "wile:";
+    size_t lead = space == OURS ? sizeof ours - 1 : 0;
+    char *kept = WILE_NEW(&b->source->arena, char, lead + strlen(local) + 1);
+    if (kept) {
+        memcpy(kept, ours, lead);
+        memcpy(kept + lead, local, strlen(local) + 1);
+    }
+    return kept;
+}
+
+static void add_element(tree_builder *b, const char *name, const char **attributes, size_t count)
+{
+    wile__arena *arena = &b->source->arena;
+    wile__element *element = WILE_NEW(arena, wile__element, 1);
+    const char **kept = WILE_NEW(arena, const char *, count + 1);
+    if (!element || !kept)
+        return;
+    *element = (wile__element){name, kept, .parent = b->open, .line = line_of(b)};
+    for (const char **at = attributes; *at && !stopped(b); at += 2) {
+        const char *resolved = declared_prefix(at[0]) ? NULL : resolve(b, at[0], true);
+        if (resolved) {
+            *kept++ = resolved;
+            *kept++ = wile__arena_string(arena, at[1], strlen(at[1]));
+        }
+    }
+    if (!b->open)
+        b->root = element;
+    else if (b->open->first)
+        b->last_closed->next = element;
+    else
+        b->open->first = element;
+    b->open = element;
+    wile__text_clear(&b->text);
+}
+
+static bool within_limits(tree_builder *b, size_t bytes)
+{
+    if (b->depth > MAX_NESTING)
+        wile__source_error(b->source, line_of(b),
+                           "elements are nested deeper than the limit of %d levels", MAX_NESTING);
+    else if (b->elements > MAX_ELEMENTS)
+        wile__source_error(b->source, line_of(b), "the file has more than the limit of %d elements",
+                           MAX_ELEMENTS);
+    else if (bytes > b->room)
+        wile__source_error(b->source, line_of(b),
+                           "attributes expand past the limit of 4 times the file's size");
+    else
+        b->room -= bytes;
+    return !stopped(b);
+}
+
+static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **attributes)
+{
+    tree_builder *b = user;
+    size_t count = 0;
+    size_t bytes = 0;
+    for (; attributes[count]; count += 2)
+        bytes += strlen(attributes[count]) + strlen(attributes[count + 1]) + 2;
+    b->depth++;
+    b->elements += !b->foreign_depth;
+    if (stopped(b) || !within_limits(b, bytes))
+        return;
+    if (b->foreign_depth) {
+        b->foreign_depth++;
+        return;
+    }
+    for (const char **at = attributes; *at; at += 2) {
+        const char *prefix = declared_prefix(at[0]);
+        if (prefix)
+            declare(b, prefix, space_named(b, at[1]));
+    }
+    const char *resolved = stopped(b) ? NULL : resolve(b, name, false);
+    if (!stopped(b) && !b->root && (!resolved || strcmp(resolved, "scxml") != 0))
+        wile__source_error(b->source, line_of(b),
+                           "this is not a chart: it starts with <%s>%s, not with <scxml "
+                           "xmlns=\"" WILE_SCXML_NAMESPACE "\">",
+                           name, resolved ? "" : " of another namespace");
+    if (stopped(b))
+        return;
+    if (resolved)
+        add_element(b, resolved, attributes, count);
+    else
+        b->foreign_depth = 1;
+}
+
+static void XMLCALL on_end(void *user, const XML_Char *name)
+{
+    (void)name;
+    tree_builder *b = user;
+    b->source->arena.failed |= b->text.failed;
+    if (stopped(b))
+        return;
+    undeclare(b);
+    b->depth--;
+    if (b->foreign_depth) {
+        b->foreign_depth--;
+        return;
+    }
+    if (!is_blank(wile__text_string(&b->text)))
+        b->open->text = wile__xml_trim(&b->source->arena, wile__text_string(&b->text));
+    wile__text_clear(&b->text);
+    b->last_closed = b->open;
+    b->open = b->open->parent;
+}
+
+static void XMLCALL on_text(void *user, const XML_Char *text, int length)
+{
+    tree_builder *b = user;
+    if (!b->foreign_depth)
+        wile__text_append(&b->text, text, (size_t)length);
+    b->source->arena.failed |= b->text.failed;
+}
+
+/* The count bounds expat's recursion through entities that name each other. */
+static void XMLCALL on_entity(void *user, const XML_Char *name, int is_parameter,
+                              const XML_Char *value, int length, const XML_Char *base,
+                              const XML_Char *system_id, const XML_Char *public_id,
+                              const XML_Char *notation)
+{
+    (void)is_parameter, (void)length, (void)base, (void)system_id, (void)public_id, (void)notation;
+    tree_builder *b = user;
+    if (!value)
+        wile__source_error(b->source, line_of(b),
+                           "%s is an external entity, which is never fetched; write its text here",
+                           name);
+    else if (++b->entities > MAX_ENTITIES)
+        wile__source_error(b->source, line_of(b), "the file has more than the limit of %d entities",
+                           MAX_ENTITIES);
+    stopped(b);
+}
+
+static int XMLCALL on_outside_dtd(void *user)
+{
+    tree_builder *b = user;
+    wile__source_warning(b->source, line_of(b),
+                         "the DTD refers to declarations that are never fetched; an entity from "
+                         "there reads as empty");
+    XML_SetNotStandaloneHandler(b->parser, NULL);
+    return XML_STATUS_OK;
+}
+
+static void set_handlers(void *user, XML_Parser parser)
+{
+    tree_builder *b = user;
+    b->parser = parser;
+    XML_SetUserData(parser, b);
+    XML_SetElementHandler(parser, on_start, on_end);
+    XML_SetCharacterDataHandler(parser, on_text);
+    XML_SetEntityDeclHandler(parser, on_entity);
+    XML_SetNotStandaloneHandler(parser, on_outside_dtd);
+}
+
+const wile__element *wile__xml_parse(wile__source *source, const void *bytes, size_t size)
+{
+    tree_builder b = {.source = source,
+                      .text = {.allocator = &source->arena.allocator},
+                      .room = 4 * size + (1 << 20)};
+    declare(&b, "", STANDARD);
+    declare(&b, "wile", OURS);
+    declare(&b, "xml", FOREIGN);
+    wile__expat expat = {source->arena.allocator, bytes, size, set_handlers, .user = &b};
+    bool complete = !source->arena.failed && wile__expat_run(&expat);
+    wile__text_free(&b.text);
+    source->arena.failed |= expat.out_of_memory;
+    if (!source->reporter.errors && *expat.problem) {
+        if (b.open)
+            wile__source_error(source, expat.line, "%s (inside the <%s> of line %d)", expat.problem,
+                               b.open->name, b.open->line);
+        else
+            wile__source_error(source, expat.line, "%s", expat.problem);
+    }
+    return complete && !source->arena.failed && !source->reporter.errors ? b.root : NULL;
+}

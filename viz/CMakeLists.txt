@@ -1,8 +1,0 @@
-wile_library(viz
-  compare.c compose.c diff.c facets.c flow.c fold.c fonts.c graph.c listing.c markup.c mermaid.c
-  numbering.c plain.c plantuml.c render.c scene.c skeleton.c theme.c titles.c viz.c words.c)
-target_link_libraries(wile_viz PRIVATE PkgConfig::WILE_GRAPHVIZ Threads::Threads)
-if(WILE_FONTCONFIG_FOUND)
-  target_compile_definitions(wile_viz PRIVATE WILE_HAVE_FONTCONFIG)
-  target_link_libraries(wile_viz PRIVATE PkgConfig::WILE_FONTCONFIG)
-endif()

@@ -1,0 +1,27 @@
+wile_library(viz
+  captions.c
+  compare.c
+  compose.c
+  diff.c
+  facets.c
+  flow.c
+  fold.c
+  fonts.c
+  graph.c
+  listing.c
+  markup.c
+  mermaid.c
+  numbering.c
+  plain.c
+  plantuml.c
+  render.c
+  scene.c
+  skeleton.c
+  theme.c
+  titles.c
+  viz.c)
+target_link_libraries(wile_viz PRIVATE PkgConfig::WILE_GRAPHVIZ Threads::Threads)
+if(WILE_FONTCONFIG_FOUND)
+  target_compile_definitions(wile_viz PRIVATE WILE_HAVE_FONTCONFIG)
+  target_link_libraries(wile_viz PRIVATE PkgConfig::WILE_FONTCONFIG)
+endif()

@@ -1,0 +1,232 @@
+#include "facets.h"
+
+#include "base/number.h"
+#include "captions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void add_states(wile__text *text, const wile_chart *chart, wile_list states)
+{
+    for (int i = 0; i < states.count; i++)
+        wile__text_printf(text, "%s%s", i ? ", " : "",
+                          wile_view_state(chart, states.items[i])->label);
+}
+
+static void add_optional(wile__text *text, const char *expression)
+{
+    wile__words_expression(text, expression ? expression : "");
+}
+
+const char *wile__facet_show_state(wile__text *text, const wile_chart *chart, int state, int facet)
+{
+    static const char *const names[STATE_FACET_COUNT] = {"kind",  "initial", "initial actions",
+                                                         "entry", "update",  "exit",
+                                                         "pause", "defer",   "content"};
+    static const char *const kinds[] = {"state",  "state",   "parallel",    "final",
+                                        "choice", "history", "deep history"};
+    const wile_state_info *info = wile_view_state(chart, state);
+    const wile_span actions[STATE_FACET_COUNT] = {[FACET_INITIAL_ACTIONS] = info->initial_actions,
+                                                  [FACET_ENTRY] = info->entry,
+                                                  [FACET_UPDATE] = info->update,
+                                                  [FACET_EXIT] = info->exit,
+                                                  [FACET_UNSUPPORTED] = info->unsupported};
+    if (facet == FACET_KIND)
+        wile__text_add(text, kinds[info->kind]);
+    else if (facet == FACET_INITIAL)
+        add_states(text, chart, info->initial);
+    else if (facet == FACET_PAUSE)
+        add_optional(text, info->pause);
+    else if (facet == FACET_DEFER)
+        wile__words_events(text, chart, info->deferred, info->defers_all);
+    else
+        wile__words_actions(text, chart, actions[facet]);
+    return names[facet];
+}
+
+static void add_trigger_kinds(wile__text *text, const wile_transition_info *info)
+{
+    const char *const words[] = {info->wildcard ? "*" : NULL, info->polled ? "tick" : NULL,
+                                 info->eventless ? "always" : NULL};
+    for (size_t i = 0; i < WILE_COUNT(words); i++)
+        if (words[i])
+            wile__text_printf(text, "%s%s", text->length ? ", " : "", words[i]);
+}
+
+const char *wile__facet_show_transition(wile__text *text, const wile_chart *chart, int transition,
+                                        int facet)
+{
+    static const char *const names[FACET_COUNT] = {"target", "trigger", "guard",    "priority",
+                                                   "timing", "held",    "cooldown", "actions",
+                                                   "weight", "score",   "type"};
+    const wile_transition_info *info = wile_view_transition(chart, transition);
+    const char *const expressions[FACET_COUNT] = {
+        [FACET_GUARD] = info->guard, [FACET_WEIGHT] = info->weight, [FACET_SCORE] = info->score};
+    wile_time duration = facet == FACET_HELD       ? info->held
+                         : facet == FACET_COOLDOWN ? info->cooldown
+                                                   : -1;
+    switch (facet) {
+    case FACET_TARGET:
+        add_states(text, chart, info->targets);
+        break;
+    case FACET_TRIGGER:
+        wile__words_events(text, chart, info->events, false);
+        add_trigger_kinds(text, info);
+        break;
+    case FACET_PRIORITY:
+        wile__text_printf(text, "%d", info->priority);
+        break;
+    case FACET_DELAY:
+        wile__words_delay(text, info);
+        break;
+    case FACET_ACTIONS:
+        wile__words_actions(text, chart, info->actions);
+        break;
+    case FACET_TYPE:
+        wile__text_add(text, info->local && info->targets.count ? "local" : "external");
+        break;
+    default:
+        add_optional(text, expressions[facet]);
+        if (duration >= 0)
+            wile__text_duration(text, duration);
+    }
+    return names[facet];
+}
+
+static bool is_word(char c)
+{
+    return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' ||
+           (unsigned char)c >= 0x80;
+}
+
+/* Adds the token at `at` in its usual spelling, and returns its length. */
+static size_t normalize_token(wile__text *text, const char *at)
+{
+    double number = 0;
+    size_t length = wile__number_scan(at, &number);
+    if (length) {
+        wile__text_number(text, number);
+        return length;
+    }
+    const char *closing = *at == '\'' || *at == '"' ? strchr(at + 1, *at) : NULL;
+    if (closing) {
+        /* In(x) means In('x'). */
+        bool bare = text->length >= 5 && strcmp(text->bytes + text->length - 5, "In ( ") == 0;
+        wile__text_printf(text, bare ? "%.*s" : "'%.*s'", (int)(closing - at - 1), at + 1);
+        return (size_t)(closing - at + 1);
+    }
+    if (strncmp(at, "===", 3) == 0 || strncmp(at, "!==", 3) == 0) {
+        wile__text_printf(text, "%c =", *at);
+        return 3;
+    }
+    for (length = 1; is_word(at[0]) && is_word(at[length]);)
+        length++;
+    wile__text_append(text, at, length);
+    return length;
+}
+
+/* Whether the first character is a parenthesis that the last one closes. */
+static bool is_enclosed(const char *code, size_t length)
+{
+    int depth = 0;
+    for (size_t i = 0; i < length && code[0] == '('; i++) {
+        depth += (code[i] == '(') - (code[i] == ')');
+        if (depth == 0)
+            return i == length - 1;
+    }
+    return false;
+}
+
+void wile__facet_normalize(wile__text *text, const char *code)
+{
+    size_t length = strlen(code);
+    if (is_enclosed(code, length)) {
+        code++;
+        length -= 2;
+    }
+    for (size_t at = 0; at < length;) {
+        if (strchr(" \t\r\n", code[at])) {
+            at++;
+        } else {
+            at += normalize_token(text, code + at);
+            wile__text_add(text, " ");
+        }
+    }
+}
+
+/* Numbers the scratch text. */
+static int name_scratch(facet_namer *namer)
+{
+    wile__text *text = &namer->store->scratch;
+    size_t length = text->length;
+    int known = wile__map_get(&namer->ids, 0, wile__text_string(text), length);
+    if (known >= 0) {
+        wile__text_clear(text);
+        return known;
+    }
+    const char *key = wile__store_keep(namer->store);
+    int *id = wile__map_at(&namer->ids, &namer->store->arena, 0, key, strlen(key));
+    return id ? (*id = (int)namer->ids.count) : 0;
+}
+
+static int name_code(facet_namer *namer)
+{
+    const char *code = wile__store_keep(namer->store);
+    wile__facet_normalize(&namer->store->scratch, code);
+    return name_scratch(namer);
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
+
+/* A list in which order means nothing. `flags` tells apart what else belongs to it. */
+static int name_set(facet_namer *namer, wile_list list, bool of_events, int flags)
+{
+    int *ids = WILE_NEW(&namer->store->arena, int, list.count);
+    if (!ids)
+        return 0;
+    for (int i = 0; i < list.count; i++) {
+        if (of_events)
+            wile__text_add(&namer->store->scratch,
+                           wile_view_event(namer->chart, list.items[i])->name);
+        ids[i] = of_events ? name_scratch(namer) : namer->identity[list.items[i]];
+    }
+    qsort(ids, (size_t)list.count, sizeof *ids, by_value);
+    wile__text_printf(&namer->store->scratch, "%d", flags);
+    for (int i = 0; i < list.count; i++)
+        wile__text_printf(&namer->store->scratch, " %d", ids[i]);
+    return name_scratch(namer);
+}
+
+facet_set wile__facets_of_state(facet_namer *namer, int state)
+{
+    const wile_state_info *info = wile_view_state(namer->chart, state);
+    facet_set set = {{0}};
+    for (int facet = 0; facet < STATE_FACET_COUNT; facet++) {
+        if (facet == FACET_INITIAL) {
+            set.ids[facet] = name_set(namer, info->initial, false, 0);
+        } else if (facet == FACET_DEFER) {
+            set.ids[facet] = name_set(namer, info->deferred, true, info->defers_all);
+        } else {
+            wile__facet_show_state(&namer->store->scratch, namer->chart, state, facet);
+            set.ids[facet] = name_code(namer);
+        }
+    }
+    return set;
+}
+
+facet_set wile__facets_of_transition(facet_namer *namer, int transition)
+{
+    const wile_transition_info *info = wile_view_transition(namer->chart, transition);
+    facet_set set = {{0}};
+    set.ids[FACET_TARGET] = name_set(namer, info->targets, false, 0);
+    set.ids[FACET_TRIGGER] = name_set(namer, info->events, true,
+                                      info->polled + 2 * info->wildcard + 4 * info->eventless);
+    for (int facet = FACET_GUARD; facet < FACET_COUNT; facet++) {
+        wile__facet_show_transition(&namer->store->scratch, namer->chart, transition, facet);
+        set.ids[facet] = name_code(namer);
+    }
+    return set;
+}

@@ -1,0 +1,11 @@
+set(page page.html page.css model.js moment.js phrases.js diagram.js timeline.js panel.js player.js)
+add_custom_command(OUTPUT page_text.c
+  COMMAND ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_SOURCE_DIR}/page.html -DOUTPUT=page_text.c
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+  DEPENDS embed.cmake ${page}
+  COMMENT "Embedding the replay page"
+  VERBATIM)
+add_library(wile_page STATIC EXCLUDE_FROM_ALL page.c ${CMAKE_CURRENT_BINARY_DIR}/page_text.c)
+wile_configure(wile_page)
+target_link_libraries(wile_page PUBLIC wile_recording wile::viz)
+target_include_directories(wile_page INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
