@@ -4,6 +4,7 @@
 #include "run_hooks.h"
 
 #include "base/number.h"
+#include "chart/kinds.h"
 #include "host/file.h"
 
 #include <inttypes.h>
@@ -92,7 +93,7 @@ typedef struct tally {
 
 static bool can_be_entered(const wile_chart *chart, int state)
 {
-    return state > 0 && wile_view_state(chart, state)->kind < WILE_KIND_HISTORY;
+    return state > 0 && !wile__is_history_kind(wile_view_state(chart, state)->kind);
 }
 
 static tally list_states(const wile_chart *chart, const wile_coverage *coverage)

@@ -85,30 +85,29 @@ const char *wile__join(wile__compiler *compiler, const char *string, const char 
 static const char *misplacement(wile_row_kind kind, wile_row_kind block, bool at_top)
 {
     bool in_state = wile__is_state_row(block);
-    if ((unsigned)kind > WILE_ROW_UNSUPPORTED)
+    if (!wile__row_traits(kind))
         return "this kind of row is unknown; the library may be older than its headers";
-    if (kind == WILE_ROW_UNSUPPORTED)
-        return NULL;
     if (kind == WILE_ROW_ELSE)
         return block == WILE_ROW_BRANCH ? NULL : "an else must be within an if";
-    if (kind >= WILE_ROW_CALL)
-        return in_state ? "an action needs a moment to run; put it in an entry, exit, update or "
-                          "transition"
-                        : NULL;
-    if (block == WILE_ROW_TRANSITION && (kind >= WILE_ROW_TARGET || kind == WILE_ROW_ALLOW))
+    if (wile__row_has(kind, WILE_ROW_IS_ACTION) && !in_state)
         return NULL;
-    if (kind >= WILE_ROW_TARGET)
-        return kind == WILE_ROW_TARGET && block == WILE_ROW_INITIAL
-                   ? NULL
+    if (block == WILE_ROW_TRANSITION && wile__row_has(kind, WILE_ROW_IN_TRANSITION))
+        return NULL;
+    if (block == WILE_ROW_INITIAL && wile__row_has(kind, WILE_ROW_IN_INITIAL))
+        return NULL;
+    if (!wile__row_has(kind, WILE_ROW_IN_STATE))
+        return wile__row_has(kind, WILE_ROW_IS_ACTION)
+                   ? "an action needs a moment to run; put it in an entry, exit, update or "
+                     "transition"
                    : "a trigger, guard, timing or target belongs in a transition";
     if (!in_state)
         return "this belongs in a state, not in a transition or among actions; check the "
                "parentheses";
-    if (block == WILE_ROW_HISTORY && kind != WILE_ROW_INITIAL && kind != WILE_ROW_ALLOW)
+    if (block == WILE_ROW_HISTORY && !wile__row_has(kind, WILE_ROW_IN_HISTORY))
         return "a history holds only its default target";
     if (wile__is_state_row(kind) && (block == WILE_ROW_FINAL || block == WILE_ROW_CHOICE))
         return "a final state or a choice cannot hold states";
-    if (at_top && kind >= WILE_ROW_ENTRY && kind <= WILE_ROW_DEFER)
+    if (at_top && !wile__row_has(kind, WILE_ROW_AT_TOP))
         return "the chart itself has no entry, exit, update, pause or deferral; put this in a "
                "state";
     return NULL;
@@ -141,8 +140,9 @@ static void allocate_tables(wile__compiler *compiler)
     wile_chart *chart = compiler->chart;
     const int *rows = compiler->rows;
     int actions = rows[WILE_ROW_BRANCH];
-    for (int kind = WILE_ROW_CALL; kind <= WILE_ROW_UNSUPPORTED; kind++)
-        actions += rows[kind];
+    for (int kind = 0; kind < WILE_ROW_KIND_ROOM; kind++)
+        if (wile__row_has((wile_row_kind)kind, WILE_ROW_IS_ACTION))
+            actions += rows[kind];
     int events = rows[WILE_ROW_EVENT] + rows[WILE_ROW_ON] + rows[WILE_ROW_DEFER] +
                  rows[WILE_ROW_RAISE] + rows[WILE_ROW_SEND] + 2 * rows[WILE_ROW_FINAL];
     chart->transitions = WILE_NEW(compiler->arena, wile__transition,

@@ -24,10 +24,10 @@ typedef struct wile__compiler {
     wile_chart *chart;
     const wile_options *options;
     wile__reporter *reporter;
-    wile__arena *arena;                 /* the chart's */
-    wile__arena spare;                  /* for what the chart does not keep */
-    int rows[WILE_ROW_UNSUPPORTED + 1]; /* how many there are of each kind */
-    int state;                          /* being compiled, for messages and scope */
+    wile__arena *arena;           /* the chart's */
+    wile__arena spare;            /* for what the chart does not keep */
+    int rows[WILE_ROW_KIND_ROOM]; /* how many there are of each kind */
+    int state;                    /* being compiled, for messages and scope */
     int deferrals;
     bool has_wildcard;
     wile__map bindings; /* (row kind, name) to node */

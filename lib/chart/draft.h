@@ -4,8 +4,7 @@
 
 #include "base/memory.h"
 #include "base/report.h"
-
-#include <wile/row.h>
+#include "chart/kinds.h"
 
 enum { WILE_MAX_STATES = 65000, WILE_MAX_DEPTH = 128, WILE_MAX_ROWS = 4000000 };
 
@@ -20,17 +19,6 @@ typedef struct wile__draft {
     int count, capacity;
     const char *file; /* the last one copied, which the next row most likely shares */
 } wile__draft;
-
-static inline bool wile__is_state_row(wile_row_kind kind)
-{
-    return kind >= WILE_ROW_STATE && kind <= WILE_ROW_HISTORY;
-}
-
-static inline bool wile__opens_block(wile_row_kind kind)
-{
-    return (kind >= WILE_ROW_STATE && kind <= WILE_ROW_UPDATE) || kind == WILE_ROW_TRANSITION ||
-           kind == WILE_ROW_BRANCH;
-}
 
 /* Each of these fails when memory runs out, which shows in the arena. */
 bool wile__draft_init(wile__draft *draft, wile__arena *arena);

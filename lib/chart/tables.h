@@ -3,6 +3,7 @@
 #define WILE_TABLES_H
 
 #include "chart/draft.h"
+#include "chart/kinds.h"
 #include "chart/names.h"
 #include "expr/expr.h"
 
@@ -126,13 +127,12 @@ static inline bool wile__is_branch(const wile_chart *chart, int transition)
 
 static inline bool wile__is_history(const wile__state *state)
 {
-    return state->info.kind >= WILE_KIND_HISTORY;
+    return wile__is_history_kind(state->info.kind);
 }
 
 static inline bool wile__is_leaf(const wile__state *state)
 {
-    wile_state_kind kind = state->info.kind;
-    return kind == WILE_KIND_LEAF || kind == WILE_KIND_FINAL || kind == WILE_KIND_CHOICE;
+    return wile__kind_has(state->info.kind, WILE_KIND_IS_LEAF);
 }
 
 /* Whether `state` is `ancestor` or lies below it. */

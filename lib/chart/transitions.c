@@ -190,17 +190,17 @@ static void compile_transition(wile__compiler *compiler, const wile__node *node,
     int triggers =
         count_children(chart, node, WILE_ROW_ON) + count_children(chart, node, WILE_ROW_ON_DONE);
     int *events = triggers ? WILE_NEW(compiler->arena, int, triggers) : NULL;
-    uint64_t given = 0;
+    bool given[WILE_ROW_KIND_ROOM] = {false};
     *transition = blank_transition(compiler->state, &node->row);
     info->events.items = events;
     info->targets = wile__compile_targets(compiler, node, compiler->state);
     info->label = wile__transition_label(compiler, info);
     WILE_EACH_CHILD (chart, child, node) {
         wile_row_kind kind = child->row.kind;
-        if (kind >= WILE_ROW_PRIORITY && kind <= WILE_ROW_SCORE && (given >> kind & 1))
+        if (given[kind] && wile__row_has(kind, WILE_ROW_ONCE))
             wile__complain(compiler, WILE_ERROR, &child->row,
                            "a transition has this option twice; keep one");
-        given |= (uint64_t)1 << kind;
+        given[kind] = true;
         compile_option(compiler, &child->row, transition, events);
     }
     wile__compile_actions(compiler, node, &info->actions);
@@ -208,7 +208,7 @@ static void compile_transition(wile__compiler *compiler, const wile__node *node,
     info->polled |= !triggers && !info->eventless;
     transition->timed = info->after >= 0 || info->after_computed || info->every >= 0 ||
                         info->cooldown >= 0 || info->held >= 0;
-    const char *cause = contradiction(info, triggers > 0, in_choice, given >> WILE_ROW_TARGET & 1);
+    const char *cause = contradiction(info, triggers > 0, in_choice, given[WILE_ROW_TARGET]);
     if (cause)
         wile__complain(compiler, WILE_ERROR, &node->row, "%s", cause);
 }

@@ -60,7 +60,8 @@ static const char *copy_string(reader *r, wile__arena *arena)
 
 static wile_row read_row(reader *r, wile__arena *arena)
 {
-    wile_row row = {.kind = (wile_row_kind)wile__cursor_index(&r->body, WILE_ROW_UNSUPPORTED + 1)};
+    wile_row row = {.kind = (wile_row_kind)wile__cursor_index(&r->body, WILE_ROW_KIND_ROOM)};
+    wile__cursor_expect(&r->body, wile__row_traits(row.kind) != 0);
     if (!wile__cursor_expect(&r->body, row.kind != WILE_ROW_USE) || row.kind == WILE_ROW_END)
         return (wile_row){.kind = WILE_ROW_END};
     int unused;

@@ -1,5 +1,6 @@
 #include "testing/arguments.h"
 
+#include "chart/kinds.h"
 #include "host/value.h"
 
 #include <string.h>
@@ -59,7 +60,7 @@ int wile__word_state(wile_test *test, const char *name)
     int state = wile_find_state(test->chart, name ? name : "", &report);
     if (state < 0) {
         wile__failure(test, "%s", report.text);
-    } else if (wile_view_state(test->chart, state)->kind >= WILE_KIND_HISTORY) {
+    } else if (wile__is_history_kind(wile_view_state(test->chart, state)->kind)) {
         wile__failure(test, "%s is a history, which is never active", name);
         return -1;
     }

@@ -1,6 +1,7 @@
 #include "compare.h"
 
 #include "base/number.h"
+#include "chart/kinds.h"
 
 #include <string.h>
 
@@ -267,7 +268,7 @@ static void find_region_order(comparison *c, int parallel)
     for (int region = parallel + 1; region < wile_view_state(chart, parallel)->end;
          region = wile_view_state(chart, region)->end) {
         if (c->after.state_partner[region] < 0 || wile__compare_state_moved(c, region) ||
-            wile_view_state(chart, region)->kind >= WILE_KIND_HISTORY)
+            wile__is_history_kind(wile_view_state(chart, region)->kind))
             continue;
         if (previous >= 0 && c->after.state_partner[previous] > c->after.state_partner[region])
             c->state_overtakes[previous] = region;

@@ -1,5 +1,7 @@
 #include "compose.h"
 
+#include "chart/kinds.h"
+
 #include "captions.h"
 #include "compare.h"
 
@@ -111,7 +113,7 @@ static void add_initial(const composer *c, int state, wile_viz_mark mark)
         wile__text_add(c->text, "/ ");
         wile__words_actions(c->text, c->chart, info->initial_actions);
     }
-    bool is_default = info->kind == WILE_KIND_HISTORY || info->kind == WILE_KIND_DEEP_HISTORY;
+    bool is_default = wile__is_history_kind(info->kind);
     scene_arrow arrow = {.kind = is_default ? ARROW_AT_ONCE : ARROW_INITIAL,
                          .source = box_of(c, state),
                          .classes = "initial",

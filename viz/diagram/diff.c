@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "base/report.h"
 #include "captions.h"
+#include "chart/kinds.h"
 #include "compare.h"
 
 #include <string.h>
@@ -79,7 +80,8 @@ static void list_lone_state(differ *d, const char *verb, const wile_chart *chart
     const char *separator = ": ";
     for (int facet = 0; facet < STATE_FACET_COUNT; facet++) {
         const char *name = wile__facet_show_state(&d->store.scratch, chart, state, facet);
-        if (facet == FACET_KIND && wile_view_state(chart, state)->kind <= WILE_KIND_COMPOUND)
+        if (facet == FACET_KIND &&
+            wile__kind_has(wile_view_state(chart, state)->kind, WILE_KIND_IS_ORDINARY))
             wile__text_clear(&d->store.scratch);
         if (d->store.scratch.length) {
             wile__text_printf(&d->out, "%s%s ", separator, name);

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/report.h"
+#include "chart/kinds.h"
 #include "record/record_reader.h"
 
 #include <inttypes.h>
@@ -106,7 +107,7 @@ static void add_state(wile__text *out, const wile_chart *chart, int index)
 {
     const wile_state_info *state = wile_view_state(chart, index);
     wile__text_printf(out, "{\"parent\":%d,\"history\":%s", state->parent,
-                      state->kind >= WILE_KIND_HISTORY ? "true" : "false");
+                      wile__is_history_kind(state->kind) ? "true" : "false");
     add_member(out, "name", state->name);
     add_member(out, "label", state->label);
     wile__text_add(out, "}");

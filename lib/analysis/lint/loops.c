@@ -131,7 +131,7 @@ static void cycle_build(cycle_graph *graph)
         if (!state)
             continue;
         cycle_link(graph, graph->active + state, graph->active + info->parent);
-        if (info->kind >= WILE_KIND_HISTORY)
+        if (wile__is_history_kind(info->kind))
             cycle_link(graph, graph->entered + state, graph->entered + info->parent);
         else if (chart->states[info->parent].info.kind == WILE_KIND_PARALLEL)
             cycle_link(graph, graph->entered + info->parent, graph->entered + state);

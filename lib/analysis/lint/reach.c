@@ -82,7 +82,7 @@ static void reach_default(reach_search *search, int state)
         reach_resume(search, info->parent);
     if (info->kind == WILE_KIND_PARALLEL)
         reach_regions(search, state, (wile_list){NULL, 0});
-    else if (info->kind < WILE_KIND_HISTORY)
+    else if (!wile__is_history_kind(info->kind))
         reach_enter(search, info->initial, state);
     else if (info->initial.count)
         reach_enter(search, info->initial, search->chart->states[info->parent].info.parent);

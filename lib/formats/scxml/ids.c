@@ -1,5 +1,7 @@
 #include "formats/scxml/ids.h"
 
+#include "chart/kinds.h"
+
 #include "formats/scxml/tags.h"
 
 #include <string.h>
@@ -72,7 +74,7 @@ static const char *invent(wile__ids *ids, wile__arena *arena, const wile_chart *
     char id[2 * LONGEST_STEM + 32];
     wile__text text = wile__text_fixed(id, sizeof id);
     if (wile__map_get(&ids->words, OWNER, info->name, strlen(info->name)) == SHARED ||
-        info->kind >= WILE_KIND_HISTORY)
+        wile__is_history_kind(info->kind))
         add_stem(&text, info->parent ? wile_view_state(chart, info->parent)->name : "top");
     add_stem(&text, info->name);
     wile__text_add(&text, text.length ? "" : "state");

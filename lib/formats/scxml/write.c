@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/report.h"
+#include "chart/kinds.h"
 #include "formats/scxml/format.h"
 #include "formats/scxml/ids.h"
 #include "formats/scxml/tags.h"
@@ -202,7 +203,7 @@ static bool names_its_initial(const writer *w, int index)
     if (state->kind != WILE_KIND_COMPOUND || state->initial_actions.count)
         return false;
     return state->initial.count != 1 || state->initial.items[0] != index + 1 ||
-           wile_view_state(w->chart, index + 1)->kind >= WILE_KIND_HISTORY;
+           wile__is_history_kind(wile_view_state(w->chart, index + 1)->kind);
 }
 
 static void write_state(writer *w, int index);
@@ -222,7 +223,7 @@ static void write_contents(writer *w, int index)
     write_block(w, "onentry", state->entry);
     write_block(w, "wile:update", state->update);
     write_block(w, "onexit", state->exit);
-    if (state->kind >= WILE_KIND_HISTORY && state->initial.count) {
+    if (wile__is_history_kind(state->kind) && state->initial.count) {
         write_default(w, state);
     } else if (state->initial_actions.count) {
         wile__tags_open(&w->xml, "initial");
@@ -239,7 +240,7 @@ static void write_state(writer *w, int index)
 {
     const wile_state_info *state = wile_view_state(w->chart, index);
     const char *id = w->ids.of_state[index];
-    const char *tag = state->kind >= WILE_KIND_HISTORY    ? "history"
+    const char *tag = wile__is_history_kind(state->kind)  ? "history"
                       : state->kind == WILE_KIND_PARALLEL ? "parallel"
                       : state->kind == WILE_KIND_FINAL    ? "final"
                                                           : "state";
