@@ -98,9 +98,10 @@ static int capacity_of(const wile__compiler *compiler, wile_limit limit, int usu
     return capacity > least ? capacity : least;
 }
 
-static size_t place_shelf(wile__shelf *shelf, size_t offset, int capacity, size_t entry_size)
+static size_t place_waiting_list(wile__waiting_list *list, size_t offset, int capacity,
+                                 size_t entry_size)
 {
-    *shelf = (wile__shelf){offset, entry_size, capacity};
+    *list = (wile__waiting_list){offset, entry_size, capacity};
     return offset + 2 + (size_t)capacity * entry_size;
 }
 
@@ -124,7 +125,7 @@ static size_t kept_payload(wile__compiler *compiler)
     return largest;
 }
 
-static size_t place_shelves(wile__compiler *compiler, size_t size)
+static size_t place_waiting_lists(wile__compiler *compiler, size_t size)
 {
     wile_chart *chart = compiler->chart;
     int sends = 0;
@@ -132,11 +133,13 @@ static size_t place_shelves(wile__compiler *compiler, size_t size)
         sends += chart->actions[i].info.delay > 0;
     int usual = sends < 4 ? 4 : sends < 64 ? sends : 64;
     if (sends)
-        size = place_shelf(&chart->layout.delayed, size,
-                           capacity_of(compiler, WILE_LIMIT_DELAYED, usual), WILE_DELAYED_SIZE);
+        size =
+            place_waiting_list(&chart->layout.delayed, size,
+                               capacity_of(compiler, WILE_LIMIT_DELAYED, usual), WILE_DELAYED_SIZE);
     if (compiler->deferrals)
-        size = place_shelf(&chart->layout.kept, size, capacity_of(compiler, WILE_LIMIT_DEFERRED, 4),
-                           WILE_KEPT_HEADER + kept_payload(compiler));
+        size = place_waiting_list(&chart->layout.kept, size,
+                                  capacity_of(compiler, WILE_LIMIT_DEFERRED, 4),
+                                  WILE_KEPT_HEADER + kept_payload(compiler));
     return size;
 }
 
@@ -165,7 +168,7 @@ void wile__compile_layout(wile__compiler *compiler)
             size += 8;
         }
     }
-    chart->info.brain_size = size = place_shelves(compiler, size);
+    chart->info.brain_size = size = place_waiting_lists(compiler, size);
     chart->queue_capacity = capacity_of(compiler, WILE_LIMIT_QUEUED, 32);
     chart->max_microsteps = chart->info.limits[WILE_LIMIT_MICROSTEPS]
                                 ? chart->info.limits[WILE_LIMIT_MICROSTEPS]

@@ -60,20 +60,20 @@ typedef struct wile__variable {
     int first; /* expression */
 } wile__variable;
 
-/* A list in the brain: a 16-bit count, then `capacity` entries. */
-typedef struct wile__shelf {
+/* Events that wait in the brain: a 16-bit count, then `capacity` entries. */
+typedef struct wile__waiting_list {
     size_t offset, entry_size;
     int capacity;
-} wile__shelf;
+} wile__waiting_list;
 
 /* Where things are in a brain. The slots come first, 16 bits each. Timers count down in 64 bits:
  * `plain_timers` that stop at zero, then `every_timers` that go on below it. */
 typedef struct wile__layout {
     int slots, plain_timers, every_timers;
     size_t timers;
-    size_t generator;    /* 0 if there is none */
-    wile__shelf delayed; /* time left (64 bits), event (32), send id (32), by due time */
-    wile__shelf kept;    /* event id (32 bits), whether it has a payload (8), the payload */
+    size_t generator;           /* 0 if there is none */
+    wile__waiting_list delayed; /* time left (64 bits), event (32), send id (32), by due time */
+    wile__waiting_list kept;    /* event id (32 bits), whether it has a payload (8), the payload */
 } wile__layout;
 
 enum { WILE_DELAYED_SIZE = 16, WILE_KEPT_HEADER = 5 };

@@ -18,24 +18,24 @@ int wile__next_active(const wile_chart *chart, const unsigned char *brain, int s
     return -1;
 }
 
-unsigned char *wile__shelf_insert(const wile__shelf *shelf, unsigned char *brain, int index)
+unsigned char *wile__waiting_insert(const wile__waiting_list *list, unsigned char *brain, int index)
 {
-    int count = wile__shelved(shelf, brain);
-    if (count >= shelf->capacity)
+    int count = wile__waiting_count(list, brain);
+    if (count >= list->capacity)
         return NULL;
-    unsigned char *entry = brain + wile__shelf_entry(shelf, index);
-    memmove(entry + shelf->entry_size, entry, (size_t)(count - index) * shelf->entry_size);
-    wile__put16(brain + shelf->offset, count + 1);
-    return memset(entry, 0, shelf->entry_size);
+    unsigned char *entry = brain + wile__waiting_entry(list, index);
+    memmove(entry + list->entry_size, entry, (size_t)(count - index) * list->entry_size);
+    wile__put16(brain + list->offset, count + 1);
+    return memset(entry, 0, list->entry_size);
 }
 
-void wile__shelf_remove(const wile__shelf *shelf, unsigned char *brain, int index)
+void wile__waiting_remove(const wile__waiting_list *list, unsigned char *brain, int index)
 {
-    int last = wile__shelved(shelf, brain) - 1;
-    unsigned char *entry = brain + wile__shelf_entry(shelf, index);
-    memmove(entry, entry + shelf->entry_size, (size_t)(last - index) * shelf->entry_size);
-    memset(brain + wile__shelf_entry(shelf, last), 0, shelf->entry_size);
-    wile__put16(brain + shelf->offset, last);
+    int last = wile__waiting_count(list, brain) - 1;
+    unsigned char *entry = brain + wile__waiting_entry(list, index);
+    memmove(entry, entry + list->entry_size, (size_t)(last - index) * list->entry_size);
+    memset(brain + wile__waiting_entry(list, last), 0, list->entry_size);
+    wile__put16(brain + list->offset, last);
 }
 
 bool wile__brain_fits(const wile_chart *chart, const unsigned char *brain)
@@ -49,8 +49,8 @@ bool wile__brain_fits(const wile_chart *chart, const unsigned char *brain)
             !wile__is_leaf(&chart->states[leaf]))
             return false;
     }
-    return wile__shelved(&layout->kept, brain) <= layout->kept.capacity &&
-           wile__shelved(&layout->delayed, brain) <= layout->delayed.capacity;
+    return wile__waiting_count(&layout->kept, brain) <= layout->kept.capacity &&
+           wile__waiting_count(&layout->delayed, brain) <= layout->delayed.capacity;
 }
 
 uint64_t wile__draw(const wile_chart *chart, unsigned char *brain)

@@ -80,19 +80,20 @@ static inline bool wile__ended(const wile_chart *chart, const unsigned char *bra
            (chart->states[first].info.kind == WILE_KIND_FINAL && !chart->states[first].info.parent);
 }
 
-static inline int wile__shelved(const wile__shelf *shelf, const unsigned char *brain)
+static inline int wile__waiting_count(const wile__waiting_list *list, const unsigned char *brain)
 {
-    return shelf->capacity ? wile__get16(brain + shelf->offset) : 0;
+    return list->capacity ? wile__get16(brain + list->offset) : 0;
 }
 
-static inline size_t wile__shelf_entry(const wile__shelf *shelf, int index)
+static inline size_t wile__waiting_entry(const wile__waiting_list *list, int index)
 {
-    return shelf->offset + 2 + (size_t)index * shelf->entry_size;
+    return list->offset + 2 + (size_t)index * list->entry_size;
 }
 
-/* Returns the new, zeroed entry, or NULL if the shelf is full. */
-unsigned char *wile__shelf_insert(const wile__shelf *shelf, unsigned char *brain, int index);
-void wile__shelf_remove(const wile__shelf *shelf, unsigned char *brain, int index);
+/* Returns the new, zeroed entry, or NULL if the list is full. */
+unsigned char *wile__waiting_insert(const wile__waiting_list *list, unsigned char *brain,
+                                    int index);
+void wile__waiting_remove(const wile__waiting_list *list, unsigned char *brain, int index);
 
 /* Whether a brain between calls has a shape that this chart could have given it. */
 bool wile__brain_fits(const wile_chart *chart, const unsigned char *brain);

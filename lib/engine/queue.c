@@ -97,24 +97,24 @@ wile__message wile__dequeue(wile__step *step, bool raised)
 
 wile_status wile__keep(wile__step *step, wile__message message)
 {
-    const wile__shelf *shelf = &step->call.chart->layout.kept;
+    const wile__waiting_list *list = &step->call.chart->layout.kept;
     unsigned char *entry =
-        wile__shelf_insert(shelf, step->brain, wile__shelved(shelf, step->brain));
+        wile__waiting_insert(list, step->brain, wile__waiting_count(list, step->brain));
     if (!entry)
-        return no_room(step, message.event, "deferred", shelf->capacity, "WILE_LIMIT_DEFERRED");
+        return no_room(step, message.event, "deferred", list->capacity, "WILE_LIMIT_DEFERRED");
     pack(step->call.chart, entry, message);
     return WILE_DEFERRED;
 }
 
 void wile__delay(wile__step *step, int event, wile_time delay, int send_id)
 {
-    const wile__shelf *shelf = &step->call.chart->layout.delayed;
-    int index = wile__shelved(shelf, step->brain);
-    while (index > 0 && wile__get64(step->brain + wile__shelf_entry(shelf, index - 1)) > delay)
+    const wile__waiting_list *list = &step->call.chart->layout.delayed;
+    int index = wile__waiting_count(list, step->brain);
+    while (index > 0 && wile__get64(step->brain + wile__waiting_entry(list, index - 1)) > delay)
         index--;
-    unsigned char *entry = wile__shelf_insert(shelf, step->brain, index);
+    unsigned char *entry = wile__waiting_insert(list, step->brain, index);
     if (!entry) {
-        no_room(step, event, "delayed", shelf->capacity, "WILE_LIMIT_DELAYED");
+        no_room(step, event, "delayed", list->capacity, "WILE_LIMIT_DELAYED");
         return;
     }
     wile__put64(entry, delay);
@@ -124,17 +124,17 @@ void wile__delay(wile__step *step, int event, wile_time delay, int send_id)
 
 void wile__cancel(wile__step *step, int send_id)
 {
-    const wile__shelf *shelf = &step->call.chart->layout.delayed;
-    for (int index = wile__shelved(shelf, step->brain); index-- > 0;)
-        if (wile__get32(step->brain + wile__shelf_entry(shelf, index) + 12) == send_id)
-            wile__shelf_remove(shelf, step->brain, index);
+    const wile__waiting_list *list = &step->call.chart->layout.delayed;
+    for (int index = wile__waiting_count(list, step->brain); index-- > 0;)
+        if (wile__get32(step->brain + wile__waiting_entry(list, index) + 12) == send_id)
+            wile__waiting_remove(list, step->brain, index);
 }
 
 wile__message wile__take_delayed(wile__step *step)
 {
     const wile_chart *chart = step->call.chart;
-    int event = wile__get32(step->brain + wile__shelf_entry(&chart->layout.delayed, 0) + 8);
-    wile__shelf_remove(&chart->layout.delayed, step->brain, 0);
+    int event = wile__get32(step->brain + wile__waiting_entry(&chart->layout.delayed, 0) + 8);
+    wile__waiting_remove(&chart->layout.delayed, step->brain, 0);
     wile__message message = wile__own_message(chart, event);
     if (chart->events[event].declared && chart->events[event].info.payload_size)
         message.payload = memset(step->scratch, 0, chart->events[event].info.payload_size);

@@ -61,19 +61,19 @@ static void settle(wile__step *step)
 
 void wile__complete(wile__step *step)
 {
-    const wile__shelf *kept = &step->call.chart->layout.kept;
+    const wile__waiting_list *kept = &step->call.chart->layout.kept;
     wile__progress *progress = &step->progress;
     int next_kept = INT_MAX;
     for (settle(step); !progress->halted; settle(step)) {
         next_kept = progress->moved ? 0 : next_kept;
         progress->moved = false;
-        if (next_kept < wile__shelved(kept, step->brain)) {
+        if (next_kept < wile__waiting_count(kept, step->brain)) {
             wile__message message =
-                wile__unpack(step, step->brain + wile__shelf_entry(kept, next_kept));
+                wile__unpack(step, step->brain + wile__waiting_entry(kept, next_kept));
             if (offer(step, message, true) == WILE_DEFERRED)
                 next_kept++;
             else
-                wile__shelf_remove(kept, step->brain, next_kept);
+                wile__waiting_remove(kept, step->brain, next_kept);
         } else if (progress->sent.count) {
             next_kept = INT_MAX;
             offer_new(step, wile__dequeue(step, false));
@@ -101,10 +101,10 @@ void wile__stop(wile__step *step)
     if (wile__slot(step->brain, 0) != WILE_STOPPED)
         wile__exit_below(step, 0);
     wile__put16(step->brain, WILE_STOPPED);
-    while (wile__shelved(&layout->kept, step->brain))
-        wile__shelf_remove(&layout->kept, step->brain, 0);
-    while (wile__shelved(&layout->delayed, step->brain))
-        wile__shelf_remove(&layout->delayed, step->brain, 0);
+    while (wile__waiting_count(&layout->kept, step->brain))
+        wile__waiting_remove(&layout->kept, step->brain, 0);
+    while (wile__waiting_count(&layout->delayed, step->brain))
+        wile__waiting_remove(&layout->delayed, step->brain, 0);
     step->progress.halted = true;
     step->progress.stopping = false;
 }
@@ -112,10 +112,10 @@ void wile__stop(wile__step *step)
 /* Phase 1: each delayed send is delivered at its own time. */
 static void pass_time(wile__step *step)
 {
-    const wile__shelf *delayed = &step->call.chart->layout.delayed;
+    const wile__waiting_list *delayed = &step->call.chart->layout.delayed;
     wile_time left = step->call.dt;
-    while (!step->progress.halted && wile__shelved(delayed, step->brain)) {
-        wile_time due = wile__get64(step->brain + wile__shelf_entry(delayed, 0));
+    while (!step->progress.halted && wile__waiting_count(delayed, step->brain)) {
+        wile_time due = wile__get64(step->brain + wile__waiting_entry(delayed, 0));
         if (due > left)
             break;
         wile__advance(step, due);

@@ -27,7 +27,7 @@ void wile__stop(wile__step *step);
 WILE_INLINE bool wile__is_routine(const wile_chart *chart, const wile__plan *plan,
                                   const unsigned char *brain)
 {
-    return plan && plan->steady && !wile__shelved(&chart->layout.delayed, brain);
+    return plan && plan->steady && !wile__waiting_count(&chart->layout.delayed, brain);
 }
 
 /* Offers the tick to a routine agent. Returns whether it then needs wile__finish_tick. */

@@ -4,8 +4,8 @@ void wile__advance(wile__step *step, wile_time dt)
 {
     const wile__layout *layout = &step->call.chart->layout;
     wile__count_down(layout, step->brain, dt);
-    for (int i = 0; i < wile__shelved(&layout->delayed, step->brain); i++) {
-        unsigned char *entry = step->brain + wile__shelf_entry(&layout->delayed, i);
+    for (int i = 0; i < wile__waiting_count(&layout->delayed, step->brain); i++) {
+        unsigned char *entry = step->brain + wile__waiting_entry(&layout->delayed, i);
         wile__put64(entry, wile__get64(entry) > dt ? wile__get64(entry) - dt : 0);
     }
 }

@@ -10,7 +10,7 @@ typedef struct snapshot_load {
     wile__saved_reader records;
     wile__reporter changes;
     bool adapted, stopped;
-    bool shelves_kept; /* or they are sent again, since the chart no longer defers them all */
+    bool still_defers; /* or they are sent again, since the chart no longer defers them all */
     unsigned char *resumed;
 } snapshot_load;
 
@@ -159,7 +159,7 @@ static void restore_kept(wile__step *step, snapshot_load *load, const wile__save
                         "the payload of @ has a new size, so only its declared members were kept",
                         record->name);
     }
-    if (load->shelves_kept) {
+    if (load->still_defers) {
         wile__keep(step, message);
         return;
     }
@@ -236,17 +236,17 @@ static const char *check_room(const wile_chart *chart, snapshot_load *load)
     int kept = 0;
     int delayed = 0;
     wile__saved record;
-    load->shelves_kept = layout->kept.capacity > 0;
+    load->still_defers = layout->kept.capacity > 0;
     for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);) {
         int event = saved_event(chart, &record);
         load->stopped |= record.tag == WILE_SAVED_STOPPED;
         delayed += record.tag == WILE_SAVED_DELAYED && event >= 0;
         kept += record.tag == WILE_SAVED_KEPT && (event >= 0 || !*record.name);
         if (record.tag == WILE_SAVED_KEPT && event >= 0)
-            load->shelves_kept &= WILE_KEPT_HEADER + chart->events[event].info.payload_size <=
+            load->still_defers &= WILE_KEPT_HEADER + chart->events[event].info.payload_size <=
                                   layout->kept.entry_size;
     }
-    if (kept > (load->shelves_kept ? layout->kept.capacity : chart->queue_capacity))
+    if (kept > (load->still_defers ? layout->kept.capacity : chart->queue_capacity))
         return "the snapshot holds more deferred events than this chart has room for; raise "
                "WILE_LIMIT_DEFERRED";
     if (layout->delayed.capacity && delayed > layout->delayed.capacity)

@@ -147,8 +147,8 @@ static void save_events(snapshot_writer *writer)
 {
     const wile_chart *chart = writer->chart;
     const wile__layout *layout = &chart->layout;
-    for (int i = 0; i < wile__shelved(&layout->delayed, writer->brain); i++) {
-        const unsigned char *entry = writer->brain + wile__shelf_entry(&layout->delayed, i);
+    for (int i = 0; i < wile__waiting_count(&layout->delayed, writer->brain); i++) {
+        const unsigned char *entry = writer->brain + wile__waiting_entry(&layout->delayed, i);
         save_number(writer, WILE_SAVED_DELAYED, 1);
         save_string(writer, chart->events[wile__get32(entry + 8)].info.name);
         save_string(writer, wile__get32(entry + 12) < 0
@@ -156,8 +156,8 @@ static void save_events(snapshot_writer *writer)
                                 : chart->send_ids.items[wile__get32(entry + 12)]);
         save_number(writer, (uint64_t)wile__get64(entry), 8);
     }
-    for (int i = 0; i < wile__shelved(&layout->kept, writer->brain); i++) {
-        const unsigned char *entry = writer->brain + wile__shelf_entry(&layout->kept, i);
+    for (int i = 0; i < wile__waiting_count(&layout->kept, writer->brain); i++) {
+        const unsigned char *entry = writer->brain + wile__waiting_entry(&layout->kept, i);
         const wile_event_info *event =
             wile_view_event(chart, wile_find_event(chart, wile__get32(entry)));
         save_number(writer, WILE_SAVED_KEPT, 1);

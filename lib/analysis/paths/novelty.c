@@ -99,16 +99,16 @@ static void novelty_shelves(wile__paths *paths)
     wile__novelty *novelty = paths->novelty;
     const wile__layout *layout = &paths->chart->layout;
     const unsigned char *brain = paths->lint.sandbox.brain;
-    for (int i = 0; i < wile__shelved(&layout->delayed, brain); i++) {
-        size_t entry = wile__shelf_entry(&layout->delayed, i);
+    for (int i = 0; i < wile__waiting_count(&layout->delayed, brain); i++) {
+        size_t entry = wile__waiting_entry(&layout->delayed, i);
         novelty->waits[novelty->wait_count++] =
             (wile__wait){(int)entry, -1, wile__get64(brain + entry)};
         novelty_fact(novelty, FACT_DELAYED, i > 0, wile__get32(brain + entry + 8));
     }
-    for (int i = 0; i < wile__shelved(&layout->kept, brain); i++)
+    for (int i = 0; i < wile__waiting_count(&layout->kept, brain); i++)
         novelty_fact(
             novelty, FACT_KEPT, i > 0,
-            wile__crc32(0, brain + wile__shelf_entry(&layout->kept, i), layout->kept.entry_size));
+            wile__crc32(0, brain + wile__waiting_entry(&layout->kept, i), layout->kept.entry_size));
 }
 
 static void novelty_gather(wile__paths *paths)
@@ -215,11 +215,11 @@ wile__tier wile__novelty_judge(wile__paths *paths, bool exact)
                 wile__novelty_note(paths, wile__novelty_mix(novelty->facts[i], novelty->facts[j]));
     }
     bool nearer = novelty_is_nearer(paths);
-    return fact                                                 ? WILE_TIER_EAGER
-           : nearer                                             ? WILE_TIER_FACT
-           : pair                                               ? WILE_TIER_PAIR
-           : wile__shelved(&layout->kept, brain) > NOVELTY_KEPT ? WILE_TIER_EXACT
-                                                                : WILE_TIER_SHAPE;
+    return fact                                                       ? WILE_TIER_EAGER
+           : nearer                                                   ? WILE_TIER_FACT
+           : pair                                                     ? WILE_TIER_PAIR
+           : wile__waiting_count(&layout->kept, brain) > NOVELTY_KEPT ? WILE_TIER_EXACT
+                                                                      : WILE_TIER_SHAPE;
 }
 
 bool wile__novelty_init(wile__paths *paths)
