@@ -1,5 +1,7 @@
 #include "engine/history.h"
 
+#include "chart/precedence.h"
+
 static void visit_record(wile__step *step, const wile__state *history, wile__visit_fn *visit,
                          void *user)
 {
@@ -26,22 +28,13 @@ wile_span wile__resume(wile__step *step, int history, wile__visit_fn *visit, voi
         visit_record(step, source, visit, user);
         return (wile_span){0, 0};
     }
-    /* With no default it is its parent's initial transition, which may itself name a history. */
-    if (!source->info.initial.count && owner->info.initial.count) {
-        const wile__state *first = &chart->states[owner->info.initial.items[0]];
-        source = wile__is_history(first) && first->info.parent == parent ? first : owner;
-    }
-    for (int i = 0; i < source->info.initial.count; i++)
-        visit(step, source->info.initial.items[i], user);
-    for (int child = parent + 1; !source->info.initial.count && child < owner->info.end;
-         child = chart->states[child].info.end) {
-        if (wile__is_history(&chart->states[child]))
-            continue;
-        visit(step, child, user);
-        if (owner->info.kind == WILE_KIND_COMPOUND)
-            break;
-    }
-    return source->info.initial_actions;
+    const wile_state_info *fallback = wile__history_default(chart, history);
+    for (int i = 0; i < fallback->initial.count; i++)
+        visit(step, fallback->initial.items[i], user);
+    if (!fallback->initial.count)
+        for (int child = parent; (child = wile__next_default_child(chart, parent, child)) != 0;)
+            visit(step, child, user);
+    return fallback->initial_actions;
 }
 
 typedef struct target_extent {
@@ -68,10 +61,5 @@ int wile__domain(wile__step *step, int transition)
     target_extent extent = {chart->info.state_count, 0};
     for (int i = 0; i < info->targets.count; i++)
         extend_to(step, info->targets.items[i], &extent);
-    int domain =
-        info->local || !info->source ? info->source : chart->states[info->source].info.parent;
-    while (domain && !(chart->states[domain].info.kind == WILE_KIND_COMPOUND &&
-                       extent.lowest > domain && extent.highest < chart->states[domain].info.end))
-        domain = chart->states[domain].info.parent;
-    return domain;
+    return wile__domain_around(chart, info, extent.lowest, extent.highest);
 }

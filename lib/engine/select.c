@@ -1,5 +1,6 @@
 #include "engine/select.h"
 
+#include "chart/precedence.h"
 #include "engine/history.h"
 
 #include <math.h>
@@ -35,12 +36,11 @@ void wile__candidates_begin(wile__candidates *candidates, const wile_chart *char
 
 int wile__candidates_next(wile__candidates *candidates)
 {
-    const wile__transition *transitions = candidates->chart->transitions;
     struct wile__level *best = NULL;
     for (int i = 0; i < candidates->levels; i++) {
         struct wile__level *level = &candidates->level[i];
-        if (level->next < level->end && (!best || transitions[*level->next].info.priority >
-                                                      transitions[*best->next].info.priority))
+        if (level->next < level->end &&
+            (!best || wile__is_tried_before(candidates->chart, *level->next, *best->next)))
             best = level;
     }
     if (!best)

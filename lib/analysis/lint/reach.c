@@ -1,6 +1,8 @@
 /* Which states can be entered, and which leaves can be left. Both err on the side of "can". */
 #include "analysis/lint/lint.h"
 
+#include "chart/precedence.h"
+
 enum { REACH_DEFAULTED = 1, REACH_RESUMED = 2, REACH_LISTED = 4 };
 
 typedef struct reach_search {
@@ -35,12 +37,10 @@ static void reach_regions(reach_search *search, int parallel, wile_list targets)
     int *link = &search->first_region[parallel];
     if (!(search->marks[parallel] & REACH_LISTED)) {
         search->marks[parallel] |= REACH_LISTED;
-        for (int child = parallel + 1; child < states[parallel].info.end;
-             child = states[child].info.end) {
-            if (!wile__is_history(&states[child])) {
-                *link = child;
-                link = &search->next_region[child];
-            }
+        for (int child = parallel;
+             (child = wile__next_child(search->chart, parallel, child)) != 0;) {
+            *link = child;
+            link = &search->next_region[child];
         }
     }
     for (link = &search->first_region[parallel]; *link;) {
@@ -62,12 +62,23 @@ static void reach_regions(reach_search *search, int parallel, wile_list targets)
 /* A shallow history enters by default any child that was ever active. */
 static void reach_resume(reach_search *search, int parent)
 {
-    const wile__state *states = search->chart->states;
     if (search->marks[parent] & REACH_RESUMED)
         return;
     search->marks[parent] |= REACH_RESUMED;
-    for (int child = parent + 1; child < states[parent].info.end; child = states[child].info.end)
-        if (search->lint->reachable[child] && !wile__is_history(&states[child]))
+    for (int child = parent; (child = wile__next_child(search->chart, parent, child)) != 0;)
+        if (search->lint->reachable[child])
+            reach_default(search, child);
+}
+
+/* What a history enters while it remembers nothing. */
+static void reach_history_default(reach_search *search, int history)
+{
+    const wile_chart *chart = search->chart;
+    int parent = chart->states[history].info.parent;
+    wile_list targets = wile__history_default(chart, history)->initial;
+    reach_enter(search, targets, chart->states[parent].info.parent);
+    if (!targets.count)
+        for (int child = parent; (child = wile__next_default_child(chart, parent, child)) != 0;)
             reach_default(search, child);
 }
 
@@ -82,12 +93,10 @@ static void reach_default(reach_search *search, int state)
         reach_resume(search, info->parent);
     if (info->kind == WILE_KIND_PARALLEL)
         reach_regions(search, state, (wile_list){NULL, 0});
-    else if (!wile__is_history_kind(info->kind))
-        reach_enter(search, info->initial, state);
-    else if (info->initial.count)
-        reach_enter(search, info->initial, search->chart->states[info->parent].info.parent);
+    else if (wile__is_history_kind(info->kind))
+        reach_history_default(search, state);
     else
-        reach_default(search, info->parent);
+        reach_enter(search, info->initial, state);
 }
 
 static void reach_enter(reach_search *search, wile_list targets, int domain)

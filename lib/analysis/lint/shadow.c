@@ -2,6 +2,8 @@
  * candidate is enabled whenever it is. */
 #include "analysis/lint/lint.h"
 
+#include "chart/precedence.h"
+
 enum { SHADOW_RIVALS = 64, SHADOW_NAMED = 3 };
 
 /* A trigger is an event's index, WILE_EVENT_TICK, WILE_EVENT_UNNAMED for the wildcard, or
@@ -44,15 +46,6 @@ static void shadow_index(shadow_search *search, int index)
                           info->source, shadow_trigger(info, n), index);
 }
 
-static bool shadow_is_earlier(const shadow_search *search, int rival)
-{
-    const wile_transition_info *own = &search->lint->chart->transitions[search->transition].info;
-    const wile_transition_info *other = &search->lint->chart->transitions[rival].info;
-    if (other->priority != own->priority)
-        return other->priority > own->priority;
-    return other->source == own->source ? rival < search->transition : other->source > own->source;
-}
-
 /* A state has been active for at least as long as its descendants. */
 static bool shadow_is_due(const shadow_search *search, int rival)
 {
@@ -81,7 +74,7 @@ static bool shadow_scan(shadow_search *search, const wile__buckets *buckets, int
     int link = wile__buckets_first(buckets, state, trigger);
     for (int n = 0; link >= 0 && n < SHADOW_RIVALS; n++, link = buckets->links[link].next) {
         int rival = buckets->links[link].transition;
-        if (!shadow_is_earlier(search, rival))
+        if (!wile__is_tried_before(search->lint->chart, rival, search->transition))
             break;
         if (!shadow_is_due(search, rival))
             continue;

@@ -1,6 +1,8 @@
 /* What can be proved of each transition alone, and the tools that the rules have in common. */
 #include "analysis/lint/lint.h"
 
+#include "chart/precedence.h"
+
 #include <string.h>
 
 enum { SURVEY_SEARCH_EFFORT = 40000, SURVEY_BASE_EFFORT = 100000000, SURVEY_ITEM_EFFORT = 4000 };
@@ -55,17 +57,14 @@ static int survey_domain(const wile_chart *chart, const wile_transition_info *in
 {
     if (!info->targets.count)
         return -1;
-    int domain =
-        info->local || !info->source ? info->source : chart->states[info->source].info.parent;
-    for (; domain; domain = chart->states[domain].info.parent) {
-        bool holds_all = chart->states[domain].info.kind == WILE_KIND_COMPOUND;
-        for (int i = 0; holds_all && i < info->targets.count; i++)
-            holds_all = info->targets.items[i] != domain &&
-                        wile__within(chart, info->targets.items[i], domain);
-        if (holds_all)
-            break;
+    int lowest = chart->info.state_count;
+    int highest = 0;
+    for (int i = 0; i < info->targets.count; i++) {
+        int target = info->targets.items[i];
+        lowest = target < lowest ? target : lowest;
+        highest = target > highest ? target : highest;
     }
-    return domain;
+    return wile__domain_around(chart, info, lowest, highest);
 }
 
 int wile__lint_goal(const wile__lint *lint, wile__goal *goals, int count, int transition,
