@@ -38,7 +38,7 @@ static void perform(wile__step *step, wile_action_fn *run, double argument)
 static void perform_block(wile__step *step, wile_span block)
 {
     const wile_chart *chart = step->call.chart;
-    if (!block.count || is_silent(step))
+    if (!block.count || (is_silent(step) && !wile__is_rehearsal(step)))
         return;
     if (!is_recorded(step))
         wile__run_actions(step, block);

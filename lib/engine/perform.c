@@ -45,6 +45,8 @@ void wile__run_actions(wile__step *step, wile_span actions)
     const wile_chart *chart = step->call.chart;
     for (int index = actions.first; index < actions.first + actions.count; index++) {
         const wile__action *action = &chart->actions[index];
+        if (wile__is_rehearsal(step) && step->tap->intercept_action(step->tap, index))
+            continue;
         switch (action->info.kind) {
         case WILE_ACTION_CALL:
             call_function(step, index);

@@ -82,6 +82,8 @@ wile_status wile__step_error(wile__step *step, wile_status status, wile_place pl
 void wile__tell(const wile__step *step, wile_notice_kind kind, int index, const char *name,
                 const char *text)
 {
+    if (wile__is_rehearsal(step))
+        return;
     wile_notice notice = {kind, index, name, text, &step->call};
     for (wile_observer *observer = step->call.env->observers_, *next = NULL; observer;
          observer = next) {
@@ -120,7 +122,11 @@ static double read_leaf(void *user, const wile__expr *leaf, wile_type *type)
     wile__step *step = user;
     const wile_chart *chart = step->call.chart;
     double value = (double)NAN;
-    if (leaf->op == WILE_OP_VARIABLE)
+    double given = 0;
+    if (WILE_RARELY(step->tap) && step->tap->intercept_read &&
+        step->tap->intercept_read(step->tap, leaf, &given))
+        value = given;
+    else if (leaf->op == WILE_OP_VARIABLE)
         value = wile__variable_get(chart, step->call.agent, step->brain, leaf->index);
     else if (leaf->op == WILE_OP_PREDICATE)
         value = ask_guard(&step->call, leaf);

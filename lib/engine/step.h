@@ -37,6 +37,11 @@ typedef struct wile__tap {
                        bool tried);
     void (*on_evaluate)(struct wile__tap *tap, int root); /* before any whole expression */
     void (*on_read)(struct wile__tap *tap, const wile__expr *leaf, double value, wile_type type);
+    /* For rehearsing a step on a copy of the brain. Each returns true if it has stood in for the
+     * engine. With `intercept_action`, observers hear nothing, and `silent` leaves actions to it.
+     */
+    bool (*intercept_read)(struct wile__tap *tap, const wile__expr *leaf, double *value);
+    bool (*intercept_action)(struct wile__tap *tap, int action);
     const unsigned char *resumed; /* a bit for each state to enter as if it had never been left */
     bool silent;                  /* enter without actions, notices or completions */
 } wile__tap;
@@ -73,6 +78,11 @@ void wile__lay_out_scratch(wile_chart *chart);
 static inline wile__pick *wile__picks(const wile__step *step)
 {
     return (wile__pick *)(void *)(step->scratch + step->call.chart->scratch.picks);
+}
+
+static inline bool wile__is_rehearsal(const wile__step *step)
+{
+    return step->tap && step->tap->intercept_action;
 }
 
 /* Links the step into the environment; wile__step_end unlinks it. */
