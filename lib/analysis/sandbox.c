@@ -21,7 +21,7 @@ bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_c
     bool apart = chart->brain_offset < 0;
     size_t answers = chart->info.agent_size + (apart ? chart->info.brain_size : 0);
     sandbox->chart = *chart;
-    sandbox->chart.plans = NULL;
+    sandbox->chart.attachment = NULL;
     sandbox->size = answers + (size_t)chart->info.predicate_count;
     sandbox->agent = wile__arena_take(arena, sandbox->size, 1);
     sandbox->leaves = WILE_NEW(arena, int, chart->info.max_leaves);

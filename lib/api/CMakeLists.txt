@@ -2,4 +2,5 @@ target_sources(wile_wile PRIVATE
   agent.c
   create.c
   query.c
-  request.c)
+  request.c
+  tick_many.c)

@@ -2,6 +2,7 @@
 #include "api/request.h"
 #include "engine/run.h"
 #include "engine/start.h"
+#include "tuned/single.h"
 
 #include <wile/machine.h>
 
@@ -12,12 +13,17 @@ static wile__request request_for(const char *function, wile_notice_kind kind, wi
                            chart,    agent, .message = {WILE_EVENT_NONE, WILE_EVENT_NONE, NULL}};
 }
 
+static wile_status start_body(wile__step *step, const wile__request *request)
+{
+    return wile__start(step, request->detail);
+}
+
 wile_status wile_start_with(wile_env *env, const wile_chart *chart, void *agent,
                             const wile_start_options *options)
 {
     static const wile_start_options defaults;
     wile__request request = request_for("wile_start", WILE_NOTICE_START, env, chart, agent);
-    request.body = wile__start;
+    request.body = start_body;
     request.detail = options ? options : &defaults;
     return wile__enter(&request);
 }
@@ -58,19 +64,24 @@ WILE_INLINE bool is_unwatched(const wile_env *env)
 WILE_INLINE unsigned tuned_plan(const wile_env *env, const wile_chart *chart, const void *agent,
                                 unsigned char **brain)
 {
-    *brain = is_unwatched(env) && chart && chart->direct_plans ? wile__brain_of(env, chart, agent)
-                                                               : NULL;
-    return *brain ? wile__plan_index(chart, chart->direct_plans, *brain) : WILE_MAX_PLANS;
+    *brain = is_unwatched(env) && chart && wile__plans_of(chart) &&
+                     chart->scratch.size <= WILE_TUNED_SCRATCH
+                 ? wile__brain_of(env, chart, agent)
+                 : NULL;
+    return *brain ? wile__plan_index(chart, wile__plans_of(chart), *brain) : WILE_MAX_PLANS;
 }
 
 WILE_INLINE const wile__shortcut *shortcut_for(const wile_env *env, const wile_chart *chart,
                                                const void *agent)
 {
-    if (WILE_RARELY(!chart) || WILE_RARELY(!is_unwatched(env)) || WILE_RARELY(!chart->shortcuts) ||
+    if (WILE_RARELY(!chart) || WILE_RARELY(!is_unwatched(env)) ||
+        WILE_RARELY(!wile__plans_of(chart)) || WILE_RARELY(!wile__plans_of(chart)->shortcuts) ||
         WILE_RARELY(!agent))
         return NULL;
     size_t leaf = (size_t)wile__slot((const unsigned char *)agent + chart->brain_offset, 0);
-    return WILE_RARELY(leaf >= (size_t)chart->info.state_count) ? NULL : &chart->shortcuts[leaf];
+    return WILE_RARELY(leaf >= (size_t)chart->info.state_count)
+               ? NULL
+               : &wile__plans_of(chart)->shortcuts[leaf];
 }
 
 static wile_status send_body(wile__step *step, const wile__request *request)
@@ -92,37 +103,18 @@ static WILE_NOINLINE wile_status send_plainly(wile_env *env, const wile_chart *c
     return busy ? wile__enqueue(busy, false, request.message) : wile__enter(&request);
 }
 
-WILE_INLINE wile_status send_checked(wile_env *env, const wile_chart *chart, void *agent,
-                                     unsigned char *brain, int event, const void *payload,
-                                     const wile__check *check)
-{
-    if (check->kind == WILE_CHECK_END)
-        return WILE_DROPPED;
-    _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
-    wile__step step;
-    wile__step_begin(&step, env, chart, agent, brain, scratch);
-    step.call.event = event;
-    step.call.payload = payload;
-    check = wile__decide(&step, check);
-    if (check->kind != WILE_CHECK_END)
-        wile__fire(&step, check);
-    if (WILE_RARELY(step.call.interrupted_))
-        wile__complete(&step);
-    return wile__step_end(&step, check->kind != WILE_CHECK_END ? WILE_OK : WILE_DROPPED);
-}
-
 static WILE_NOINLINE wile_status send_by_plan(wile_env *env, const wile_chart *chart, void *agent,
                                               int event, const void *payload, size_t size)
 {
     unsigned char *brain = NULL;
     unsigned plan = tuned_plan(env, chart, agent, &brain);
     const wile__plans *plans =
-        plan < WILE_MAX_PLANS && (unsigned)event < WILE_DIRECT_IDS ? chart->direct_plans : NULL;
+        plan < WILE_MAX_PLANS && (unsigned)event < WILE_DIRECT_IDS ? wile__plans_of(chart) : NULL;
     int index = plans && plans->plans[plan].steady ? plans->direct[event] : -1;
     const wile__check *check = index >= 0 ? wile__checks_of(plans, plan, index) : NULL;
     if (!check || size != chart->events[index].info.payload_size || (size && !payload))
         return send_plainly(env, chart, agent, event, payload, size);
-    return send_checked(env, chart, agent, brain, event, size ? payload : NULL, check);
+    return wile__send_planned(env, chart, agent, brain, event, size ? payload : NULL, check);
 }
 
 wile_status wile_send(wile_env *env, const wile_chart *chart, void *agent, int event,
@@ -132,8 +124,8 @@ wile_status wile_send(wile_env *env, const wile_chart *chart, void *agent, int e
     if (WILE_RARELY(!shortcut || (unsigned)event >= shortcut->signal_count || size ||
                     !shortcut->signals[event]))
         return send_by_plan(env, chart, agent, event, payload, size);
-    return send_checked(env, chart, agent, (unsigned char *)agent + chart->brain_offset, event,
-                        NULL, shortcut->signals[event]);
+    return wile__send_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset,
+                              event, NULL, shortcut->signals[event]);
 }
 
 static wile_status tick_body(wile__step *step, const wile__request *request)
@@ -156,49 +148,15 @@ static WILE_NOINLINE wile_status tick_plainly(wile_env *env, const wile_chart *c
     return wile__enter(&request);
 }
 
-/* In a crowd of mixed states, the processor often guesses these calls wrong. Reading two ahead lets
- * it find out sooner. */
-WILE_INLINE void run_short_updates(wile__step *step, const struct wile__short_update *update)
-{
-    for (wile_action_fn *run = update[0].run, *next = update[1].run; run; update++) {
-        wile_action_fn *after_next = update[2].run;
-        step->call.argument = update->argument;
-        run(&step->call);
-        run = next;
-        next = after_next;
-    }
-}
-
-/* Ticks a routine agent. Without `poll`, the tick is known to fire nothing, and there are no
- * timers. */
-WILE_INLINE wile_status tick_planned(wile_env *env, const wile_chart *chart, void *agent,
-                                     unsigned char *brain, wile_time dt, const wile__plan *poll,
-                                     const struct wile__short_update *updates)
-{
-    _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
-    wile__step step;
-    wile__step_begin(&step, env, chart, agent, brain, scratch);
-    step.call.event = WILE_EVENT_TICK;
-    step.call.dt = dt;
-    if (poll)
-        wile__tick_routine(&step, poll);
-    else
-        run_short_updates(&step, updates);
-    if (WILE_RARELY(step.call.interrupted_))
-        wile__complete(&step);
-    env->step_ = NULL;
-    return step.progress.status;
-}
-
 static WILE_NOINLINE wile_status tick_by_plan(wile_env *env, const wile_chart *chart, void *agent,
                                               wile_time dt)
 {
     unsigned char *brain = NULL;
     unsigned index = tuned_plan(env, chart, agent, &brain);
-    const wile__plan *plan = index < WILE_MAX_PLANS ? &chart->direct_plans->plans[index] : NULL;
+    const wile__plan *plan = index < WILE_MAX_PLANS ? &wile__plans_of(chart)->plans[index] : NULL;
     if (!wile__is_routine(chart, plan, brain) || (uint64_t)dt > WILE_TIME_MAX)
         return tick_plainly(env, chart, agent, dt);
-    return tick_planned(env, chart, agent, brain, dt, plan, NULL);
+    return wile__tick_planned(env, chart, agent, brain, dt, plan, NULL);
 }
 
 static WILE_NOINLINE wile_status tick_by_shortcut(wile_env *env, const wile_chart *chart,
@@ -209,8 +167,8 @@ static WILE_NOINLINE wile_status tick_by_shortcut(wile_env *env, const wile_char
         return tick_plainly(env, chart, agent, dt);
     bool quiet = shortcut->simple && shortcut->quad.shape != WILE_QUAD_WHOLE &&
                  !wile__outside_any_shape(&shortcut->quad, agent);
-    return tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
-                        quiet ? NULL : shortcut->plan, shortcut->updates);
+    return wile__tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
+                              quiet ? NULL : shortcut->plan, shortcut->updates);
 }
 
 /* Most ticks of most agents fire nothing, and come down to one range test and the updates. */
@@ -222,6 +180,6 @@ wile_status(wile_tick)(wile_env *env, const wile_chart *chart, void *agent, wile
     if (shortcut->quad.shape != WILE_QUAD_WHOLE ||
         WILE_RARELY(wile__outside(&shortcut->quad, WILE_QUAD_WHOLE, agent)))
         return tick_by_shortcut(env, chart, agent, dt, shortcut);
-    return tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt, NULL,
-                        shortcut->updates);
+    return wile__tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
+                              NULL, shortcut->updates);
 }

@@ -1,28 +1,6 @@
 #include "api/request.h"
 
-unsigned char *wile__checked_brain(const char *function, wile_env *env, const wile_chart *chart,
-                                   const void *agent, bool started)
-{
-    unsigned char *brain = env ? wile__brain_of(env, chart, agent) : NULL;
-    const char *cause = NULL;
-    if (!env || !chart || !agent)
-        cause = "the chart or the agent is NULL";
-    else if (!brain)
-        cause = "the agent has no brain; add WILE_AGENT to the chart, or set find_brain in the "
-                "wile_env";
-    else if (started && wile__busy(env, chart, agent) &&
-             !(wile__slot(brain, 0) && wile__brain_fits(chart, brain)))
-        cause = "the agent is in the middle of a transition";
-    else if (started && wile__slot(brain, 0) == WILE_UNSTARTED)
-        cause = "the agent has not been started; call wile_start first";
-    else if (started && !wile__brain_fits(chart, brain))
-        cause = "the brain does not belong to this chart; call wile_start or wile_migrate first";
-    if (cause)
-        wile__error(env, agent, WILE_ERROR_MISUSE, "error: %s: %s", function, cause);
-    else if (chart->unsupported)
-        wile__error(env, agent, WILE_ERROR_MISUSE, "%s", chart->unsupported);
-    return cause || chart->unsupported ? NULL : brain;
-}
+#include "tuned/follow.h"
 
 int wile__disturb(wile_env *env, const wile_chart *chart)
 {
@@ -43,8 +21,8 @@ static wile_status run_request(void *user, unsigned char *scratch)
     step.call.dt = request->dt;
     step.call.event = request->message.id;
     step.call.payload = request->message.payload;
-    if (env->observers_ || env->stubs)
-        step.plans = NULL;
+    if (wile__may_use_plans(env, request->chart))
+        step.accelerator = &wile__by_plans;
     const wile_event_info *event = wile_view_event(request->chart, request->message.event);
     wile__notify(&step, request->kind, -1, event ? event->name : NULL);
     wile_status outcome = request->body(&step, request);

@@ -18,11 +18,6 @@ typedef struct wile__request {
     unsigned char *brain; /* filled in */
 } wile__request;
 
-/* The agent's brain, or NULL after an error. With `started`, it must have been started on this
- * chart. */
-unsigned char *wile__checked_brain(const char *function, wile_env *env, const wile_chart *chart,
-                                   const void *agent, bool started);
-
 /* Tells the steps in progress that some agent of this chart is about to change. Returns their
  * number. */
 int wile__disturb(wile_env *env, const wile_chart *chart);

@@ -91,10 +91,8 @@ typedef struct wile__strings {
 
 struct wile_chart {
     wile_chart_info info;
-    const struct wile__plans *plans;        /* the engine's tuned tables, or NULL */
-    const struct wile__plans *direct_plans; /* the same, if a call needs little stack */
-    const struct wile__shortcut *shortcuts; /* by state, or NULL */
-    ptrdiff_t brain_offset;                 /* in the agent, or -1 */
+    const void *attachment; /* what a higher layer has worked out from these tables, or NULL */
+    ptrdiff_t brain_offset; /* in the agent, or -1 */
     wile__layout layout;
 
     wile__state *states;

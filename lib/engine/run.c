@@ -1,24 +1,17 @@
 #include "engine/run.h"
 
+#include "engine/microstep.h"
 #include "engine/perform.h"
+#include "engine/select.h"
 
 #include <limits.h>
 
 /* Selects, and takes one microstep. */
 static wile_status react(wile__step *step, int event, bool sent)
 {
-    const wile__plans *plans = step->plans;
-    const wile__plan *plan = wile__plan_of(step->call.chart, plans, step->brain);
-    const wile__check *check = plan && event + 3 < plans->columns
-                                   ? wile__checks_of(plans, (unsigned)(plan - plans->plans), event)
-                                   : NULL;
-    if (check) {
-        check = wile__decide(step, check);
-        if (check->kind == WILE_CHECK_END)
-            return WILE_DROPPED;
-        wile__fire_with_rest(step, check);
-        return WILE_OK;
-    }
+    wile_status outcome = WILE_OK;
+    if (step->accelerator && step->accelerator->react(step, event, &outcome))
+        return outcome;
     int count = wile__select(step, event, sent);
     if (count <= 0)
         return count ? WILE_DEFERRED : WILE_DROPPED;
@@ -133,20 +126,16 @@ static void update_and_complete(wile__step *step)
         return;
     step->call.event = WILE_EVENT_TICK;
     step->call.payload = NULL;
-    const wile__plan *plan = wile__plan_of(chart, step->plans, step->brain);
-    if (plan && plan->pauses)
-        wile__run_updates(step, plan, 0, false);
-    else if (plan)
-        wile__run_all_updates(step, plan->updates);
-    for (int index = plan ? -1 : 0; index >= 0;) {
+    if (step->accelerator && step->accelerator->update(step))
+        return;
+    for (int index = 0; index >= 0;) {
         const wile__state *state = &chart->states[index];
         bool paused = state->pause >= 0 && wile__holds(step, state->pause);
         if (!paused && state->info.update.count)
             wile__run_actions(step, state->info.update);
         index = wile__next_active(chart, step->brain, index, !paused);
     }
-    if (!plan || plan->restless || step->call.interrupted_)
-        wile__complete(step);
+    wile__complete(step);
 }
 
 void wile__finish_tick(wile__step *step)
@@ -172,20 +161,4 @@ void wile__offer_tick(wile__step *step)
     offer(step, (wile__message){WILE_EVENT_TICK, WILE_EVENT_TICK, NULL}, true);
     wile__complete(step);
     update_and_complete(step);
-}
-
-void wile__tick_routine(wile__step *step, const wile__plan *plan)
-{
-    if (step->plans->has_timers)
-        wile__count_down(&step->call.chart->layout, step->brain, step->call.dt);
-    if (wile__poll(step, plan,
-                   wile__is_quiet(plan, step->call.agent, step->brain) ? plan->open
-                                                                       : plan->polled)) {
-        wile__finish_tick(step);
-        return;
-    }
-    if (plan->pauses)
-        wile__run_updates(step, plan, 0, false);
-    else
-        wile__run_all_updates(step, plan->updates);
 }

@@ -1,9 +1,9 @@
 #include "engine/start.h"
 
+#include "engine/microstep.h"
 #include "engine/run.h"
 
 #include <math.h>
-#include <wile/machine.h>
 
 void wile__reset_brain(wile__step *step, uint64_t seed)
 {
@@ -34,10 +34,9 @@ static WILE_NOINLINE wile_status refuse_start(wile__step *step, const char *name
                        buffer);
 }
 
-wile_status wile__start(wile__step *step, const wile__request *request)
+wile_status wile__start(wile__step *step, const wile_start_options *options)
 {
-    const wile_start_options *options = request->detail;
-    const wile_chart *chart = request->chart;
+    const wile_chart *chart = step->call.chart;
     wile__clear_aims(step, 0);
     for (size_t i = 0; i < WILE_COUNT(options->states); i++) {
         int state = options->states[i]

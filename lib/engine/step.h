@@ -46,6 +46,15 @@ typedef struct wile__tap {
     bool silent;                  /* enter without actions, notices or completions */
 } wile__tap;
 
+/* Lets a higher layer do two of the engine's jobs in a faster way, with the same result. Each
+ * function returns false, having done nothing, to leave the job to the engine. */
+typedef struct wile__accelerator {
+    /* Selects the transitions for an event, and takes them. */
+    bool (*react)(struct wile_step_ *step, int event, wile_status *outcome);
+    /* Phases 3 and 4 of a tick. */
+    bool (*update)(struct wile_step_ *step);
+} wile__accelerator;
+
 /* What starts afresh for each agent. */
 typedef struct wile__progress {
     wile__queue raised, sent;
@@ -65,7 +74,7 @@ typedef struct wile_step_ {
     bool disturbed; /* a callback has worked on another agent of this chart */
     unsigned char *brain;
     unsigned char *scratch; /* chart->scratch.size bytes; the event's payload comes first */
-    const struct wile__plans *plans; /* NULL on the plain path */
+    const wile__accelerator *accelerator; /* or NULL */
 } wile__step;
 
 typedef wile_status wile__scratch_fn(void *user, unsigned char *scratch);
@@ -92,7 +101,7 @@ WILE_INLINE void wile__step_begin(wile__step *step, wile_env *env, const wile_ch
     step->outer = env->step_;
     step->call = (wile_call){
         .agent = agent, .world = env->world, .env = env, .chart = chart, .event = WILE_EVENT_NONE};
-    step->plans = chart->plans;
+    step->accelerator = NULL;
     step->tap = NULL;
     step->progress = (wile__progress){0};
     step->disturbed = false;
@@ -110,6 +119,11 @@ WILE_INLINE wile_status wile__step_end(wile__step *step, wile_status outcome)
 
 /* The step that is working on an agent, or NULL. */
 wile__step *wile__busy(const wile_env *env, const wile_chart *chart, const void *agent);
+
+/* The agent's brain, or NULL after an error. With `started`, it must have been started on this
+ * chart. */
+unsigned char *wile__checked_brain(const char *function, wile_env *env, const wile_chart *chart,
+                                   const void *agent, bool started);
 
 /* Puts an error in env->error, tells env->on_error, and returns `status`. `env` may be NULL. */
 wile_status wile__error(wile_env *env, const void *agent, wile_status status, const char *format,

@@ -1,6 +1,9 @@
 /* Fits a snapshot to a chart. The engine itself enters the states, passing quietly through those
  * that the snapshot had. */
+#include "api/request.h"
+#include "engine/microstep.h"
 #include "engine/run.h"
+#include "engine/select.h"
 #include "engine/start.h"
 #include "snapshot/saved_reader.h"
 

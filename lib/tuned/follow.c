@@ -46,3 +46,51 @@ void wile__run_updates(wile__step *step, const wile__plan *plan, int first, bool
             i += update->skip;
     }
 }
+
+void wile__tick_routine(wile__step *step, const wile__plan *plan)
+{
+    if (wile__plans_of(step->call.chart)->has_timers)
+        wile__count_down(&step->call.chart->layout, step->brain, step->call.dt);
+    if (wile__poll(step, plan,
+                   wile__is_quiet(plan, step->call.agent, step->brain) ? plan->open
+                                                                       : plan->polled)) {
+        wile__finish_tick(step);
+        return;
+    }
+    if (plan->pauses)
+        wile__run_updates(step, plan, 0, false);
+    else
+        wile__run_all_updates(step, plan->updates);
+}
+
+static bool react_by_plan(wile__step *step, int event, wile_status *outcome)
+{
+    const wile__plans *plans = wile__plans_of(step->call.chart);
+    unsigned plan = wile__plan_index(step->call.chart, plans, step->brain);
+    if (plan >= WILE_MAX_PLANS || event + 3 >= plans->columns)
+        return false;
+    const wile__check *check = wile__checks_of(plans, plan, event);
+    if (!check)
+        return false;
+    check = wile__decide(step, check);
+    *outcome = check->kind == WILE_CHECK_END ? WILE_DROPPED : WILE_OK;
+    if (check->kind != WILE_CHECK_END)
+        wile__fire_with_rest(step, check);
+    return true;
+}
+
+static bool update_by_plan(wile__step *step)
+{
+    const wile__plan *plan = wile__plan_of(step->call.chart, step->brain);
+    if (!plan)
+        return false;
+    if (plan->pauses)
+        wile__run_updates(step, plan, 0, false);
+    else
+        wile__run_all_updates(step, plan->updates);
+    if (plan->eventless || step->call.interrupted_)
+        wile__complete(step);
+    return true;
+}
+
+const wile__accelerator wile__by_plans = {react_by_plan, update_by_plan};

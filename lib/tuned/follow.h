@@ -3,8 +3,18 @@
 #define WILE_FOLLOW_H
 
 #include "engine/microstep.h"
+#include "engine/run.h"
 #include "engine/select.h"
 #include "tuned/plan.h"
+
+/* Makes a step follow its chart's plans wherever there is one. */
+extern const wile__accelerator wile__by_plans;
+
+/* Plans send no notices and know no stubs. */
+static inline bool wile__may_use_plans(const wile_env *env, const wile_chart *chart)
+{
+    return wile__plans_of(chart) && !env->observers_ && !env->stubs;
+}
 
 bool wile__passes_rarer_check(wile__step *step, const wile__check *check);
 
@@ -60,12 +70,12 @@ WILE_INLINE void wile__fire(wile__step *step, const wile__check *fire)
 WILE_INLINE bool wile__is_quiet(const wile__plan *plan, const void *agent,
                                 const unsigned char *brain)
 {
-    bool astir = false;
+    bool may_fire = false;
     for (int i = 0; i < plan->quad_count; i++)
-        astir |= wile__outside_any_shape(&plan->quads[i], agent);
+        may_fire |= wile__outside_any_shape(&plan->quads[i], agent);
     for (int i = 0; i < plan->timer_count; i++)
-        astir |= wile__get64(brain + plan->timers[i]) <= 0;
-    return !astir;
+        may_fire |= wile__get64(brain + plan->timers[i]) <= 0;
+    return !may_fire;
 }
 
 /* Runs a plan's updates from this one on. With `recheck`, only those of states that are still
@@ -80,5 +90,27 @@ WILE_INLINE void wile__run_all_updates(wile__step *step, const wile__update *upd
         update->run(&step->call);
     }
 }
+
+/* Whether a brain's next tick can be left to its plan. */
+WILE_INLINE bool wile__is_routine(const wile_chart *chart, const wile__plan *plan,
+                                  const unsigned char *brain)
+{
+    return plan && plan->steady && !wile__waiting_count(&chart->layout.delayed, brain);
+}
+
+/* Offers the tick to a routine agent. Returns whether it then needs wile__finish_tick. */
+WILE_INLINE bool wile__poll(wile__step *step, const wile__plan *plan, const wile__check *check)
+{
+    if (WILE_RARELY(plan->samples))
+        wile__sample_held(step);
+    check = wile__decide(step, check);
+    if (check->kind == WILE_CHECK_END)
+        return step->call.interrupted_;
+    wile__fire(step, check);
+    return true;
+}
+
+/* wile__tick for a routine agent, but for the last completion. */
+void wile__tick_routine(wile__step *step, const wile__plan *plan);
 
 #endif

@@ -1,8 +1,6 @@
 #include "tuned/group.h"
 
-#include "engine/run.h"
-
-#include <wile/machine.h>
+#include "tuned/follow.h"
 
 typedef struct agent_group {
     wile__crowd *crowd;
@@ -42,15 +40,16 @@ void wile__tick_alone(wile__crowd *crowd, void *agent)
 {
     wile__step *step = &crowd->step;
     turn_to(step, agent);
-    const wile__plan *plan =
-        step->brain ? wile__plan_of(step->call.chart, step->plans, step->brain) : NULL;
-    if (plan && plan->live) {
-        wile__tick(step);
-    } else if (!plan && (!step->brain || wile__slot(step->brain, 0) != WILE_STOPPED)) {
-        /* It cannot run, and wile_tick says why, once the agent no longer looks busy. */
-        step->call.agent = step;
-        step->progress.status = wile_tick(step->call.env, step->call.chart, agent, step->call.dt);
+    const wile_chart *chart = step->call.chart;
+    if (!step->brain || !wile__plan_of(chart, step->brain)) {
+        step->call.agent = step; /* or the agent would look busy */
+        step->brain = wile__checked_brain("wile_tick", step->call.env, chart, agent, true);
+        step->call.agent = agent;
     }
+    if (!step->brain)
+        step->progress.status = WILE_ERROR_MISUSE;
+    else if (!wile__ended(chart, step->brain))
+        wile__tick(step);
     end_turn(crowd);
     crowd->stale |= step->disturbed;
     step->disturbed = false;
@@ -104,30 +103,32 @@ WILE_INLINE void poll_member(agent_group *group, size_t member, const wile__chec
 WILE_INLINE uint64_t test_quad(wile__quad quad, wile__quad_shape shape, void *const *agents,
                                size_t count)
 {
-    uint64_t astir = 0;
+    uint64_t may_fire = 0;
     for (void *const *end = agents + count; agents < end; agents++)
-        astir = 2 * astir + wile__outside(&quad, shape, *agents);
-    return astir;
+        may_fire = 2 * may_fire + wile__outside(&quad, shape, *agents);
+    return may_fire;
 }
 
 WILE_INLINE uint64_t test_box(const wile__plan *plan, void *const *agents, size_t count)
 {
-    uint64_t astir = 0;
+    uint64_t may_fire = 0;
     for (const wile__quad *quad = plan->quads; quad < plan->quads + plan->quad_count; quad++)
-        astir |= quad->shape == WILE_QUAD_WHOLE ? test_quad(*quad, WILE_QUAD_WHOLE, agents, count)
-                 : quad->shape == WILE_QUAD_ADJACENT
-                     ? test_quad(*quad, WILE_QUAD_ADJACENT, agents, count)
-                     : test_quad(*quad, WILE_QUAD_SCATTERED, agents, count);
-    return astir;
+        may_fire |= quad->shape == WILE_QUAD_WHOLE
+                        ? test_quad(*quad, WILE_QUAD_WHOLE, agents, count)
+                    : quad->shape == WILE_QUAD_ADJACENT
+                        ? test_quad(*quad, WILE_QUAD_ADJACENT, agents, count)
+                        : test_quad(*quad, WILE_QUAD_SCATTERED, agents, count);
+    return may_fire;
 }
 
 WILE_INLINE uint64_t count_down_all(void *const *bases, size_t count, size_t cell, bool plain,
                                     wile_time dt)
 {
-    uint64_t astir = 0;
+    uint64_t may_fire = 0;
     for (void *const *end = bases + count; bases < end; bases++)
-        astir = 2 * astir + (wile__count_down_cell((unsigned char *)*bases + cell, plain, dt) <= 0);
-    return astir;
+        may_fire =
+            2 * may_fire + (wile__count_down_cell((unsigned char *)*bases + cell, plain, dt) <= 0);
+    return may_fire;
 }
 
 static uint64_t pass_group_time(const agent_group *group, void *const *agents, size_t count)
@@ -137,7 +138,7 @@ static uint64_t pass_group_time(const agent_group *group, void *const *agents, s
     bool inside = call->chart->brain_offset >= 0;
     size_t offset = inside ? (size_t)call->chart->brain_offset : 0;
     void *brains[64];
-    uint64_t astir = 0;
+    uint64_t may_fire = 0;
     for (size_t i = 0; !inside && i < count; i++)
         brains[i] = wile__brain_of(call->env, call->chart, agents[i]);
     for (int timer = 0; timer < layout->plain_timers + layout->every_timers; timer++) {
@@ -148,18 +149,18 @@ static uint64_t pass_group_time(const agent_group *group, void *const *agents, s
                 ? count_down_all(inside ? agents : brains, count, offset + cell, true, call->dt)
                 : count_down_all(inside ? agents : brains, count, offset + cell, false, call->dt);
         for (int i = 0; i < group->plan->timer_count; i++)
-            astir |= (size_t)group->plan->timers[i] == cell ? ran_out : 0;
+            may_fire |= (size_t)group->plan->timers[i] == cell ? ran_out : 0;
     }
-    return astir;
+    return may_fire;
 }
 
 /* These go from the last member to the first, so that dismissing one moves only one already seen.
  */
 
-static WILE_NOINLINE void poll_astir(agent_group *group, size_t end, uint64_t astir)
+static WILE_NOINLINE void poll_marked(agent_group *group, size_t end, uint64_t may_fire)
 {
-    for (; astir; astir &= astir - 1)
-        poll_member(group, end - 1 - wile__lowest_bit(astir), group->plan->polled);
+    for (; may_fire; may_fire &= may_fire - 1)
+        poll_member(group, end - 1 - wile__lowest_bit(may_fire), group->plan->polled);
 }
 
 static WILE_NOINLINE void poll_in_runs(agent_group *group)
@@ -170,27 +171,27 @@ static WILE_NOINLINE void poll_in_runs(agent_group *group)
     for (size_t end = group->count, count = 0; end > 0; end -= count) {
         count = end < most ? end : most;
         void *const *agents = group->agents + end - count;
-        uint64_t astir = crowd->step.plans->has_timers ? pass_group_time(group, agents, count) : 0;
+        uint64_t may_fire = crowd->plans->has_timers ? pass_group_time(group, agents, count) : 0;
         fetch_ahead(crowd);
-        astir |= test_box(plan, agents, count);
+        may_fire |= test_box(plan, agents, count);
         fetch_ahead(crowd);
         if (plan->boxed && !crowd->step.disturbed)
-            poll_astir(group, end, astir);
+            poll_marked(group, end, may_fire);
         else
-            for (size_t member = end; member-- > end - count; astir >>= 1)
-                poll_member(group, member, astir & 1 ? plan->polled : plan->open);
+            for (size_t member = end; member-- > end - count; may_fire >>= 1)
+                poll_member(group, member, may_fire & 1 ? plan->polled : plan->open);
     }
 }
 
 WILE_INLINE void poll_group(agent_group *group)
 {
-    if (group->count > 64 || !group->plan->boxed || group->crowd->step.plans->has_timers) {
+    if (group->count > 64 || !group->plan->boxed || group->crowd->plans->has_timers) {
         poll_in_runs(group);
         return;
     }
-    uint64_t astir = test_box(group->plan, group->agents, group->count);
-    if (astir)
-        poll_astir(group, group->count, astir);
+    uint64_t may_fire = test_box(group->plan, group->agents, group->count);
+    if (may_fire)
+        poll_marked(group, group->count, may_fire);
 }
 
 /* Runs one update on members from `first` on, until one needs attention. Returns how many it did.
@@ -264,7 +265,7 @@ static WILE_NOINLINE void set_loners_apart(agent_group *group)
     for (size_t i = group->count; i-- > 0;) {
         void *agent = group->agents[i];
         const unsigned char *brain = wile__brain_of(step->call.env, chart, agent);
-        if (brain && wile__plan_of(chart, step->plans, brain) == group->plan &&
+        if (brain && wile__plan_of(chart, brain) == group->plan &&
             wile__is_routine(chart, group->plan, brain))
             continue;
         group->agents[i] = group->agents[--group->count];

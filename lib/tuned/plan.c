@@ -108,8 +108,8 @@ static void make_plan(wile__planner *maker, wile__plan *plan)
     for (int state = 0; state >= 0; state = wile__next_active(chart, maker->brain, state, true))
         plan->samples |= chart->states[state].has_held;
     plan->live = !wile__ended(chart, maker->brain);
-    plan->restless = wile__is_restless(chart, maker->brain);
-    plan->steady = plan->live && !plan->restless;
+    plan->eventless = wile__has_eventless(chart, maker->brain);
+    plan->steady = plan->live && !plan->eventless;
     const wile__check **row = maker->plans->checks + (ptrdiff_t)maker->plan * maker->plans->columns;
     for (int column = 0; column < maker->plans->columns; column++)
         row[column] = wile__make_checks(maker, column - 3);
@@ -145,15 +145,15 @@ static void make_shortcut(wile__planner *maker, wile__shortcut *shortcut, unsign
 static void publish_plans(wile__planner *maker)
 {
     wile_chart *chart = maker->chart;
-    chart->plans = maker->plans;
-    chart->direct_plans = chart->scratch.size <= WILE_TUNED_SCRATCH ? chart->plans : NULL;
-    if (!chart->direct_plans || chart->layout.slots > 1 || chart->brain_offset < 0)
+    chart->attachment = maker->plans;
+    if (chart->scratch.size > WILE_TUNED_SCRATCH || chart->layout.slots > 1 ||
+        chart->brain_offset < 0)
         return;
     wile__shortcut *shortcuts = WILE_NEW(&chart->arena, wile__shortcut, chart->info.state_count);
     for (int state = 0; shortcuts && state < chart->info.state_count; state++)
         if (wile__is_leaf(&chart->states[state]))
             make_shortcut(maker, &shortcuts[state], maker->plans->ranking.ranks[state]);
-    chart->shortcuts = shortcuts;
+    maker->plans->shortcuts = shortcuts;
 }
 
 static void make_all_plans(wile__planner *maker, int count, int columns)
@@ -175,7 +175,8 @@ static void make_all_plans(wile__planner *maker, int count, int columns)
                                    (size_t)chart->info.state_count * sizeof *ranks);
     first_ranks[0] = WILE_MAX_PLANS;
     *plans =
-        (wile__plans){table,
+        (wile__plans){NULL,
+                      table,
                       {ranks, first_ranks, (unsigned)chart->info.state_count - 1, (unsigned)count},
                       checks,
                       columns,

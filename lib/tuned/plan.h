@@ -59,12 +59,13 @@ typedef struct wile__plan {
     const wile__check *open; /* the polled ones that the box and the timers do not cover */
     const int *timers;       /* offsets of those whose running out would enable a transition */
     int quad_count, timer_count, update_count;
-    bool live;     /* the machine has not ended */
-    bool restless; /* it has eventless transitions to try */
-    bool samples;  /* it has held transitions */
+    bool live;      /* the machine has not ended */
+    bool eventless; /* it has eventless transitions to try */
+    bool samples;   /* it has held transitions */
     bool pauses;
     bool boxed;  /* nothing is open, and nothing sampled */
-    bool steady; /* live, and not restless: a tick that fires nothing needs only the updates */
+    bool steady; /* live, and with no eventless transition: a tick that fires nothing needs only the
+                    updates */
     wile__quad quads[WILE_BOX_FIELDS / 4];
 } wile__plan;
 
@@ -75,6 +76,7 @@ typedef struct wile__ranking {
 } wile__ranking;
 
 typedef struct wile__plans {
+    const struct wile__shortcut *shortcuts; /* by state, or NULL */
     const wile__plan *plans;
     wile__ranking ranking;
     /* A row for each plan, by event index plus 3, which puts the tick and the other two at the
@@ -98,8 +100,14 @@ typedef struct wile__shortcut {
     } updates[WILE_SHORTCUT_UPDATES + 2]; /* if simple; followed by two with no function */
 } wile__shortcut;
 
-/* Sets chart->plans if the chart is small enough. */
+/* Attaches plans to the chart, if it is small enough. */
 void wile__make_plans(wile_chart *chart);
+
+/* NULL if the chart has none. */
+WILE_INLINE const wile__plans *wile__plans_of(const wile_chart *chart)
+{
+    return chart->attachment;
+}
 
 /* The index of a brain's plan; WILE_MAX_PLANS if it has none, as before it starts. */
 WILE_INLINE unsigned wile__rank(wile__ranking ranking, int slots, const unsigned char *brain)
@@ -121,10 +129,11 @@ WILE_INLINE unsigned wile__plan_index(const wile_chart *chart, const wile__plans
                                     : wile__rank(plans->ranking, chart->layout.slots, brain);
 }
 
-WILE_INLINE const wile__plan *wile__plan_of(const wile_chart *chart, const wile__plans *plans,
-                                            const unsigned char *brain)
+/* For a chart that has plans. NULL if the brain has none. */
+WILE_INLINE const wile__plan *wile__plan_of(const wile_chart *chart, const unsigned char *brain)
 {
-    unsigned index = plans ? wile__plan_index(chart, plans, brain) : WILE_MAX_PLANS;
+    const wile__plans *plans = wile__plans_of(chart);
+    unsigned index = wile__plan_index(chart, plans, brain);
     return index < WILE_MAX_PLANS ? &plans->plans[index] : NULL;
 }
 

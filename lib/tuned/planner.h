@@ -37,7 +37,7 @@ typedef struct wile__planner {
 
 /* route.c */
 void *wile__keep_table(wile__planner *maker, const void *items, int count, size_t size);
-bool wile__is_restless(const wile_chart *chart, const unsigned char *brain);
+bool wile__has_eventless(const wile_chart *chart, const unsigned char *brain);
 void wile__record_op(wile__tap *tap, const wile__op *op);
 const wile__route *wile__route_of(wile__planner *maker, int transition);
 

@@ -44,7 +44,7 @@ void wile__record_op(wile__tap *tap, const wile__op *op)
     }
 }
 
-bool wile__is_restless(const wile_chart *chart, const unsigned char *brain)
+bool wile__has_eventless(const wile_chart *chart, const unsigned char *brain)
 {
     for (int state = 0; state >= 0; state = wile__next_active(chart, brain, state, true))
         if (chart->states[state].has_eventless)
@@ -68,6 +68,6 @@ const wile__route *wile__route_of(wile__planner *maker, int transition)
                      ? NULL
                      : wile__keep_table(maker, maker->ops, maker->op_count, sizeof(wile__op));
     route->plan = maker->plan + 1;
-    route->settles = chart->layout.kept.capacity || wile__is_restless(chart, maker->step.brain);
+    route->settles = chart->layout.kept.capacity || wile__has_eventless(chart, maker->step.brain);
     return route;
 }

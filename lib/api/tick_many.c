@@ -1,0 +1,51 @@
+/* The public calls on a crowd. It is ticked in groups where that is possible, or else one by one.
+ */
+#include "base/number.h"
+#include "tuned/crowd.h"
+#include "tuned/follow.h"
+
+#include <wile/machine.h>
+
+static bool can_group(const wile__crowd_call *call)
+{
+    const wile_env *env = call->env;
+    int depth = 0;
+    for (const wile__step *step = env->step_; step; step = step->outer, depth++)
+        if (step->call.chart == call->chart)
+            return false;
+    return wile__may_use_plans(env, call->chart) && depth < WILE_MAX_NESTED_CALLS - 1 &&
+           (uint64_t)call->dt <= WILE_TIME_MAX;
+}
+
+static wile_status tick_crowd(const char *function, wile__crowd_call call)
+{
+    if (!call.env || !call.chart || (call.count && !call.base && !call.list))
+        return wile__error(call.env, NULL, WILE_ERROR_MISUSE,
+                           "error: %s: the chart or the agents are NULL", function);
+    if (can_group(&call))
+        return wile__tick_in_groups(&call);
+    wile_status worst = WILE_OK;
+    for (size_t i = 0; i < call.count; i++) {
+        wile_status status = wile_tick(call.env, call.chart, wile__crowd_member(&call, i), call.dt);
+        worst = status < 0 ? status : worst;
+    }
+    return worst;
+}
+
+wile_status(wile_tick_all)(wile_env *env, const wile_chart *chart, void *agents, size_t count,
+                           size_t stride, wile_time dt)
+{
+    if (chart && (!stride || stride < chart->info.agent_size))
+        return wile__error(env, NULL, WILE_ERROR_MISUSE,
+                           "error: wile_tick_all: a stride of %lu is less than the size of an "
+                           "agent; the count comes first, then the stride",
+                           (unsigned long)stride);
+    return tick_crowd("wile_tick_all",
+                      (wile__crowd_call){env, chart, agents, NULL, count, stride, dt});
+}
+
+wile_status(wile_tick_list)(wile_env *env, const wile_chart *chart, void *const *agents,
+                            size_t count, wile_time dt)
+{
+    return tick_crowd("wile_tick_list", (wile__crowd_call){env, chart, NULL, agents, count, 0, dt});
+}
