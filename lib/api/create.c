@@ -1,12 +1,12 @@
 /* Making a chart that runs: the validator's tables, then the engine's. */
 #include "chart/builder.h"
-#include "chart/compile.h"
+#include "chart/validate.h"
 #include "tuned/plan.h"
 
 static wile_chart *finish_chart(wile_chart *chart, bool drafted, const wile_options *options,
                                 wile__reporter *reporter)
 {
-    if (drafted && wile__compile(chart, options, reporter)) {
+    if (drafted && wile__validate(chart, options, reporter)) {
         wile__lay_out_scratch(chart);
         wile_place place = chart->states[0].info.place;
         wile_diagnostic too_deep = {true, place.file, place.line,

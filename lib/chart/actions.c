@@ -1,5 +1,5 @@
 /* Compiles blocks of actions into the chart's one flat list. */
-#include "chart/compile.h"
+#include "chart/passes.h"
 
 #include <wile/outline_detail.h>
 

@@ -1,5 +1,5 @@
 /* Ties a chart's names to the game: its agent, fields and functions. Also variables and limits. */
-#include "chart/compile.h"
+#include "chart/passes.h"
 
 #include "base/number.h"
 

@@ -1,5 +1,5 @@
 /* Lays out the brain. States that are never active together share their room in it. */
-#include "chart/compile.h"
+#include "chart/passes.h"
 
 enum { MAX_BRAIN = 16 << 20 };
 

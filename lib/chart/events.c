@@ -1,6 +1,6 @@
 /* The table of events: those the game declares, completions, and names that only the chart knows.
  */
-#include "chart/compile.h"
+#include "chart/passes.h"
 
 #include "base/number.h"
 
@@ -75,14 +75,6 @@ static void declare_event(wile__compiler *compiler, const wile_row *row)
     compiler->event_uses[index].produced = true;
 }
 
-static bool has_member(const wile_event_info *event, const char *name)
-{
-    for (int i = 0; i < event->member_count; i++)
-        if (strcmp(event->members[i].name, name) == 0)
-            return true;
-    return false;
-}
-
 static void declare_member(wile__compiler *compiler, const wile_row *row)
 {
     wile_chart *chart = compiler->chart;
@@ -100,7 +92,7 @@ static void declare_member(wile__compiler *compiler, const wile_row *row)
             row->text ? row->text : "NULL");
         return;
     }
-    if (has_member(event, row->text))
+    if (wile__has_member(event, row->text))
         return;
     wile_payload_info *members =
         WILE_NEW(compiler->arena, wile_payload_info, event->member_count + 1);
@@ -206,14 +198,6 @@ int wile__compile_event(wile__compiler *compiler, const wile_row *row)
     return event;
 }
 
-bool wile__payload_declared(const wile_chart *chart, const char *name)
-{
-    for (int i = 0; i < chart->declared_events; i++)
-        if (has_member(&chart->events[chart->events_by_id[i]].info, name))
-            return true;
-    return false;
-}
-
 bool wile__payload_exists(const wile__compiler *compiler, const char *name, wile__text *problem)
 {
     const wile_chart *chart = compiler->chart;
@@ -273,7 +257,7 @@ static bool hears_member(const wile_chart *chart, wile_list triggers, const char
 {
     for (int i = 0; i < chart->declared_events; i++) {
         int event = chart->events_by_id[i];
-        if (!has_member(&chart->events[event].info, name))
+        if (!wile__has_member(&chart->events[event].info, name))
             continue;
         for (; event >= 0; event = chart->events[event].info.prefix)
             for (int trigger = 0; trigger < triggers.count; trigger++)

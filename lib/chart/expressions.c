@@ -1,5 +1,5 @@
 /* Compiles expressions, resolving their names against the chart. */
-#include "chart/compile.h"
+#include "chart/passes.h"
 
 #include "base/number.h"
 

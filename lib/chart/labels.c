@@ -1,5 +1,5 @@
 /* Names for people. A state's is the shortest end of its path that no other state's path shares. */
-#include "chart/compile.h"
+#include "chart/passes.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Compiles what one state holds. */
-#include "chart/compile.h"
+#include "chart/passes.h"
 
 static void compile_blocks(wile__compiler *compiler, const wile__node *node, wile_row_kind kind,
                            wile_span *span)

@@ -157,4 +157,8 @@ bool wile__listens(const wile_chart *chart, const wile_transition_info *transiti
 /* The event with the longest name that is a proper prefix of this one, or -1. */
 int wile__event_prefix(const wile_chart *chart, const char *name);
 
+bool wile__has_member(const wile_event_info *event, const char *name);
+/* Whether some event that the game declares has a payload member of this name. */
+bool wile__payload_declared(const wile_chart *chart, const char *name);
+
 #endif

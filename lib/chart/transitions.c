@@ -1,5 +1,5 @@
 /* Compiles one state's transitions, and puts them in the order in which they are tried. */
-#include "chart/compile.h"
+#include "chart/passes.h"
 
 #include "base/number.h"
 

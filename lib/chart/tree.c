@@ -1,5 +1,5 @@
 /* Numbers the states, and adds the histories that transitions ask for. */
-#include "chart/compile.h"
+#include "chart/passes.h"
 
 #include <string.h>
 

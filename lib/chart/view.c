@@ -1,4 +1,4 @@
-/* Questions about a finished chart. */
+/* The public questions about a finished chart. */
 #include "chart/tables.h"
 
 #include <string.h>
@@ -85,18 +85,6 @@ int wile_find_event(const wile_chart *chart, int id)
     return -1;
 }
 
-int wile__event_prefix(const wile_chart *chart, const char *name)
-{
-    enum { MOST_PARTS = 128 }; /* keeps the search linear in the name's length */
-    int longest = -1;
-    const char *dot = strchr(name, '.');
-    for (int parts = 0; dot && parts < MOST_PARTS; parts++, dot = strchr(dot + 1, '.')) {
-        int event = wile__map_get(&chart->event_names, 0, name, (size_t)(dot - name));
-        longest = event >= 0 ? event : longest;
-    }
-    return longest;
-}
-
 int wile_event_id(const wile_chart *chart, const char *name)
 {
     if (!chart || !name)
@@ -104,23 +92,4 @@ int wile_event_id(const wile_chart *chart, const char *name)
     int event = wile__map_get(&chart->event_names, 0, name, strlen(name));
     event = event >= 0 ? event : wile__event_prefix(chart, name);
     return event >= 0 ? chart->events[event].info.id : WILE_EVENT_UNNAMED;
-}
-
-bool wile__orthogonal(const wile_chart *chart, int a, int b)
-{
-    int common = a;
-    while (!wile__within(chart, b, common))
-        common = chart->states[common].info.parent;
-    return common != a && common != b && chart->states[common].info.kind == WILE_KIND_PARALLEL;
-}
-
-bool wile__listens(const wile_chart *chart, const wile_transition_info *transition, int event)
-{
-    if (event == WILE_EVENT_NONE || event == WILE_EVENT_TICK)
-        return event == WILE_EVENT_NONE ? transition->eventless : transition->polled;
-    for (; event >= 0; event = chart->events[event].info.prefix)
-        for (int i = 0; i < transition->events.count; i++)
-            if (transition->events.items[i] == event)
-                return true;
-    return transition->wildcard;
 }
