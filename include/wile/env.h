@@ -69,7 +69,11 @@ struct wile_env {
 
     wile_observer *observers_;
     struct wile_step_ *step_;
-    void *reserved_[4];
+    void *reserved_[3];
+
+    /* How many bytes each brain from find_brain holds. A chart that needs more is then refused with
+     * an error. At 0, nothing is checked. */
+    size_t brain_capacity;
 
     wile_report error; /* the last one; a call that succeeds leaves it */
 };

@@ -61,7 +61,13 @@ static inline bool wile__active(const wile_chart *chart, const unsigned char *br
 /* The active state after this one in document order, or -1. Start from state 0. */
 int wile__next_active(const wile_chart *chart, const unsigned char *brain, int state, bool descend);
 
-/* NULL if there is no agent, or no way to find its brain. */
+/* Whether the game has said that the brains from find_brain are too small for this chart. */
+static inline bool wile__outgrows_brains(const wile_env *env, const wile_chart *chart)
+{
+    return env->brain_capacity && env->brain_capacity < chart->info.brain_size;
+}
+
+/* NULL if there is no agent, or no way to find a brain that is large enough. */
 static inline unsigned char *wile__brain_of(const wile_env *env, const wile_chart *chart,
                                             const void *agent)
 {
@@ -69,7 +75,9 @@ static inline unsigned char *wile__brain_of(const wile_env *env, const wile_char
         return NULL;
     if (!WILE_RARELY(chart->brain_offset < 0))
         return (unsigned char *)agent + chart->brain_offset;
-    return env && env->find_brain ? env->find_brain(env, chart, agent) : NULL;
+    if (!env || !env->find_brain || WILE_RARELY(wile__outgrows_brains(env, chart)))
+        return NULL;
+    return env->find_brain(env, chart, agent);
 }
 
 /* Stopped, or in a top-level final state. */

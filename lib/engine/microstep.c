@@ -66,7 +66,7 @@ static void do_rearm(const wile_call *call)
     wile__rearm(call->env->step_, wile__pair_first(call));
 }
 
-static bool is_complete(const wile_chart *chart, const unsigned char *brain, int index)
+bool wile__is_complete(const wile_chart *chart, const unsigned char *brain, int index)
 {
     const wile__state *state = &chart->states[index];
     if (state->info.kind != WILE_KIND_PARALLEL) {
@@ -74,7 +74,7 @@ static bool is_complete(const wile_chart *chart, const unsigned char *brain, int
         return wile__is_history(state) || (leaf->parent == index && leaf->kind == WILE_KIND_FINAL);
     }
     for (int region = index + 1; region < state->info.end; region = chart->states[region].info.end)
-        if (!is_complete(chart, brain, region))
+        if (!wile__is_complete(chart, brain, region))
             return false;
     return true;
 }
@@ -95,8 +95,8 @@ static void do_finish(const wile_call *call)
     /* Asking the next region first spares a full scan as each of many finishes in turn. */
     if (outer->info.kind == WILE_KIND_PARALLEL &&
         (region->info.end == outer->info.end ||
-         is_complete(chart, step->brain, region->info.end)) &&
-        is_complete(chart, step->brain, region->info.parent))
+         wile__is_complete(chart, step->brain, region->info.end)) &&
+        wile__is_complete(chart, step->brain, region->info.parent))
         wile__enqueue(step, true, wile__own_message(chart, outer->completion));
 }
 

@@ -54,6 +54,14 @@ unsigned char *wile__checked_brain(const char *function, wile_env *env, const wi
                                    const void *agent, bool started)
 {
     unsigned char *brain = env ? wile__brain_of(env, chart, agent) : NULL;
+    if (!brain && env && chart && agent && wile__outgrows_brains(env, chart)) {
+        wile__error(env, agent, WILE_ERROR_MISUSE,
+                    "error: %s: the chart needs a brain of %lu bytes, and the wile_env's "
+                    "brain_capacity is %lu; give each brain more room",
+                    function, (unsigned long)chart->info.brain_size,
+                    (unsigned long)env->brain_capacity);
+        return NULL;
+    }
     const char *cause = NULL;
     if (!env || !chart || !agent)
         cause = "the chart or the agent is NULL";
