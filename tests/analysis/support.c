@@ -23,23 +23,3 @@ uint64_t seed_count(uint64_t usual)
     const char *wanted = getenv("WILE_TEST_SEEDS");
     return wanted ? strtoull(wanted, NULL, 10) : usual;
 }
-
-static void *ledger_allocate(void *user, size_t size)
-{
-    ledger *book = user;
-    if (++book->requests == book->refuse)
-        return NULL;
-    book->live++;
-    return malloc(size);
-}
-
-static void ledger_release(void *user, void *block)
-{
-    ((ledger *)user)->live--;
-    free(block);
-}
-
-wile_allocator ledger_allocator(ledger *book)
-{
-    return (wile_allocator){ledger_allocate, ledger_release, book};
-}

@@ -10,6 +10,7 @@
 #include <cmocka.h>
 
 #include "base/text.h"
+#include "ledger.h"
 
 #include <wile/wile.h>
 
@@ -19,12 +20,5 @@ void assert_contains(const char *text, const char *part);
 
 /* How many random charts to try: `usual`, unless WILE_TEST_SEEDS asks for a longer run. */
 uint64_t seed_count(uint64_t usual);
-
-/* Counts requests, and refuses the one numbered `refuse`, from 1. */
-typedef struct ledger {
-    int refuse, requests, live;
-} ledger;
-
-wile_allocator ledger_allocator(ledger *book);
 
 #endif

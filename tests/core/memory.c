@@ -1,29 +1,10 @@
 /* When memory is taken, what happens without it, and what a brain costs. */
 #include "harness.h"
 
+#include "ledger.h"
 #include "random_chart.h"
 
 #include <stdlib.h>
-
-typedef struct ledger {
-    int calls, live;
-    int failing; /* the call to refuse, counting from 1 */
-} ledger;
-
-static void *allocate(void *user, size_t size)
-{
-    ledger *books = user;
-    if (++books->calls == books->failing)
-        return NULL;
-    books->live++;
-    return malloc(size);
-}
-
-static void release(void *user, void *block)
-{
-    ((ledger *)user)->live--;
-    free(block);
-}
 
 static void ignore_verdict(void *user, const wile_verdict *verdict)
 {
@@ -56,12 +37,12 @@ RULE(nothing_is_allocated_after_creation_and_everything_is_given_back)
         ledger books = {0};
         random_chart *model = random_chart_make(seed, RANDOM_EVERYTHING);
         wile_chart *chart = wile_chart_create(
-            model->outline, &(wile_options){.allocator = {allocate, release, &books}}, NULL);
+            model->outline, &(wile_options){.allocator = ledger_allocator(&books)}, NULL);
         free(model);
-        int calls = books.calls;
+        int calls = books.requests;
         assert_true(chart && calls > 0);
         use_everything(chart, seed);
-        assert_int_equal(books.calls, calls);
+        assert_int_equal(books.requests, calls);
         wile_chart_destroy(chart);
         assert_int_equal(books.live, 0);
     }
@@ -91,13 +72,12 @@ static void fail_each_allocation(wile_chart *(*create)(const wile_row *, const w
                                  const wile_row *outline)
 {
     for (int failing = 1;; failing++) {
-        ledger books = {.failing = failing};
-        wile_chart *chart =
-            create(outline, &(wile_options){.allocator = {allocate, release, &books}});
+        ledger books = {.refuse = failing};
+        wile_chart *chart = create(outline, &(wile_options){.allocator = ledger_allocator(&books)});
         bool made = chart != NULL;
         wile_chart_destroy(chart);
         assert_int_equal(books.live, 0);
-        assert_int_equal(made, books.calls < failing);
+        assert_int_equal(made, !ledger_has_refused(&books));
         if (made)
             return;
         assert_status(rig.report.status, WILE_ERROR_MEMORY);

@@ -1,6 +1,7 @@
 /* The stored format: the golden recording, whole, cut and damaged. */
 #include "game.h"
 #include "host/file.h"
+#include "ledger.h"
 #include "record/cursor.h"
 #include "record/record_reader.h"
 #include "story.h"
@@ -179,25 +180,6 @@ static void a_file_that_is_not_a_recording_is_refused_with_the_cause(void **stat
     }
 }
 
-typedef struct budget {
-    int allowed, live;
-} budget;
-
-static void *take_block(void *user, size_t size)
-{
-    budget *blocks = user;
-    if (blocks->allowed-- == 0)
-        return NULL;
-    blocks->live++;
-    return malloc(size);
-}
-
-static void return_block(void *user, void *block)
-{
-    ((budget *)user)->live--;
-    free(block);
-}
-
 static bool ignore_entry(void *user, const wile__recorded *entry)
 {
     (void)user;
@@ -208,14 +190,14 @@ static bool ignore_entry(void *user, const wile__recorded *entry)
 static void any_allocation_may_fail(void **state)
 {
     (void)state;
-    budget blocks = {-1, 0};
-    for (int allowed = 0; blocks.allowed < 0; allowed++) {
-        blocks.allowed = allowed;
-        wile__recording recording = {.arena.allocator = {take_block, return_block, &blocks}};
+    ledger blocks = {0};
+    while (!blocks.refuse || ledger_has_refused(&blocks)) {
+        blocks = (ledger){.refuse = blocks.refuse + 1};
+        wile__recording recording = {.arena.allocator = ledger_allocator(&blocks)};
         wile_status status = wile__recording_read(&recording, "game", golden.bytes, golden.length,
                                                   ignore_entry, NULL, NULL);
         wile__recording_free(&recording);
-        assert_int_equal(status, blocks.allowed < 0 ? WILE_ERROR_MEMORY : WILE_OK);
+        assert_int_equal(status, ledger_has_refused(&blocks) ? WILE_ERROR_MEMORY : WILE_OK);
         assert_int_equal(blocks.live, 0);
     }
 }

@@ -1,5 +1,6 @@
 /* What the recorder writes, read back through the reader. */
 #include "game.h"
+#include "ledger.h"
 #include "story.h"
 
 #include <stdlib.h>
@@ -300,31 +301,20 @@ static void a_failed_write_ends_the_recording_and_not_the_game(void **state)
     play->recorder = NULL;
 }
 
-static void *counted_allocate(void *allowed, size_t size)
-{
-    return --*(int *)allowed >= 0 ? malloc(size) : NULL;
-}
-
-static void counted_release(void *allowed, void *block)
-{
-    (void)allowed;
-    free(block);
-}
-
 static void creation_is_the_only_allocation(void **state)
 {
     game *play = *state;
-    int allowed = 0;
-    wile_recorder_options options = {.allocator = {counted_allocate, counted_release, &allowed}};
+    static ledger book = {.refuse = 1}; /* the recorder outlives this function */
+    wile_recorder_options options = {.allocator = ledger_allocator(&book)};
     assert_null(wile_recorder_create(&play->env, &options));
     assert_int_equal(play->env.error.status, WILE_ERROR_MEMORY);
     wile_recorder_destroy(play->recorder);
-    allowed = 1;
+    book = (ledger){0};
     play->recorder = wile_recorder_create(&play->env, &options);
     game_skirmish(play);
     assert_int_equal(wile_recorder_dump(play->recorder, wile__text_write, &play->recording),
                      WILE_OK);
-    assert_int_equal(allowed, 0);
+    assert_int_equal(book.requests, 1);
 }
 
 #define GAME_TEST(test) cmocka_unit_test_setup_teardown(test, open_game, close_game)

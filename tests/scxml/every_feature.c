@@ -109,22 +109,3 @@ void assert_holds(const char *text, const char *part)
     if (!strstr(text, part))
         fail_msg("no `%s` in:\n%s", part, text);
 }
-
-static void *take(void *user, size_t size)
-{
-    failing *state = user;
-    void *block = state->requests++ == state->fail_at ? NULL : malloc(size);
-    state->live += block != NULL;
-    return block;
-}
-
-static void give_back(void *user, void *block)
-{
-    ((failing *)user)->live--;
-    free(block);
-}
-
-wile_allocator failing_allocator(failing *state)
-{
-    return (wile_allocator){take, give_back, state};
-}

@@ -39,11 +39,4 @@ wile__text golden_file(void);
 
 void assert_holds(const char *text, const char *part);
 
-/* An allocator that refuses one request, counted from 0. */
-typedef struct failing {
-    int fail_at, requests, live;
-} failing;
-
-wile_allocator failing_allocator(failing *state);
-
 #endif

@@ -1,4 +1,5 @@
 #include "every_feature.h"
+#include "ledger.h"
 
 #include <string.h>
 
@@ -205,8 +206,8 @@ static void any_allocation_may_fail(void **state)
     int failures = 0;
     bool completed = false;
     for (int turn = 0; !completed; turn++) {
-        failing memory = {.fail_at = turn};
-        wile_options options = {.allocator = failing_allocator(&memory)};
+        ledger memory = {.refuse = turn + 1};
+        wile_options options = {.allocator = ledger_allocator(&memory)};
         wile_report report;
         wile_chart *chart = wile_scxml_load(GOLDEN_CHART, knight_bindings, &options, &report);
         completed = memory.requests <= turn;

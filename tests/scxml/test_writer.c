@@ -1,4 +1,5 @@
 #include "every_feature.h"
+#include "ledger.h"
 
 #include "host/file.h"
 
@@ -94,8 +95,8 @@ static void any_allocation_may_fail(void **state)
     wile_chart *chart = chart_of(every_feature);
     bool completed = false;
     for (int turn = 0; !completed; turn++) {
-        failing memory = {.fail_at = turn};
-        wile_scxml_write_options options = {.allocator = failing_allocator(&memory)};
+        ledger memory = {.refuse = turn + 1};
+        wile_scxml_write_options options = {.allocator = ledger_allocator(&memory)};
         wile__text file = {0};
         wile_status status = wile_scxml_write(chart, &options, wile__text_write, &file, NULL);
         completed = memory.requests <= turn;

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "ledger.h"
 
 #include <pthread.h>
 #include <setjmp.h>
@@ -127,32 +128,13 @@ static void misuse_is_an_error_and_writes_nothing(void **state)
     assert_int_equal(wile_viz_write(*state, NULL, refuse, &calls, NULL), WILE_ERROR_IO);
 }
 
-typedef struct ration {
-    int left, live;
-} ration;
-
-static void *take(void *user, size_t size)
-{
-    ration *memory = user;
-    if (memory->left-- == 0)
-        return NULL;
-    memory->live++;
-    return malloc(size);
-}
-
-static void give_back(void *user, void *block)
-{
-    ((ration *)user)->live--;
-    free(block);
-}
-
 /* Fails each allocation in turn. A format of -1 asks for the differences as text. */
 static void starve(const wile_chart *chart, wile_viz_options options, int format)
 {
     options.format = format < 0 ? WILE_VIZ_DOT : (wile_viz_format)format;
     for (int allowed = 0;; allowed++) {
-        ration memory = {allowed, 0};
-        options.allocator = (wile_allocator){take, give_back, &memory};
+        ledger memory = {.refuse = allowed + 1};
+        options.allocator = ledger_allocator(&memory);
         wile__text out = {0};
         int result = format < 0 ? wile_viz_diff(options.before, chart, &options, wile__text_write,
                                                 &out, NULL)
@@ -160,7 +142,7 @@ static void starve(const wile_chart *chart, wile_viz_options options, int format
         size_t written = out.length;
         wile__text_free(&out);
         assert_int_equal(memory.live, 0);
-        if (memory.left >= 0) {
+        if (!ledger_has_refused(&memory)) {
             assert_true(result >= 0 && written > 0 && allowed > 0);
             return;
         }
