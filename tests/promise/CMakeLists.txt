@@ -6,7 +6,7 @@ if(TARGET wile::scxml AND TARGET wile::viz)
   set_tests_properties(promise_1_0 PROPERTIES ENVIRONMENT
     LSAN_OPTIONS=suppressions=${wilechart_SOURCE_DIR}/tests/viz/leaks.supp:print_suppressions=0)
 endif()
-wile_test(promise_brain_capacity brain_capacity.c LINK wile::wile)
+wile_test(promise_brain_capacity brain_capacity.c abi_brain_capacity.c LINK wile::wile)
 if(Python3_FOUND)
   add_test(NAME public_names COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_names.py)
 endif()

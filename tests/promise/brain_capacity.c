@@ -1,4 +1,4 @@
-/* wile_env.brain_capacity: its place in the struct, and its use. */
+/* A use of wile_env.brain_capacity. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -7,12 +7,6 @@
 
 #include <cmocka.h>
 #include <wile/wile.h>
-
-#define MEMBER(type, member, offset)                                                               \
-    _Static_assert(sizeof(void *) != 8 || offsetof(type, member) == (offset), #member " has "      \
-                                                                                      "moved")
-
-MEMBER(wile_env, brain_capacity, 80);
 
 static WILE_CHART(small, WILE_STATE("Idle"));
 static WILE_CHART(large, WILE_STATE("Idle", WILE_STAY(WILE_EVERY(WILE_SECONDS(2)))));
