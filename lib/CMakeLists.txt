@@ -1,4 +1,4 @@
-set(base base/map.c base/memory.c base/number.c base/report.c base/text.c)
+set(base base/map.c base/memory.c base/number.c base/report.c base/text.c expr/token.c)
 
 wile_library(wile)
 foreach(folder base expr chart engine tuned api snapshot analysis record)

@@ -3,4 +3,5 @@ target_sources(wile_wile PRIVATE
   narrow.c
   parse.c
   range.c
-  solve.c)
+  solve.c
+  token.c)

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "captions.h"
+#include "expr/token.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,36 +94,19 @@ const char *wile__facet_show_transition(wile__text *text, const wile_chart *char
     return names[facet];
 }
 
-static bool is_word(char c)
+static void add_usual_spelling(wile__text *text, wile__token token)
 {
-    return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' ||
-           (unsigned char)c >= 0x80;
-}
-
-/* Adds the token at `at` in its usual spelling, and returns its length. */
-static size_t normalize_token(wile__text *text, const char *at)
-{
-    double number = 0;
-    size_t length = wile__number_scan(at, &number);
-    if (length) {
-        wile__text_number(text, number);
-        return length;
-    }
-    const char *closing = *at == '\'' || *at == '"' ? strchr(at + 1, *at) : NULL;
-    if (closing) {
+    if (token.kind == WILE_TOKEN_NUMBER) {
+        wile__text_number(text, token.number);
+    } else if (token.kind == WILE_TOKEN_STRING) {
         /* In(x) means In('x'). */
         bool bare = text->length >= 5 && strcmp(text->bytes + text->length - 5, "In ( ") == 0;
-        wile__text_printf(text, bare ? "%.*s" : "'%.*s'", (int)(closing - at - 1), at + 1);
-        return (size_t)(closing - at + 1);
+        wile__text_printf(text, bare ? "%.*s" : "'%.*s'", (int)token.length - 2, token.start + 1);
+    } else if (token.kind == WILE_TOKEN_SIGN && token.length == 3) {
+        wile__text_append(text, token.start, 2); /* === means ==, and !== means != */
+    } else {
+        wile__text_append(text, token.start, token.length);
     }
-    if (strncmp(at, "===", 3) == 0 || strncmp(at, "!==", 3) == 0) {
-        wile__text_printf(text, "%c =", *at);
-        return 3;
-    }
-    for (length = 1; is_word(at[0]) && is_word(at[length]);)
-        length++;
-    wile__text_append(text, at, length);
-    return length;
 }
 
 /* Whether the first character is a parenthesis that the last one closes. */
@@ -144,13 +128,10 @@ void wile__facet_normalize(wile__text *text, const char *code)
         code++;
         length -= 2;
     }
-    for (size_t at = 0; at < length;) {
-        if (strchr(" \t\r\n", code[at])) {
-            at++;
-        } else {
-            at += normalize_token(text, code + at);
-            wile__text_add(text, " ");
-        }
+    for (wile__token token = wile__token_scan(code); token.start < code + length;
+         token = wile__token_scan(token.start + token.length)) {
+        add_usual_spelling(text, token);
+        wile__text_add(text, " ");
     }
 }
 

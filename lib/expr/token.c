@@ -1,0 +1,59 @@
+#include "expr/token.h"
+
+#include "base/number.h"
+
+#include <string.h>
+
+static bool is_name_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$' ||
+           (unsigned char)c >= 0x80;
+}
+
+static size_t scan_name(const char *string)
+{
+    const char *at = string;
+    while (is_name_letter(*at)) {
+        while (is_name_letter(*at) || (*at >= '0' && *at <= '9'))
+            at++;
+        int joint = *at == '.' ? 1 : at[0] == ':' && at[1] == ':' ? 2 : 0;
+        if (!is_name_letter(at[joint]))
+            break;
+        at += joint;
+    }
+    return (size_t)(at - string);
+}
+
+static size_t scan_string(const char *string)
+{
+    const char *closing = *string == '\'' || *string == '"' ? strchr(string + 1, *string) : NULL;
+    return closing ? (size_t)(closing - string) + 1 : 0;
+}
+
+static size_t scan_sign(const char *string)
+{
+    /* A longer sign comes before any that it starts with. */
+    static const char signs[][4] = {"===", "!==", "==", "!=", "<=", ">=", "&&", "||", "++", "--"};
+    for (size_t i = 0; i < WILE_COUNT(signs); i++)
+        if (strncmp(string, signs[i], strlen(signs[i])) == 0)
+            return strlen(signs[i]);
+    return 1;
+}
+
+wile__token wile__token_scan(const char *string)
+{
+    const char *start = string + strspn(string, " \t\r\n");
+    if (!*start)
+        return (wile__token){WILE_TOKEN_END, start, 0, 0};
+    size_t length = scan_name(start);
+    if (length)
+        return (wile__token){WILE_TOKEN_NAME, start, length, 0};
+    double number = 0;
+    length = wile__number_scan(start, &number);
+    if (length)
+        return (wile__token){WILE_TOKEN_NUMBER, start, length, number};
+    length = scan_string(start);
+    if (length)
+        return (wile__token){WILE_TOKEN_STRING, start, length, 0};
+    return (wile__token){WILE_TOKEN_SIGN, start, scan_sign(start), 0};
+}

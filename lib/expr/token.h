@@ -1,0 +1,26 @@
+/* Splitting an expression into tokens. Any text can be split, so that an expression in a language
+ * that we cannot run can still be compared or shown. `hp <= 0.5` is a name, a sign and a number. */
+#ifndef WILE_TOKEN_H
+#define WILE_TOKEN_H
+
+#include <stddef.h>
+
+typedef enum wile__token_kind {
+    WILE_TOKEN_END,
+    WILE_TOKEN_NAME,   /* its parts may be joined by . or ::, as in _event.data.damage */
+    WILE_TOKEN_NUMBER, /* with no sign and no unit: 200ms is a number and then a name */
+    WILE_TOKEN_STRING, /* with its quotes, which are ' or "; it has no escapes */
+    WILE_TOKEN_SIGN    /* an operator, or any other single character */
+} wile__token_kind;
+
+typedef struct wile__token {
+    wile__token_kind kind;
+    const char *start; /* after any blanks; the next token is at start + length */
+    size_t length;
+    double number;
+} wile__token;
+
+/* The first token of `string`. */
+wile__token wile__token_scan(const char *string);
+
+#endif
