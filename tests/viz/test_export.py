@@ -191,8 +191,16 @@ class Folding(DrawingTest):
         path = self.write("c.scxml", big_chart([10, 10, 10]))
         for flags in (["--plain"], ["-T", "mermaid"], ["-T", "plantuml"], ["--depth", "all"]):
             result = self.wile("export", path, *flags)
-            self.assertEqual(result.stderr, "")
+            self.assertNotIn("folded", result.stderr)
             self.assertIn("S_9_9_9", result.stdout)
+
+    def test_more_mermaid_than_mermaid_draws_gets_a_warning(self):
+        def export(name):
+            return self.wile("export", self.write("c.scxml", chart(f'<state id="A" wile:name="{name}"/>')), "-T", "mermaid")
+
+        room = 50000 - len(export("é").stdout) + 1
+        self.assertEqual(export("é" * room).stderr, "")
+        self.assertRegex(export("é" * (room + 1)).stderr, "warning: this is 50001 characters of Mermaid.*--focus")
 
 
 if __name__ == "__main__":

@@ -32,6 +32,14 @@ class Mermaid(ParserTest):
         self.assertEqual(list(result["errors"]), ["bad.mmd"], result["errors"])
         self.assertEqual(WANTED - set(result["texts"]), set())
 
+    def test_every_loop_on_a_state_keeps_its_label(self):
+        if not os.environ["CHROMIUM"]:
+            self.skipTest("needs Node, Chromium and `npm ci --prefix tests/node`")
+        loops = "".join(f'<transition event="{event}" target="A"/>' for event in ("first", "second", "third"))
+        self.wile("export", self.write("c.scxml", chart(f'<state id="A">{loops}</state>')), "-o", "loops.mmd")
+        result = json.loads(subprocess.check_output(["node", TESTS / "viz/mermaid.mjs", "loops.mmd"], cwd=self.folder))
+        self.assertRegex(" ".join(result["texts"]), "first.*second.*third")
+
 
 class PlantUml(ParserTest):
     def test_plantuml_parses_every_chart_and_draws_every_name(self):

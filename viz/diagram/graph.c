@@ -3,7 +3,6 @@
 #include "markup.h"
 #include "numbering.h"
 
-#include <graphviz_version.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -54,7 +53,7 @@ static void set_markup(const grapher *g, void *object)
 {
     char *markup = agstrdup_html(g->graph, (char *)wile__text_string(g->text));
     set(object, "label", markup);
-#if defined(GRAPHVIZ_VERSION_MAJOR) && GRAPHVIZ_VERSION_MAJOR >= 13
+#if WILE_GRAPHVIZ_MAJOR >= 13
     agstrfree(g->graph, markup, true);
 #else
     agstrfree(g->graph, markup);

@@ -55,6 +55,47 @@ static void write_arrow(const listing *list, const scene_arrow *arrow, int box)
     wile__text_add(list->out, "\n");
 }
 
+static bool is_loop_on(const scene_arrow *arrow, int box)
+{
+    return arrow->kind != ARROW_INITIAL && arrow->source == box && arrow->target == box;
+}
+
+/* Mermaid 11 draws only the last loop of a state, so one loop carries the labels of all. */
+static void write_loops(const listing *list, int first)
+{
+    const scene *view = list->view;
+    int box = view->arrows[first].source;
+    const char *separator = " : ";
+    wile__text_printf(list->out, "  %s --> %s", list->ids[box], list->ids[box]);
+    for (int index = first; index < view->arrow_count; index++) {
+        if (!is_loop_on(&view->arrows[index], box))
+            continue;
+        const char *label = wile__listing_label(list, &view->arrows[index]);
+        if (*label) {
+            wile__text_add(list->out, separator);
+            wile__listing_text(list, label);
+            separator = "<br/>";
+        }
+    }
+    wile__text_add(list->out, "\n");
+}
+
+static void write_transitions(const listing *list)
+{
+    const scene *view = list->view;
+    bool *has_loop = WILE_NEW(&view->store->arena, bool, view->box_count);
+    for (int index = 0; has_loop && index < view->arrow_count; index++) {
+        const scene_arrow *arrow = &view->arrows[index];
+        if (is_loop_on(arrow, arrow->source)) {
+            if (!has_loop[arrow->source])
+                write_loops(list, index);
+            has_loop[arrow->source] = true;
+        } else if (arrow->kind != ARROW_INITIAL) {
+            write_arrow(list, arrow, 0);
+        }
+    }
+}
+
 /* A composite can have no description, so its lines are a note. */
 static void write_lines(const listing *list, int box)
 {
@@ -128,8 +169,6 @@ void wile__write_mermaid(listing *list)
     wile__text_printf(list->out, "stateDiagram-v2\n  direction %s\n",
                       list->options->left_to_right ? "LR" : "TB");
     write_contents(list, 0);
-    for (int index = 0; index < list->view->arrow_count; index++)
-        if (list->view->arrows[index].kind != ARROW_INITIAL)
-            write_arrow(list, &list->view->arrows[index], 0);
+    write_transitions(list);
     write_marks(list);
 }

@@ -2,10 +2,9 @@
 
 #include "base/map.h"
 
-#include <graphviz_version.h>
 #include <string.h>
 
-#ifdef GRAPHVIZ_VERSION_MAJOR
+#if WILE_GRAPHVIZ_MAJOR >= 13
 
 Agiddisc_t *wile__numbering_make(wile__arena *arena)
 {

@@ -2,13 +2,12 @@
 
 #include "titles.h"
 
-#include <graphviz_version.h>
 #include <gvc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
-#ifdef GRAPHVIZ_VERSION_MAJOR
+#if WILE_GRAPHVIZ_MAJOR >= 13
 typedef size_t render_size;
 #else
 typedef unsigned render_size;

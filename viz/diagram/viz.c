@@ -10,6 +10,7 @@
 
 enum {
     MOST_STATES = 300,
+    MOST_MERMAID_CHARACTERS = 50000,
     /* In the units of a skeleton's cost. */
     HURRIED_COST = 4000,
     MOST_COST_FOLDED = 12000, /* about two seconds */
@@ -78,6 +79,33 @@ static const char *find_misuse(const wile_chart *chart, const wile_viz_options *
     return NULL;
 }
 
+static void warn(job *j, const char *text)
+{
+    wile__reporter_emit(
+        &j->reporter,
+        &(wile_diagnostic){.file = wile_view_state(j->chart, 0)->place.file, .text = text});
+}
+
+/* Mermaid runs in JavaScript, which counts text in units of UTF-16. */
+static void warn_of_long_mermaid(job *j)
+{
+    size_t characters = 0;
+    for (size_t at = 0; at < j->out.length; at++) {
+        unsigned char byte = (unsigned char)j->out.bytes[at];
+        if (byte < 0x80 || byte >= 0xC0)
+            characters += byte >= 0xF0 ? 2 : 1;
+    }
+    if (characters <= MOST_MERMAID_CHARACTERS)
+        return;
+    char buffer[200];
+    wile__text text = wile__text_fixed(buffer, sizeof buffer);
+    wile__text_printf(&text,
+                      "this is %zu characters of Mermaid, which by default draws no more than "
+                      "50,000; choose a part with --focus or --depth, or use --hide-actions",
+                      characters);
+    warn(j, buffer);
+}
+
 static wile_status write_listing(job *j)
 {
     scene view;
@@ -90,6 +118,8 @@ static wile_status write_listing(job *j)
         wile__write_plantuml(&list);
     else
         wile__write_plain(&list);
+    if (j->options.format == WILE_VIZ_MERMAID)
+        warn_of_long_mermaid(j);
     return WILE_OK;
 }
 
@@ -116,9 +146,7 @@ static void warn_of_folding(job *j, const scene *asked, const scene *shown)
     wile__text_add(&text,
                    ", since all would take too long to lay out; choose a part with --focus or "
                    "--depth, or wait for --depth all");
-    wile__reporter_emit(
-        &j->reporter,
-        &(wile_diagnostic){.file = wile_view_state(j->chart, 0)->place.file, .text = buffer});
+    warn(j, buffer);
 }
 
 /* Folds further and further, until dot can be expected to finish in seconds. */
