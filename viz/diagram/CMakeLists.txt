@@ -1,25 +1,26 @@
 wile_library(viz
-  captions.c
-  compare.c
-  compose.c
-  diff.c
-  facets.c
-  flow.c
-  fold.c
-  fonts.c
-  graph.c
-  listing.c
-  markup.c
-  mermaid.c
-  numbering.c
-  plain.c
-  plantuml.c
-  render.c
-  scene.c
-  skeleton.c
-  theme.c
-  titles.c
+  diff/compare.c
+  diff/diff.c
+  diff/facets.c
+  graphviz/fonts.c
+  graphviz/markup.c
+  graphviz/render.c
+  listing/listing.c
+  listing/mermaid.c
+  listing/plain.c
+  listing/plantuml.c
+  scene/captions.c
+  scene/compose.c
+  scene/flow.c
+  scene/fold.c
+  scene/scene.c
+  scene/theme.c
+  unplaced/graph.c
+  unplaced/numbering.c
+  unplaced/skeleton.c
+  unplaced/titles.c
   viz.c)
+target_include_directories(wile_viz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wile_viz PRIVATE PkgConfig::WILE_GRAPHVIZ Threads::Threads)
 # Graphviz's calls differ between versions, and not every version's header says which it is.
 string(REGEX MATCH "^[0-9]+" graphviz_major "${WILE_GRAPHVIZ_libgvc_VERSION}")

@@ -1,10 +1,10 @@
 /* The stages of a diagram: compose a scene, fold it, and write it as text or through Graphviz. */
-#include "compose.h"
-#include "fold.h"
-#include "fonts.h"
+#include "graphviz/fonts.h"
+#include "graphviz/render.h"
 #include "host/file.h"
-#include "listing.h"
-#include "render.h"
+#include "listing/listing.h"
+#include "scene/compose.h"
+#include "scene/fold.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* DOT with no scaffolding. It is written directly, since cgraph would spread a statement over
  * several lines. A composite is a cluster, and a node in it takes its arrows. */
-#include "captions.h"
 #include "listing.h"
-#include "theme.h"
+#include "scene/captions.h"
+#include "scene/theme.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "graph.h"
 
-#include "markup.h"
+#include "graphviz/markup.h"
 #include "numbering.h"
 
 #include <stdio.h>

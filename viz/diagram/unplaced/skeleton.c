@@ -1,6 +1,6 @@
 #include "skeleton.h"
 
-#include "flow.h"
+#include "scene/flow.h"
 
 #include <stdlib.h>
 

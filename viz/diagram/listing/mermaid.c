@@ -1,6 +1,6 @@
-#include "captions.h"
 #include "listing.h"
-#include "theme.h"
+#include "scene/captions.h"
+#include "scene/theme.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Regions are dashed composites, since PlantUML lets no arrow cross its own dividers. */
-#include "captions.h"
 #include "listing.h"
-#include "theme.h"
+#include "scene/captions.h"
+#include "scene/theme.h"
 
 #include <string.h>
 

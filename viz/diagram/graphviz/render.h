@@ -4,7 +4,7 @@
 #define WILE_VIZ_RENDER_H
 
 #include "base/report.h"
-#include "graph.h"
+#include "unplaced/graph.h"
 
 /* Appends the graph as DOT, SVG, PNG or PDF. Graphviz's own messages go to `reporter`. */
 wile_status wile__render(wile__text *out, const graph_request *request, wile_viz_format format,

@@ -1,9 +1,9 @@
 /* The differences between two charts, as lines of text. */
 #include "base/number.h"
 #include "base/report.h"
-#include "captions.h"
 #include "chart/kinds.h"
 #include "compare.h"
+#include "scene/captions.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "markup.h"
 
-#include "captions.h"
+#include "scene/captions.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define WILE_VIZ_FACETS_H
 
 #include "base/map.h"
-#include "scene.h"
+#include "scene/scene.h"
 
 enum {
     FACET_TARGET,

@@ -1,6 +1,6 @@
 #include "render.h"
 
-#include "titles.h"
+#include "unplaced/titles.h"
 
 #include <gvc.h>
 #include <pthread.h>

@@ -3,7 +3,7 @@
 #define WILE_VIZ_FONTS_H
 
 #include "base/report.h"
-#include "scene.h"
+#include "scene/scene.h"
 
 /* Warns about the first such character in the scene. Does nothing if built without Fontconfig. */
 void wile__fonts_check(const scene *view, wile__reporter *reporter);

@@ -3,7 +3,7 @@
 #ifndef WILE_VIZ_MARKUP_H
 #define WILE_VIZ_MARKUP_H
 
-#include "theme.h"
+#include "scene/theme.h"
 
 void wile__markup_box(wile__text *text, const theme *colors, const scene *view, int box);
 void wile__markup_arrow(wile__text *text, const theme *colors, const scene_arrow *arrow);

@@ -3,7 +3,7 @@
 #ifndef WILE_VIZ_LISTING_H
 #define WILE_VIZ_LISTING_H
 
-#include "scene.h"
+#include "scene/scene.h"
 
 /* Appends the character at `at`, which lies in `string`, as its format needs. Returns its length.
  */

@@ -3,7 +3,7 @@
 #include "chart/kinds.h"
 
 #include "captions.h"
-#include "compare.h"
+#include "diff/compare.h"
 
 /* Draws one chart into the scene: the one asked for, or the parts of an earlier one. */
 typedef struct composer {

@@ -4,7 +4,7 @@
 #ifndef WILE_VIZ_SKELETON_H
 #define WILE_VIZ_SKELETON_H
 
-#include "scene.h"
+#include "scene/scene.h"
 
 typedef enum joint_role {
     JOINT_LEAF,

@@ -1,7 +1,7 @@
 #include "listing.h"
 
 #include "base/map.h"
-#include "captions.h"
+#include "scene/captions.h"
 
 #include <string.h>
 

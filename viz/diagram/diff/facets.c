@@ -1,8 +1,8 @@
 #include "facets.h"
 
 #include "base/number.h"
-#include "captions.h"
 #include "expr/token.h"
+#include "scene/captions.h"
 
 #include <stdlib.h>
 #include <string.h>
