@@ -20,12 +20,14 @@ typedef struct wile_question {
 typedef enum wile_reason {
     WILE_WHY_FIRES,
     WILE_WHY_GUARD_FALSE,
-    WILE_WHY_TOO_SOON,     /* `after` or `every` has `remaining` to go */
-    WILE_WHY_COOLING,      /* for `remaining` */
-    WILE_WHY_NOT_HELD,     /* the guard is true, and must stay so for `remaining` */
-    WILE_WHY_OUTRANKED,    /* by the transition `rival` */
-    WILE_WHY_DEFERRED,     /* by `state`; `transition` is -1 in the verdict on the event itself */
-    WILE_WHY_OTHER_TRIGGER /* it does not listen to this */
+    WILE_WHY_TOO_SOON,      /* `after` or `every` has `remaining` to go */
+    WILE_WHY_COOLING,       /* for `remaining` */
+    WILE_WHY_NOT_HELD,      /* the guard is true, and must stay so for `remaining` */
+    WILE_WHY_OUTRANKED,     /* it was ready, but `rival` wins */
+    WILE_WHY_DEFERRED,      /* by `state`; `transition` is -1 in the verdict on the event itself */
+    WILE_WHY_OTHER_TRIGGER, /* it does not listen to this */
+    WILE_WHY_NO_MERIT, /* a branch whose weight is not positive and finite, or whose score is NaN */
+    WILE_WHY_UNDECIDED /* it hangs on a guard function that cannot be asked yet */
 } wile_reason;
 
 typedef struct wile_verdict {
@@ -36,13 +38,17 @@ typedef struct wile_verdict {
     wile_time remaining;
     const char *subject; /* such as "Alive -> Dead"; the strings last until the callback returns */
     const char *text;    /* such as "hp <= 0 is false (hp = 35)" */
+    double merit;        /* the weight or score of a branch that is ready; otherwise NaN */
+    double chance;       /* that such a weight is drawn, up to 1; otherwise 0 */
+    bool ahead;          /* a branch of a choice that a later microstep would leave */
 } wile_verdict;
 
 typedef void wile_verdict_fn(void *user, const wile_verdict *verdict);
 
 /* Gives one verdict for each transition of the active states: those that listen in the order tried,
- * then the eventless ones, then the rest. It speaks of the next microstep, and leaves out delayed
- * sends that `dt` would deliver first. Returns WILE_OK if something fires, else WILE_DEFERRED or
+ * then the eventless ones, then the rest. These speak of the next microstep, and leave out delayed
+ * sends that `dt` would deliver first. Verdicts on the branches of each choice that the step leads
+ * into follow, marked `ahead`. Returns WILE_OK if something fires, else WILE_DEFERRED or
  * WILE_DROPPED. */
 WILE_API wile_status wile_why(wile_env *env, const wile_chart *chart, const void *agent,
                               const wile_question *question, wile_verdict_fn *on_verdict,

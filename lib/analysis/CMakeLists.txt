@@ -12,5 +12,7 @@ target_sources(wile_wile PRIVATE
   paths/script_writer.c
   paths/symbols.c
   sandbox.c
+  why/odds.c
+  why/rehearsal.c
   why/why.c
   why/why_text.c)

@@ -6,6 +6,8 @@
 
 #include "chart/tables.h"
 
+#include <math.h>
+
 /* Of two transitions that one leaf could take, whether `a` is tried before `b`: the highest
  * priority goes first, then the deepest source, then the one declared first. */
 static inline bool wile__is_tried_before(const wile_chart *chart, int a, int b)
@@ -18,6 +20,12 @@ static inline bool wile__is_tried_before(const wile_chart *chart, int a, int b)
     if (first->source != second->source)
         return first->source > second->source;
     return a < b;
+}
+
+/* Whether the value of a branch's weight or score lets it compete. */
+static inline bool wile__merit_counts(const wile_transition_info *branch, double merit)
+{
+    return branch->score ? !isnan(merit) : merit > 0 && isfinite(merit);
 }
 
 /* A transition's domain is the state whose active descendants it exits: the nearest compound state

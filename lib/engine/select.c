@@ -99,7 +99,7 @@ static double merit_of(wile__step *step, int transition)
     if (branch->merit < 0 || !try_transition(step, transition))
         return (double)NAN;
     double merit = wile__evaluate(step, branch->merit);
-    return branch->info.score || (merit > 0 && isfinite(merit)) ? merit : (double)NAN;
+    return wile__merit_counts(&branch->info, merit) ? merit : (double)NAN;
 }
 
 static int highest_score(wile__step *step, wile_list branches)

@@ -6,7 +6,10 @@
  *
  * Whole numbers are LEB128, zigzagged where they may be negative; fixed ones are little-endian. A
  * string is its length plus one, or 0 for none, and its bytes. A value is a whole number that holds
- * an index above two bits of form, and then that form. */
+ * an index above two bits of form, and then that form.
+ *
+ * Version 2 adds WILE_RECORD_CHOICE and the reasons after WILE_WHY_OTHER_TRIGGER. In version 1,
+ * WILE_WHY_OUTRANKED is also said of a transition that was not ready. */
 #ifndef WILE_RECORD_FORMAT_H
 #define WILE_RECORD_FORMAT_H
 
@@ -19,7 +22,7 @@
 #define WILE_RECORD_SIGNATURE "WILEREC\n"
 
 enum {
-    WILE_RECORD_VERSION = 1,
+    WILE_RECORD_VERSION = 2,
     WILE_RECORD_SIGNATURE_SIZE = sizeof WILE_RECORD_SIGNATURE - 1,
     WILE_RECORD_CHECK_SIZE = 2,
     WILE_RECORD_MAX_SLOTS = 65536
@@ -45,7 +48,11 @@ typedef enum wile__record_kind {
     WILE_RECORD_LOG,        /* an action and a string */
     WILE_RECORD_DROPPED,
     WILE_RECORD_DEFERRED,
-    WILE_RECORD_ERROR /* a string */
+    WILE_RECORD_ERROR, /* a string */
+    /* Comes before the exit of a choice: verdicts on its branches, and answers, to the end. Each
+     * verdict is followed by its merit and its chance, as values. WILE_WHY_FIRES means "was ready".
+     */
+    WILE_RECORD_CHOICE
 } wile__record_kind;
 
 enum {
@@ -57,8 +64,7 @@ enum {
     WILE_RECORD_VERDICTS = 0x40
 };
 
-/* The last three ask for verdicts. An event is its index, or if the chart lacks it, -1 and its id.
- */
+/* An event is its index, or if the chart lacks it, -1 and its id. */
 typedef enum wile__record_cause {
     WILE_CAUSE_ATTACH,
     WILE_CAUSE_START,
@@ -67,8 +73,19 @@ typedef enum wile__record_cause {
     WILE_CAUSE_JUMP, /* the brain changed between calls */
     WILE_CAUSE_TICK,
     WILE_CAUSE_SENT,
-    WILE_CAUSE_RAISED
+    WILE_CAUSE_RAISED,
+    WILE_CAUSE_COUNT
 } wile__record_cause;
+
+static inline bool wile__cause_has_event(wile__record_cause cause)
+{
+    return cause == WILE_CAUSE_SENT || cause == WILE_CAUSE_RAISED;
+}
+
+static inline bool wile__cause_has_verdicts(wile__record_cause cause)
+{
+    return cause == WILE_CAUSE_TICK || wile__cause_has_event(cause);
+}
 
 typedef enum wile__record_form {
     WILE_FORM_WHOLE,
@@ -80,9 +97,10 @@ typedef enum wile__record_form {
  * state that defers, or the time at which a wait ends, which unlike the time to go seldom changes.
  * Two more things can stand in a verdict's place. */
 enum {
-    WILE_RECORD_ANSWER =
-        16,             /* of a guard function: 0 or 1, and its index and argument as a value */
-    WILE_RECORD_OMITTED /* there were more than fit */
+    /* Of a guard function: 0 or 1, and then its index and argument as a value. */
+    WILE_RECORD_ANSWER = 16,
+    /* There were more verdicts than fit. */
+    WILE_RECORD_OMITTED
 };
 
 static inline uint32_t wile__record_mix(uint32_t crc, const char *name)

@@ -1,3 +1,10 @@
+/* Turns a recording's records into a flat run of entries, in one pass. Each chart is made again
+ * from its rows, so that every index can be checked against it. A step record such as
+ *
+ *     sent, 0 ns later, event 2 with damage = 60, one verdict, hp = 40
+ *
+ * becomes the entries STEP, EVENT, PAYLOAD, VERDICTS, VERDICT and VALUE. The cursor turns bad at
+ * the first thing that makes no sense, and from then on nothing is passed on. */
 #include "record/record_reader.h"
 
 #include "base/number.h"
@@ -217,45 +224,79 @@ static void read_event(reader *r)
     }
 }
 
+/* Whether the recorder could have written this verdict. */
+static bool verdict_is_sound(const wile_chart_info *info, int reason, int64_t transition,
+                             int64_t detail)
+{
+    int64_t least = reason == WILE_WHY_DEFERRED ? -1 : 0;
+    if (transition < least || transition >= info->transition_count)
+        return false;
+    switch (reason) {
+    case WILE_WHY_FIRES:
+    case WILE_WHY_GUARD_FALSE:
+    case WILE_WHY_TOO_SOON:
+    case WILE_WHY_COOLING:
+    case WILE_WHY_NOT_HELD:
+    case WILE_WHY_NO_MERIT:
+        return detail >= 0;
+    case WILE_WHY_OUTRANKED:
+    case WILE_WHY_UNDECIDED:
+        return detail >= -1 && detail < info->transition_count;
+    case WILE_WHY_DEFERRED:
+        return detail >= 0 && detail < info->state_count;
+    default:
+        return false;
+    }
+}
+
+/* Or one of the two things that can stand in a verdict's place. */
 static wile__recorded read_verdict(reader *r)
 {
     const wile_chart_info *info = wile_view_chart(r->slot->chart);
-    wile__recorded entry = {.kind = WILE_ENTRY_OMITTED};
     int reason = wile__cursor_index(&r->body, WILE_RECORD_OMITTED + 1);
+    if (reason == WILE_RECORD_OMITTED)
+        return (wile__recorded){.kind = WILE_ENTRY_OMITTED};
     if (reason == WILE_RECORD_ANSWER) {
-        entry.kind = WILE_ENTRY_ANSWER;
-        entry.detail = wile__cursor_index(&r->body, 2);
-        entry.value = wile__cursor_value(&r->body, info->predicate_count, &entry.index);
-    } else if (reason != WILE_RECORD_OMITTED) {
-        int64_t transition = wile__cursor_signed(&r->body);
-        int64_t detail = wile__cursor_signed(&r->body);
-        bool deferred = reason == WILE_WHY_DEFERRED;
-        bool outranked = reason == WILE_WHY_OUTRANKED;
-        int64_t limit = deferred    ? info->state_count
-                        : outranked ? info->transition_count
-                                    : INT64_MAX;
-        wile__cursor_expect(&r->body, reason <= WILE_WHY_DEFERRED && transition >= -deferred &&
-                                          transition < info->transition_count &&
-                                          detail >= -outranked && detail < limit);
-        entry = (wile__recorded){WILE_ENTRY_VERDICT, .index = (int)transition, .reason = reason,
-                                 .detail = detail};
+        wile__recorded answer = {.kind = WILE_ENTRY_ANSWER};
+        answer.detail = wile__cursor_index(&r->body, 2);
+        answer.value = wile__cursor_value(&r->body, info->predicate_count, &answer.index);
+        return answer;
     }
-    return entry;
+    int64_t transition = wile__cursor_signed(&r->body);
+    int64_t detail = wile__cursor_signed(&r->body);
+    wile__cursor_expect(&r->body, verdict_is_sound(info, reason, transition, detail));
+    return (wile__recorded){WILE_ENTRY_VERDICT, .index = (int)transition, .reason = reason,
+                            .detail = detail};
+}
+
+static void read_choice(reader *r)
+{
+    pass_index(r, WILE_ENTRY_CHOICE, 0);
+    while (wile__cursor_more(&r->body)) {
+        wile__recorded entry = read_verdict(r);
+        if (entry.kind == WILE_ENTRY_VERDICT) {
+            int unused = 0;
+            wile__cursor_expect(&r->body, entry.index >= 0);
+            entry.kind = WILE_ENTRY_BRANCH;
+            entry.value = wile__cursor_value(&r->body, 1, &unused);
+            entry.chance = wile__cursor_value(&r->body, 1, &unused);
+        }
+        pass_on(r, entry);
+    }
 }
 
 static void read_step(reader *r, uint64_t flags)
 {
     slot_state *slot = r->slot;
-    int cause = flags & WILE_RECORD_PLAIN_TICK
-                    ? WILE_CAUSE_TICK
-                    : wile__cursor_index(&r->body, WILE_CAUSE_RAISED + 1);
+    int cause = flags & WILE_RECORD_PLAIN_TICK ? WILE_CAUSE_TICK
+                                               : wile__cursor_index(&r->body, WILE_CAUSE_COUNT);
     wile_time passed = flags & WILE_RECORD_SAME_PACE ? slot->pace : read_time(r);
     if (!wile__cursor_expect(&r->body, passed <= WILE_TIME_MAX - slot->time))
         return;
     slot->time += passed;
     slot->pace = cause == WILE_CAUSE_TICK ? passed : slot->pace;
     pass_on(r, (wile__recorded){WILE_ENTRY_STEP, .index = cause, .detail = passed});
-    if (cause > WILE_CAUSE_TICK)
+    if (wile__cause_has_event((wile__record_cause)cause))
         read_event(r);
     if (flags & WILE_RECORD_VERDICTS) {
         int count = wile__cursor_index(&r->body, INT_MAX);
@@ -266,21 +307,40 @@ static void read_step(reader *r, uint64_t flags)
     read_values(r);
 }
 
-/* The records that are one entry each. */
-static wile__recorded read_single(reader *r, uint64_t kind)
+/* A record that is one entry: an index below `count` unless that is negative, and perhaps a text.
+ */
+static void read_single(reader *r, wile__entry_kind kind, int count, bool has_text)
 {
-    const wile_chart_info *info = wile_view_chart(r->slot->chart);
-    wile__recorded entry = {.kind = (wile__entry_kind)(WILE_ENTRY_EXIT + kind - WILE_RECORD_EXIT)};
-    if (kind == WILE_RECORD_EXIT || kind == WILE_RECORD_ENTER)
-        entry.index = wile__cursor_index(&r->body, info->state_count);
-    if (kind == WILE_RECORD_TRANSITION)
-        entry.index = wile__cursor_index(&r->body, info->transition_count);
-    if (kind == WILE_RECORD_ACTION || kind == WILE_RECORD_LOG)
-        entry.index = wile__cursor_index(&r->body, info->action_count);
-    if (kind == WILE_RECORD_LOG || kind == WILE_RECORD_ERROR)
+    wile__recorded entry = {.kind = kind};
+    if (count >= 0)
+        entry.index = wile__cursor_index(&r->body, count);
+    if (has_text)
         entry.text = wile__cursor_string(&r->body, &entry.length);
     wile__cursor_expect(&r->body, !wile__cursor_more(&r->body));
-    return entry;
+    pass_on(r, entry);
+}
+
+/* Any record but a chart or a key. */
+static void read_agent_record(reader *r, uint64_t head)
+{
+    const wile_chart_info *info = wile_view_chart(r->slot->chart);
+    /* clang-format off */
+    switch (head & WILE_RECORD_KIND_BITS) {
+    case WILE_RECORD_STEP:       read_step(r, head); break;
+    case WILE_RECORD_ACTIVE:     read_active(r); break;
+    case WILE_RECORD_VALUES:     read_values(r); break;
+    case WILE_RECORD_CHOICE:     read_choice(r); break;
+    case WILE_RECORD_EXIT:       read_single(r, WILE_ENTRY_EXIT, info->state_count, false); break;
+    case WILE_RECORD_TRANSITION: read_single(r, WILE_ENTRY_TRANSITION, info->transition_count, false); break;
+    case WILE_RECORD_ENTER:      read_single(r, WILE_ENTRY_ENTER, info->state_count, false); break;
+    case WILE_RECORD_ACTION:     read_single(r, WILE_ENTRY_ACTION, info->action_count, false); break;
+    case WILE_RECORD_LOG:        read_single(r, WILE_ENTRY_LOG, info->action_count, true); break;
+    case WILE_RECORD_DROPPED:    read_single(r, WILE_ENTRY_DROPPED, -1, false); break;
+    case WILE_RECORD_DEFERRED:   read_single(r, WILE_ENTRY_DEFERRED, -1, false); break;
+    case WILE_RECORD_ERROR:      read_single(r, WILE_ENTRY_ERROR, -1, true); break;
+    default:                     wile__cursor_expect(&r->body, false); break;
+    }
+    /* clang-format on */
 }
 
 static void read_record(reader *r)
@@ -294,26 +354,18 @@ static void read_record(reader *r)
     int slot = wile__cursor_index(&r->body, WILE_RECORD_MAX_SLOTS);
     r->slots =
         wile__arena_grow(&r->recording->arena, r->slots, slot, &r->slot_capacity, sizeof *r->slots);
-    if (!r->slots ||
-        !wile__cursor_expect(&r->body, kind >= WILE_RECORD_KEY && kind <= WILE_RECORD_ERROR))
+    if (!r->slots || r->body.bad)
         return;
     r->slot = &r->slots[slot];
+    /* A ring may have overwritten a slot's key. Its records are skipped until the next one. */
     if (kind == WILE_RECORD_KEY)
         read_key(r);
-    else if (!r->slot->chart)
-        return;
-    else if (kind == WILE_RECORD_STEP)
-        read_step(r, head);
-    else if (kind == WILE_RECORD_ACTIVE)
-        read_active(r);
-    else if (kind == WILE_RECORD_VALUES)
-        read_values(r);
-    else
-        pass_on(r, read_single(r, kind));
+    else if (r->slot->chart)
+        read_agent_record(r, head);
 }
 
 /* Returns the cause for which the file is refused, or NULL. */
-static const char *refusal(wile__cursor *file)
+static const char *refusal(wile__cursor *file, wile__recording *recording)
 {
     enum { LETTERS = WILE_RECORD_SIGNATURE_SIZE - 1 };
     size_t size = (size_t)(file->end - file->at);
@@ -331,6 +383,7 @@ static const char *refusal(wile__cursor *file)
                "as binary in version control";
     if (newline != '\n' || !version)
         return "the recording's header is damaged";
+    recording->version = (int)version;
     return version > WILE_RECORD_VERSION ? "the recording is in a newer format; upgrade Wilechart"
                                          : NULL;
 }
@@ -353,7 +406,7 @@ wile_status wile__recording_read(wile__recording *recording, const char *file, c
     reader r = {recording, file, report, .on_entry = on_entry, .user = user};
     const unsigned char *start = size ? bytes : "";
     wile__cursor rest = {.at = start, .end = start + size};
-    const char *problem = refusal(&rest);
+    const char *problem = refusal(&rest, recording);
     if (problem)
         return wile__fail(report, WILE_ERROR_INVALID, "%s: error: %s", file, problem);
     recording->whole_size = (size_t)(rest.at - start);

@@ -24,7 +24,10 @@ typedef enum wile__entry_kind {
     WILE_ENTRY_LOG,        /* index of an action, text */
     WILE_ENTRY_DROPPED,
     WILE_ENTRY_DEFERRED,
-    WILE_ENTRY_ERROR /* text */
+    WILE_ENTRY_ERROR,  /* text */
+    WILE_ENTRY_CHOICE, /* the branches that follow, and any answers and omission, are of one choice
+                        */
+    WILE_ENTRY_BRANCH  /* as a verdict, with value its merit, and chance */
 } wile__entry_kind;
 
 /* Indices are in range for `chart`. An agent's first two entries are a chart and a step. */
@@ -34,7 +37,7 @@ typedef struct wile__recorded {
     const wile_chart *chart;
     int index, reason;
     int64_t detail;
-    double value;
+    double value, chance;
     const char *text; /* `length` bytes, with no terminator */
     size_t length;
 } wile__recorded;
@@ -46,6 +49,7 @@ typedef bool wile__recorded_fn(void *user, const wile__recorded *entry);
 typedef struct wile__recording {
     wile_chart **charts;
     const char **names; /* of the agents */
+    int version;        /* of the format */
     int chart_count, agent_count;
     size_t record_count;
     size_t whole_size; /* up to the end of the last whole record */

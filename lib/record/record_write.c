@@ -1,4 +1,5 @@
 /* Puts each kind of record on the tape. */
+#include "analysis/why/odds.h"
 #include "analysis/why/why.h"
 #include "base/number.h"
 #include "base/report.h"
@@ -176,7 +177,7 @@ void wile__record_values(const wile__observed *seen)
 typedef struct verdict_batch {
     const wile__observed *seen;
     int count;
-    bool full;
+    bool full, with_odds;
 } verdict_batch;
 
 static wile__tape *record_batch_item(verdict_batch *batch, uint64_t kind)
@@ -191,20 +192,35 @@ static wile__tape *record_batch_item(verdict_batch *batch, uint64_t kind)
     return batch->full ? NULL : &recorder->tape;
 }
 
+static int64_t verdict_detail(const wile__subject *subject, const wile_verdict *verdict)
+{
+    switch (verdict->reason) {
+    case WILE_WHY_TOO_SOON:
+    case WILE_WHY_COOLING:
+    case WILE_WHY_NOT_HELD:
+        return subject->time + verdict->remaining;
+    case WILE_WHY_OUTRANKED:
+    case WILE_WHY_UNDECIDED:
+        return verdict->rival;
+    case WILE_WHY_DEFERRED:
+        return verdict->state;
+    default:
+        return 0;
+    }
+}
+
 static void record_verdict(void *user, const wile_verdict *verdict)
 {
     verdict_batch *batch = user;
-    wile_reason reason = verdict->reason;
-    wile__tape *tape = reason == WILE_WHY_OTHER_TRIGGER ? NULL : record_batch_item(batch, reason);
+    wile__tape *tape = record_batch_item(batch, verdict->reason);
     if (!tape)
         return;
-    bool waits =
-        reason == WILE_WHY_TOO_SOON || reason == WILE_WHY_COOLING || reason == WILE_WHY_NOT_HELD;
     wile__tape_signed(tape, verdict->transition);
-    wile__tape_signed(tape, waits ? batch->seen->subject->time + verdict->remaining
-                            : reason == WILE_WHY_OUTRANKED ? verdict->rival
-                            : reason == WILE_WHY_DEFERRED  ? verdict->state
-                                                           : 0);
+    wile__tape_signed(tape, verdict_detail(batch->seen->subject, verdict));
+    if (batch->with_odds) {
+        wile__tape_value(tape, 0, verdict->merit);
+        wile__tape_value(tape, 0, verdict->chance);
+    }
 }
 
 static void record_answer(void *user, const wile__expr *leaf, double value, wile_type type)
@@ -218,6 +234,18 @@ static void record_answer(void *user, const wile__expr *leaf, double value, wile
     }
 }
 
+void wile__record_choice(const wile__observed *seen, int choice)
+{
+    wile__step *step = wile__busy(seen->recorder->env, seen->chart, seen->subject->agent);
+    if (!step)
+        return;
+    wile__record_values(seen);
+    verdict_batch batch = {.seen = seen, .with_odds = true};
+    wile__tape *tape = record_begin(seen, WILE_RECORD_CHOICE);
+    wile__judge_branches(step, choice, record_verdict, record_answer, &batch);
+    wile__tape_end(tape);
+}
+
 /* Leaves the verdicts in recorder->verdicts and returns their size. Returns 0 if they are those of
  * the last such step. */
 static size_t record_judge(const wile__observed *seen, bool is_tick, const wile_question *question)
@@ -228,7 +256,7 @@ static size_t record_judge(const wile__observed *seen, bool is_tick, const wile_
     wile__tape_begin(tape, 0);
     if (question)
         wile__why(recorder->env, seen->chart, seen->subject->agent, question,
-                  &(wile__why_hooks){record_verdict, record_answer, &batch, .no_text = true});
+                  &(wile__why_hooks){record_verdict, record_answer, &batch, .brief = true});
     uint64_t digest = (uint64_t)tape->size << 32 | tape->crc;
     uint64_t *last = &seen->subject->memory.verdicts[is_tick];
     if (digest == *last)
@@ -261,7 +289,7 @@ void wile__record_step(const wile__observed *seen, wile__record_cause cause,
 {
     wile__subject *subject = seen->subject;
     bool is_tick = cause == WILE_CAUSE_TICK;
-    size_t verdicts = cause >= WILE_CAUSE_TICK ? record_judge(seen, is_tick, question) : 0;
+    size_t verdicts = wile__cause_has_verdicts(cause) ? record_judge(seen, is_tick, question) : 0;
     wile_time passed = subject->time - subject->step_time;
     bool same_pace = passed == subject->memory.pace;
     subject->step_time = subject->time;
@@ -273,7 +301,7 @@ void wile__record_step(const wile__observed *seen, wile__record_cause cause,
         wile__tape_whole(tape, cause);
     if (!same_pace)
         wile__tape_whole(tape, (uint64_t)passed);
-    if (cause > WILE_CAUSE_TICK)
+    if (wile__cause_has_event(cause))
         record_event(seen, question);
     if (verdicts) {
         wile__tape_whole(tape, (uint64_t)seen->recorder->verdict_count);

@@ -111,6 +111,12 @@ static bool replaces_brain(int call)
     return call == WILE_NOTICE_START || call == WILE_NOTICE_LOAD;
 }
 
+static bool begins_call(wile_notice_kind kind)
+{
+    return kind == WILE_NOTICE_START || kind == WILE_NOTICE_SEND || kind == WILE_NOTICE_TICK ||
+           kind == WILE_NOTICE_STOP || kind == WILE_NOTICE_LOAD;
+}
+
 static void observe_call(const wile__observed *seen, const wile_notice *notice)
 {
     wile_recorder *recorder = seen->recorder;
@@ -168,6 +174,7 @@ static bool is_update_action(const wile__observed *seen, int action)
 
 static void observe_effect(const wile__observed *seen, const wile_notice *notice)
 {
+    wile__subject *subject = seen->subject;
     switch (notice->kind) {
     case WILE_NOTICE_OFFER:
         observe_offer(seen, notice);
@@ -179,6 +186,9 @@ static void observe_effect(const wile__observed *seen, const wile_notice *notice
         wile__record_note(seen, WILE_RECORD_DEFERRED, -1, NULL);
         break;
     case WILE_NOTICE_EXIT:
+        if (seen->chart->states[notice->index].info.kind == WILE_KIND_CHOICE &&
+            subject->call != WILE_NOTICE_STOP && subject->call != WILE_NOTICE_LOAD)
+            wile__record_choice(seen, notice->index);
         wile__record_note(seen, WILE_RECORD_EXIT, notice->index, NULL);
         break;
     case WILE_NOTICE_TRANSITION:
@@ -245,7 +255,7 @@ static void observe_notice(void *user, const wile_notice *notice)
     wile__subject *subject = seen.subject;
     if (!subject || recorder->tape.failed)
         return;
-    if (notice->kind < WILE_NOTICE_RETURN)
+    if (begins_call(notice->kind))
         observe_call(&seen, notice);
     else
         observe_within_call(&seen, notice);

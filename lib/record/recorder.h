@@ -78,6 +78,8 @@ void wile__record_renew_key(const wile__observed *seen);
 /* `question` is what was offered; without it there are no verdicts. */
 void wile__record_step(const wile__observed *seen, wile__record_cause cause,
                        const wile_question *question);
+/* The verdicts on the branches of a choice that is about to be exited. */
+void wile__record_choice(const wile__observed *seen, int choice);
 void wile__record_values(const wile__observed *seen);
 void wile__record_active(const wile__observed *seen, bool none);
 /* A record with an index unless that is negative, and a string unless that is NULL. */

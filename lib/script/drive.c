@@ -306,7 +306,8 @@ typedef struct verdicts {
 static void take_verdict(void *user, const wile_verdict *verdict)
 {
     static const char *const reasons[] = {"fires",    "guard-false", "too-soon", "cooling",
-                                          "not-held", "outranked",   "deferred", "other-trigger"};
+                                          "not-held", "outranked",   "deferred", "other-trigger",
+                                          "no-merit", "undecided"};
     verdicts *list = user;
     list->count++;
     script_say(list->s, "  %s: %s\n", verdict->subject, verdict->text);

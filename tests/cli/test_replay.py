@@ -59,7 +59,7 @@ class Replay(CommandTest):
         self.assertEqual(self.data("cut")["records"], self.data()["records"] - 1)
 
     def test_a_newer_format_is_refused(self):
-        self.write("new", b"WILEREC\n\2" + self.record()[9:])
+        self.write("new", b"WILEREC\n\3" + self.record()[9:])
         self.assertIn("newer format", self.wile("replay", "new", "-o", "-", status=2).stderr)
 
     def test_the_page_links_to_nothing(self):

@@ -136,7 +136,94 @@ RULE(the_text_is_cut_to_fit_and_only_a_running_agent_has_verdicts)
     assert_status(ask_tick(1), WILE_DROPPED);
 }
 
-RUN_RULES(cmocka_unit_test(a_false_guard_shows_its_false_part_and_the_values_read),
+static bool must_not_ask(const wile_call *call)
+{
+    (void)call;
+    fail_msg("a guard function was asked before the action that it counts on");
+    return false;
+}
+
+RULE(only_a_transition_that_was_ready_is_outranked)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Fight",
+            WILE_GO("Flee", WILE_WHEN("hp < 20")), WILE_GO("Flee", WILE_AFTER(WILE_SECONDS(1))),
+            WILE_GO("Flee", WILE_IF(sees)), WILE_GO("Flee", WILE_WHEN("hp > 0"), WILE_HELD(WILE_MS(50))),
+            WILE_GO("Flee", WILE_WHEN("hp > 20")),
+            WILE_STATE("Chase", WILE_GO("Attack")), WILE_STATE("Attack")),
+        WILE_STATE("Flee"));
+    start(chart);
+    assert_status(ask_tick(10), WILE_OK);
+    assert_string_equal(text, "Chase -> Attack: would fire\n"
+                              "Fight -> Flee: hp < 20 is false (hp = 100)\n"
+                              "Fight -> Flee: 990 ms to go\n"
+                              "Fight -> Flee: sees() is false\n"
+                              "Fight -> Flee: hp > 0 must hold for 50 ms more\n"
+                              "Fight -> Flee: outranked by Chase -> Attack (deeper)\n");
+    assert_true(verdicts[1].rival == -1 && verdicts[5].rival == 5);
+}
+
+RULE(a_choice_ahead_is_judged_after_the_assignments_on_the_way)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Idle", WILE_GO("Pick", WILE_ON(EV_HIT), WILE_SET("hp", "hp - _event.data.damage"))),
+        WILE_CHOICE("Pick", WILE_GO("Dead", WILE_WHEN("hp <= 0")), WILE_GO("React")),
+        WILE_CHOICE("React", WILE_GO("Idle", WILE_SCORE("hp")), WILE_GO("Flee", WILE_SCORE("100 - hp"))),
+        WILE_STATE("Flee"), WILE_STATE("Dead"));
+    hit_info hit = {70, 0};
+    start(chart);
+    assert_status(ask((wile_question){.event = EV_HIT, .payload = &hit, .size = sizeof hit}),
+                  WILE_OK);
+    assert_string_equal(text,
+                        "Idle -> Pick: would fire\n"
+                        "Pick -> Dead: hp <= 0 is false (hp = 30)\n"
+                        "Pick -> React: would fire next\n"
+                        "React -> Idle: outranked by React -> Flee (highest score); score 30\n"
+                        "React -> Flee: would fire next; score 70\n");
+    assert_true(!verdicts[0].ahead && verdicts[1].ahead);
+    assert_int_equal(rig.agent.hp, 100);
+}
+
+RULE(weighted_branches_have_odds_and_the_forecast_is_the_draw)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Idle", WILE_GO("Pick", WILE_ON(EV_GO))),
+        WILE_CHOICE("Pick", WILE_GO("Slash", WILE_WEIGHT(3)), WILE_GO("Kick", WILE_WEIGHT(1)),
+            WILE_GO("Idle", WILE_WHEN("hp < 20"), WILE_WEIGHT(4)), WILE_GO("Idle", WILE_WEIGHT(0))),
+        WILE_STATE("Slash"), WILE_STATE("Kick"));
+    make(chart);
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        rig.agent.hp = 100;
+        start_with((wile_start_options){.seed = seed});
+        assert_status(ask((wile_question){.event = EV_GO}), WILE_OK);
+        assert_true(verdicts[1].chance == 0.75 && verdicts[2].chance == 0.25);
+        assert_int_equal(verdicts[3].reason, WILE_WHY_GUARD_FALSE);
+        assert_int_equal(verdicts[4].reason, WILE_WHY_NO_MERIT);
+        deliver(EV_GO);
+        assert_active(verdicts[1].reason == WILE_WHY_FIRES ? "Slash" : "Kick");
+    }
+    assert_contains(text, "; weight 3, chance 75%\n");
+    assert_contains(text, "Pick -> Idle: no chance: its weight is 0\n");
+}
+
+RULE(no_guard_function_is_asked_ahead_of_a_skipped_action)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Idle", WILE_GO("Pick", WILE_ON(EV_GO), WILE_DO(tally))),
+        WILE_CHOICE("Pick", WILE_GO("Idle", WILE_WHEN("count > 0")), WILE_GO("Idle", WILE_IF(must_not_ask)), WILE_GO("Idle")));
+    start(chart);
+    assert_status(ask((wile_question){.event = EV_GO}), WILE_OK);
+    assert_contains(text, "count > 0 is false (count = 0); judged without running tally\n");
+    assert_contains(text, "undecided until tally has run");
+    assert_true(verdicts[2].reason == WILE_WHY_UNDECIDED &&
+                verdicts[3].reason == WILE_WHY_UNDECIDED);
+}
+
+RUN_RULES(cmocka_unit_test(only_a_transition_that_was_ready_is_outranked),
+          cmocka_unit_test(a_choice_ahead_is_judged_after_the_assignments_on_the_way),
+          cmocka_unit_test(weighted_branches_have_odds_and_the_forecast_is_the_draw),
+          cmocka_unit_test(no_guard_function_is_asked_ahead_of_a_skipped_action),
+          cmocka_unit_test(a_false_guard_shows_its_false_part_and_the_values_read),
           cmocka_unit_test(verdicts_come_in_the_order_tried_and_name_the_rival),
           cmocka_unit_test(a_pick_that_loses_to_another_region_is_outranked),
           cmocka_unit_test(timers_say_how_long_is_left_after_the_tick_in_question),

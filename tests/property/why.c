@@ -15,7 +15,7 @@ static void hear_verdict(void *user, const wile_verdict *verdict)
 {
     forecast *f = user;
     CHECK(f->s->t, *verdict->subject && *verdict->text, "a verdict has no text");
-    if (verdict->transition < 0)
+    if (verdict->transition < 0 || verdict->ahead)
         return;
     int transition = f->s->transition_of[verdict->transition];
     f->verdicts[transition]++;

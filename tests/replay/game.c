@@ -132,6 +132,30 @@ void game_skirmish(game *play)
     wile_chart_destroy(edited);
 }
 
+static WILE_CHART(duel_outline,
+    WILE_USE(guard_basics),
+    WILE_STATE("Guard",
+        WILE_GO("Pick", WILE_ON(EV_HIT), WILE_DO(bleed)),
+        WILE_GO("Guard", WILE_ON(EV_HIT), WILE_WHEN("distance < 2")),
+        WILE_GO("Guard", WILE_ON(EV_HIT), WILE_IF(hears))),
+    WILE_CHOICE("Pick",
+        WILE_GO("Taunt", WILE_WHEN("hp > 50"), WILE_WEIGHT(4)),
+        WILE_GO("Slash", WILE_WEIGHT(3)),
+        WILE_GO("Kick", WILE_WEIGHT(1)),
+        WILE_GO("Guard", WILE_WEIGHT(0))),
+    WILE_STATE("Taunt"), WILE_STATE("Slash"), WILE_STATE("Kick"));
+
+void game_duel(game *play)
+{
+    guard duelist = {.distance = 30, .hp = 100};
+    wile_chart *chart = wile_chart_create(duel_outline, NULL, NULL);
+    wile_start(&play->env, chart, &duelist);
+    wile_recorder_attach(play->recorder, chart, &duelist, "duelist");
+    wile_send(&play->env, chart, &duelist, EV_HIT, &(blow){60}, sizeof(blow));
+    wile_recorder_detach(play->recorder, &duelist);
+    wile_chart_destroy(chart);
+}
+
 void game_wander(game *play, guard *who, int first_frame, int frames)
 {
     for (int frame = first_frame; frame < first_frame + frames; frame++) {

@@ -42,6 +42,8 @@ void game_hit(game *play, guard *who, int damage);
 
 /* Two guards, and every kind of step. It is the golden recording. */
 void game_skirmish(game *play);
+/* A third guard, with a chart of its own, is hit and draws its answer by weight. */
+void game_duel(game *play);
 /* One guard at 60 Hz whose distance changes on every frame, and who is hit now and then. */
 void game_wander(game *play, guard *who, int first_frame, int frames);
 

@@ -76,6 +76,19 @@ test("the diagram lights the active states and the last transition", async () =>
   assert.notEqual(await stroke("#s4"), await stroke("#s5"));
 });
 
+test("only what was ready is outranked, and a choice shows its odds", async () => {
+  await open(makePage(fileURLToPath(new URL("../golden/duel.wilerec", import.meta.url))), "#agent=2&step=1");
+  assert.deepEqual(await texts("#verdicts li"), [
+    "Guard → Pick fires",
+    "Guard → Guard distance < 2 is false (distance = 30)",
+    "Guard → Guard not tried: it comes after Guard → Pick",
+    "Pick → Taunt hp > 50 is false (hp = 40)",
+    "Pick → Slash outranked by Pick → Kick; weight 3, chance 75%",
+    "Pick → Kick fires; weight 1, chance 25%",
+    "Pick → Guard no chance: its weight is 0",
+  ]);
+});
+
 test("each step has its values and its verdicts", async () => {
   await open(skirmish, "#step=2");
   assert.deepEqual(await texts("#values li"), ["distance = 9.5", "hp = 100", "hears() = false"]);
@@ -91,7 +104,7 @@ test("each step has its values and its verdicts", async () => {
   assert.match(await verdictsAt(9), /deferred by Hurt/);
   assert.match(await verdictsAt(10), /Hurt → Alive.* 300 ms to go/);
   assert.match(await verdictsAt(14), /Chase → Attack cooling down for 200 ms/);
-  assert.match(await verdictsAt(15), /Chase → Attack outranked by Alive → Dead \(priority 100\)/);
+  assert.match(await verdictsAt(15), /Chase → Attack comes after Alive → Dead \(priority 100\)/);
 });
 
 test("keys step, jump between changes and stop at the ends", async () => {

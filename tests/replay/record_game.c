@@ -13,6 +13,7 @@ int main(int argc, char **argv)
     game *play = game_open(0);
     if (strcmp(argv[1], "skirmish") == 0) {
         game_skirmish(play);
+        game_duel(play);
     } else {
         wile_recorder_attach(play->recorder, play->chart, play->guards, "wanderer");
         wile_start(&play->env, play->chart, play->guards);

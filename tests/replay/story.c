@@ -21,19 +21,33 @@ static void tell_transition(wile__text *text, const wile_chart *chart, int index
 
 static void tell_verdict(wile__text *text, const wile__recorded *entry)
 {
-    static const char *const reasons[] = {"fires", "false",     "due",     "cools",
-                                          "holds", "outranked", "deferred"};
+    static const char *const reasons[] = {"fires",     "false",    "due",  "cools",    "holds",
+                                          "outranked", "deferred", "idle", "no-merit", "undecided"};
     wile__text_add(text, " [");
     if (entry->index >= 0)
         tell_transition(text, entry->chart, entry->index);
     wile__text_printf(text, "%s%s", entry->index >= 0 ? " " : "", reasons[entry->reason]);
-    wile__text_add(text, entry->reason > WILE_WHY_GUARD_FALSE ? " " : "");
-    if (entry->reason == WILE_WHY_DEFERRED)
-        wile__text_add(text, wile_view_state(entry->chart, (int)entry->detail)->label);
-    else if (entry->reason == WILE_WHY_OUTRANKED && entry->detail >= 0)
-        tell_transition(text, entry->chart, (int)entry->detail);
-    else if (entry->reason > WILE_WHY_GUARD_FALSE && entry->detail >= 0)
+    switch (entry->reason) {
+    case WILE_WHY_DEFERRED:
+        wile__text_printf(text, " %s", wile_view_state(entry->chart, (int)entry->detail)->label);
+        break;
+    case WILE_WHY_OUTRANKED:
+    case WILE_WHY_UNDECIDED:
+        wile__text_add(text, " ");
+        if (entry->detail >= 0)
+            tell_transition(text, entry->chart, (int)entry->detail);
+        break;
+    case WILE_WHY_TOO_SOON:
+    case WILE_WHY_COOLING:
+    case WILE_WHY_NOT_HELD:
+        wile__text_add(text, " ");
         wile__text_duration(text, entry->detail);
+        break;
+    default:
+        break;
+    }
+    if (entry->kind == WILE_ENTRY_BRANCH && entry->chance > 0)
+        wile__text_printf(text, " %g:%g", entry->value, entry->chance);
     wile__text_add(text, "]");
 }
 
@@ -56,7 +70,7 @@ static void tell_detail(story *told, wile__text *text, const wile__recorded *ent
     }
     if (!(told->detail & STORY_VERDICTS))
         return;
-    if (entry->kind == WILE_ENTRY_VERDICT)
+    if (entry->kind == WILE_ENTRY_VERDICT || entry->kind == WILE_ENTRY_BRANCH)
         tell_verdict(text, entry);
     if (entry->kind == WILE_ENTRY_ANSWER)
         wile__text_printf(text, " %s(%g)=%d", wile_view_predicate(entry->chart, entry->index),

@@ -62,12 +62,33 @@ static void the_golden_recording_tells_its_story(void **state)
 static void a_fresh_recording_tells_the_same_story(void **state)
 {
     (void)state;
+    wile__text bytes = {0};
+    assert_int_equal(wile__file_read(TESTS_DIR "/golden/duel.wilerec", 1 << 20, &bytes, NULL),
+                     WILE_OK);
     game *play = game_open(0);
     game_skirmish(play);
-    story stored = story_read(golden.bytes, golden.length, STORY_ALL);
-    for (int agent = 0; agent < 2; agent++)
+    game_duel(play);
+    story stored = story_read(bytes.bytes, bytes.length, STORY_ALL);
+    assert_int_equal(stored.agents, 3);
+    for (int agent = 0; agent < stored.agents; agent++)
         assert_story(&play->recording, agent, STORY_ALL, stored.told[agent].bytes);
     story_free(&stored);
+    game_close(play);
+    wile__text_free(&bytes);
+}
+
+/* The first branch would be ready, were the choice judged before `bleed` ran. */
+static void a_choice_is_judged_as_it_is_left(void **state)
+{
+    (void)state;
+    game *play = game_open(0);
+    game_duel(play);
+    assert_story(
+        &play->recording, 0, STORY_ALL,
+        "attach =/Guard distance=30 hp=100 | sent hit damage=60 [Guard>Pick fires]"
+        " [Guard>Guard false] [Guard>Guard undecided Guard>Pick] -Guard Guard>Pick !bleed +Pick"
+        " hp=40 [Pick>Taunt false] [Pick>Slash fires 3:0.75] [Pick>Kick fires 1:0.25]"
+        " [Pick>Guard no-merit] -Pick Pick>Kick +Kick");
     game_close(play);
 }
 
@@ -169,7 +190,7 @@ static void a_file_that_is_not_a_recording_is_refused_with_the_cause(void **stat
     static const char *const cases[][2] = {{"", "the file is empty"},
                                            {"<scxml/>", "this is not a recording"},
                                            {"WILE", "ends within its header"},
-                                           {"WILEREC\n\2", "a newer format"},
+                                           {"WILEREC\n\3", "a newer format"},
                                            {"WILEREC\r\n\1", "open its file with \"wb\""},
                                            {"WILEREC\n\1", "holds no agent"}};
     for (size_t i = 0; i < WILE_COUNT(cases); i++) {
@@ -207,6 +228,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_golden_recording_tells_its_story),
         cmocka_unit_test(a_fresh_recording_tells_the_same_story),
+        cmocka_unit_test(a_choice_is_judged_as_it_is_left),
         cmocka_unit_test(a_recording_cut_at_any_byte_opens_up_to_its_last_whole_record),
         cmocka_unit_test(damage_to_any_byte_is_noticed_and_what_came_before_is_kept),
         cmocka_unit_test(zeros_that_a_crash_left_at_the_end_are_not_records),

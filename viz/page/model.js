@@ -11,6 +11,7 @@
  * @property {string} trigger "a tick", "always", "any event" or ""
  * @property {number} priority
  * @property {string | null} guard
+ * @property {string | null} weight
  *
  * @typedef {object} Chart
  * @property {string} name
@@ -24,6 +25,7 @@
  *
  * @typedef {object} Recording
  * @property {string} file
+ * @property {number} version of the recording's format
  * @property {number} records
  * @property {number} lostBytes after the last whole record
  * @property {Chart[]} charts
@@ -41,17 +43,29 @@
  * @typedef {{chart: Chart, lanes: Lane[], series: Series[], fired: number[][]}} Version
  */
 
-/** The kinds of entry, as in recording.h. An entry is its kind, an index, and what EXTRA counts. */
+/** The kinds of entry, as in record_reader.h. An entry is its kind, an index, and what EXTRA counts. */
 const ENTRY = Object.freeze({
   chart: 0, step: 1, event: 2, payload: 3, verdicts: 4, verdict: 5, answer: 6, omitted: 7, value: 8,
   active: 9, state: 10, exit: 11, transition: 12, enter: 13, action: 14, log: 15, dropped: 16,
-  deferred: 17, error: 18,
+  deferred: 17, error: 18, choice: 19, branch: 20,
 });
-const EXTRA = [0, 1, 1, 1, 0, 2, 2, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1];
+const EXTRA = [0, 1, 1, 1, 0, 2, 2, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 4];
 
 /** As in record_format.h and why.h. */
 const CAUSE = Object.freeze({ attach: 0, start: 1, stop: 2, load: 3, jump: 4, tick: 5, sent: 6, raised: 7 });
-const REASON = Object.freeze({ fires: 0, guard: 1, soon: 2, cooling: 3, held: 4, outranked: 5, deferred: 6 });
+const REASON = Object.freeze({
+  fires: 0, guard: 1, soon: 2, cooling: 3, held: 4, outranked: 5, deferred: 6, noMerit: 8, undecided: 9,
+});
+
+/** @param {number} cause */
+function hasEvent(cause) {
+  return cause === CAUSE.sent || cause === CAUSE.raised;
+}
+
+/** Whether a step is a tick or an event, and not a start, a load or the like. @param {number} cause */
+function hasVerdicts(cause) {
+  return cause === CAUSE.tick || hasEvent(cause);
+}
 
 /**
  * The index of the last item that is at most `value`, or -1.
@@ -113,6 +127,7 @@ class Track {
   /** @param {Recording} recording @param {number} agent */
   constructor(recording, agent) {
     this.texts = recording.texts;
+    this.format = recording.version;
     this.entries = new Float64Array(recording.agents[agent].entries);
     new Indexer(this, recording.charts).run();
     this.last = this.times.length - 1;
@@ -133,7 +148,7 @@ class Track {
   /** Delayed sends are steps of their own within a tick, and take its time first. @param {number} step */
   tickLength(step) {
     let from = step - 1;
-    while (from > 0 && this.entries[this.offsets[from] + 1] > CAUSE.tick && this.times[from] === this.times[step]) from--;
+    while (from > 0 && hasEvent(this.entries[this.offsets[from] + 1]) && this.times[from] === this.times[step]) from--;
     return this.times[step] - this.times[from];
   }
 
@@ -232,11 +247,11 @@ class Indexer {
     const { entries, times, offsets, changes, breaks, events } = this.track;
     this.endStep();
     this.cause = entries[at + 1];
-    this.moved = this.cause < CAUSE.tick;
+    this.moved = !hasVerdicts(this.cause);
     times.push((times[this.step++] ?? 0) + entries[at + 2]);
     offsets.push(at);
-    if (this.cause < CAUSE.tick) changes.push(this.step);
-    if (this.cause > CAUSE.tick) events.push(this.step);
+    if (!hasVerdicts(this.cause)) changes.push(this.step);
+    if (hasEvent(this.cause)) events.push(this.step);
     if (this.cause === CAUSE.load || this.cause === CAUSE.jump) breaks.push(this.step);
   }
 

@@ -2,7 +2,7 @@
 "use strict";
 
 /**
- * @typedef {{kind: number, index: number, a: number, b: number}} Entry
+ * @typedef {{kind: number, index: number, a: number, b: number, c: number, d: number}} Entry
  * @typedef {Named & {value: number}} Reading
  */
 
@@ -15,9 +15,21 @@
 function entriesBetween({ entries }, from, to, most = Infinity) {
   /** @type {Entry[]} */
   const found = [];
-  for (let at = from; at < to && found.length < most; at += 2 + EXTRA[entries[at]])
-    found.push({ kind: entries[at], index: entries[at + 1], a: entries[at + 2], b: entries[at + 3] });
+  for (let at = from; at < to && found.length < most; at += 2 + EXTRA[entries[at]]) {
+    const [kind, index, a, b, c, d] = entries.subarray(at, at + 6);
+    found.push({ kind, index, a, b, c, d });
+  }
   return found;
+}
+
+/** What a step did, as against what it found when it began. @type {Set<number>} */
+const EFFECTS = new Set([
+  ENTRY.exit, ENTRY.transition, ENTRY.enter, ENTRY.action, ENTRY.log, ENTRY.dropped, ENTRY.deferred, ENTRY.error, ENTRY.choice,
+]);
+
+/** @param {Chart} chart @param {Entry} answer @returns {Reading} */
+function answerReading(chart, { index, a, b }) {
+  return { name: `${chart.predicates[index]}(${b || ""})`, bool: true, value: a };
 }
 
 class Step {
@@ -32,7 +44,7 @@ class Step {
     const [head, ...rest] = entriesBetween(track, track.offsets[index], track.offsets[index + 1] ?? track.entries.length);
     this.cause = head.index;
     this.event = rest.find((entry) => entry.kind === ENTRY.event);
-    const firstEffect = rest.findIndex((entry) => entry.kind >= ENTRY.exit);
+    const firstEffect = rest.findIndex((entry) => EFFECTS.has(entry.kind));
     this.opening = firstEffect < 0 ? rest : rest.slice(0, firstEffect);
     this.effects = rest.slice(this.opening.length);
   }
@@ -45,11 +57,41 @@ class Step {
   /** The verdicts, with the answers of the guard functions that were asked for them. */
   verdicts() {
     const { track, cause, index } = this;
-    if (cause < CAUSE.tick) return [];
+    if (!hasVerdicts(cause)) return [];
     const at = (cause === CAUSE.tick ? track.tickVerdicts : track.eventVerdicts).at(index);
     // Verdicts in another chart's numbers mean nothing here.
     if (!(at >= track.offsets[track.versions.steps[lastAtMost(track.versions.steps, index)]])) return [];
     return entriesBetween(track, at + 2, track.entries.length, track.entries[at + 1]);
+  }
+
+  /**
+   * The branches of each choice that the step left, with the values of that moment, and the next
+   * transition that the step took from the same choice (or -1).
+   * @param {Reading[]} readings as the step began
+   */
+  branches(readings) {
+    const { chart, effects } = this;
+    const latest = new Map(readings.map((reading) => [reading.name, reading]));
+    /** @type {{verdict: Entry, readings: Reading[], taken: number}[]} */
+    const found = [];
+    /** @type {typeof found} */
+    let open = [];
+    for (const entry of effects) {
+      if (entry.kind === ENTRY.value || entry.kind === ENTRY.answer) {
+        const reading = entry.kind === ENTRY.value ? { ...chart.variables[entry.index], value: entry.a } : answerReading(chart, entry);
+        latest.set(reading.name, reading);
+      } else if (entry.kind === ENTRY.branch) {
+        const branch = { verdict: entry, readings: [...latest.values()], taken: -1 };
+        found.push(branch);
+        open.push(branch);
+      } else if (entry.kind === ENTRY.transition) {
+        const { source } = chart.transitions[entry.index];
+        for (const branch of open) if (chart.transitions[branch.verdict.index].source === source) branch.taken = entry.index;
+      } else if (entry.kind === ENTRY.enter) {
+        open = [];
+      }
+    }
+    return found;
   }
 
   /** @returns {Reading[]} */
@@ -75,7 +117,7 @@ class Step {
   answers() {
     const all = this.verdicts()
       .filter((entry) => entry.kind === ENTRY.answer)
-      .map(({ index, a, b }) => ({ name: `${this.chart.predicates[index]}(${b || ""})`, bool: true, value: a }));
+      .map((entry) => answerReading(this.chart, entry));
     return [...new Map(all.map((answer) => [answer.name, answer])).values()];
   }
 }

@@ -82,6 +82,11 @@ static bool add_entry(void *user, const wile__recorded *entry)
     if (kind == WILE_ENTRY_STEP || kind == WILE_ENTRY_EVENT || kind == WILE_ENTRY_VERDICT ||
         kind == WILE_ENTRY_ANSWER)
         wile__text_printf(out, ",%" PRId64, entry->detail);
+    if (kind == WILE_ENTRY_BRANCH) {
+        wile__text_printf(out, ",%d,%" PRId64, entry->reason, entry->detail);
+        add_value(out, entry->value, WILE_TYPE_DOUBLE);
+        add_value(out, entry->chance, WILE_TYPE_DOUBLE);
+    }
     if (kind == WILE_ENTRY_ANSWER)
         add_value(out, entry->value, WILE_TYPE_DOUBLE);
     if (kind == WILE_ENTRY_VALUE)
@@ -125,6 +130,7 @@ static void add_transition(wile__text *out, const wile_chart *chart, int index)
     add_indices(out, "targets", transition->targets);
     add_indices(out, "events", transition->events);
     add_member(out, "guard", transition->guard);
+    add_member(out, "weight", transition->weight);
     wile__text_add(out, "}");
 }
 
@@ -222,6 +228,7 @@ static wile_status add_page(wile__text *page, page_data *data, const char *file,
     wile__text_add(page, (const char *)wile__page_head);
     wile__text_printf(page, "{\"records\":%zu,\"lostBytes\":%zu", recording->record_count,
                       size - recording->whole_size);
+    wile__text_printf(page, ",\"version\":%d", recording->version);
     add_member(page, "file", slash ? slash + 1 : file);
     wile__text_add(page, ",\"charts\":[");
     for (int i = 0; i < recording->chart_count && !page->failed; i++) {

@@ -48,9 +48,10 @@ function showVerdicts(step, readings) {
   const entries = step.verdicts();
   const verdicts = entries.filter((entry) => entry.kind === ENTRY.verdict);
   const lines = verdicts.map((verdict) => verdictText(step, verdict, readings));
-  if (entries.some((entry) => entry.kind === ENTRY.omitted)) {
+  lines.push(...step.branches(readings).slice(0, MOST_ITEMS).map((branch) => branchText(step, branch)));
+  if ([...entries, ...step.effects].some((entry) => entry.kind === ENTRY.omitted)) {
     lines.push(["idle", "More", "than a record holds"]);
-  } else if (step.cause >= CAUSE.tick) {
+  } else if (hasVerdicts(step.cause)) {
     const judged = new Set(verdicts.map((verdict) => verdict.index));
     const before = new Set([0, ...step.track.active.at(step.index - 1)]);
     step.chart.transitions.forEach(({ source, trigger }, index) => {

@@ -105,7 +105,7 @@ function evidenceText(guard, readings) {
  * @param {Entry} verdict
  * @param {Reading[]} readings
  */
-function verdictText({ chart, time }, { index, a: reason, b: detail }, readings) {
+function verdictText({ chart, time, track }, { index, a: reason, b: detail }, readings) {
   const subject = index < 0 ? "The event" : transitionText(chart, index);
   const guard = chart.transitions[index]?.guard ?? "";
   const evidence = evidenceText(guard, readings);
@@ -117,15 +117,39 @@ function verdictText({ chart, time }, { index, a: reason, b: detail }, readings)
     case REASON.cooling: return ["waits", subject, `cooling down for ${remaining}`];
     case REASON.held: return ["waits", subject, `${guard} must hold for ${remaining} more${evidence}`];
     case REASON.deferred: return ["waits", subject, `deferred by ${stateText(chart, detail)}`];
-    default: return ["false", subject, outrankedText(chart, detail)];
+    case REASON.undecided: return ["idle", subject, notTriedText(chart, detail)];
+    // The first format does not say whether such a transition was ready.
+    default: return ["false", subject, track.format === 1 ? `comes after ${rivalText(chart, detail)}` : `outranked by ${rivalText(chart, detail)}`];
   }
 }
 
+/**
+ * As verdictText, for a branch of a choice. The recording says only whether it was ready.
+ * @param {Step} step
+ * @param {{verdict: Entry, readings: Reading[], taken: number}} branch
+ */
+function branchText(step, { verdict, readings, taken }) {
+  const { index, a: reason, c: merit, d: chance } = verdict;
+  const measure = step.chart.transitions[index].weight === null ? "score" : "weight";
+  if (reason === REASON.noMerit && taken !== index)
+    return ["false", transitionText(step.chart, index), `no chance: its ${measure} is ${merit}`];
+  const lost = reason === REASON.fires ? REASON.outranked : reason;
+  const detail = reason === REASON.fires || reason === REASON.undecided ? taken : verdict.b;
+  const [kind, subject, text] = verdictText(step, { ...verdict, a: taken === index ? REASON.fires : lost, b: detail }, readings);
+  const odds = chance > 0 ? `, chance ${Number((100 * chance).toPrecision(3))}%` : "";
+  return [kind, subject, Number.isNaN(merit) ? text : `${text}; ${measure} ${merit}${odds}`];
+}
+
 /** @param {Chart} chart @param {number} rival */
-function outrankedText(chart, rival) {
-  if (rival < 0) return "outranked";
+function notTriedText(chart, rival) {
+  return `not tried: it comes after ${rivalText(chart, rival)}`;
+}
+
+/** @param {Chart} chart @param {number} rival */
+function rivalText(chart, rival) {
+  if (rival < 0) return "another transition";
   const { priority } = chart.transitions[rival];
-  return `outranked by ${transitionText(chart, rival)}${priority ? ` (priority ${priority})` : ""}`;
+  return `${transitionText(chart, rival)}${priority ? ` (priority ${priority})` : ""}`;
 }
 
 /** For a transition that did not listen to the step's trigger. @param {Chart} chart @param {number} index */

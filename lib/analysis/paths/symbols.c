@@ -222,7 +222,9 @@ void wile__symbols_notify(wile__paths *paths, const wile_notice *notice)
     const wile_chart *chart = paths->chart;
     if (!paths->symbols->following)
         return;
-    if (notice->kind <= WILE_NOTICE_TICK && notice->call->env->step_)
+    bool begins_move = notice->kind == WILE_NOTICE_START || notice->kind == WILE_NOTICE_SEND ||
+                       notice->kind == WILE_NOTICE_TICK;
+    if (begins_move && notice->call->env->step_)
         notice->call->env->step_->tap = &paths->tap;
     if (notice->kind == WILE_NOTICE_TRANSITION && paths->symbols->score_count)
         symbols_rank(paths, notice->index);

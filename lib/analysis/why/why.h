@@ -2,16 +2,17 @@
 #ifndef WILE_PRIVATE_WHY_H
 #define WILE_PRIVATE_WHY_H
 
-#include "expr/expr.h"
+#include "analysis/why/rehearsal.h"
 
 #include <wile/why.h>
 
 typedef struct wile__why_hooks {
-    wile_verdict_fn *on_verdict; /* may be NULL */
-    /* Hears each value that selection reads, before any verdict. May be NULL. */
-    void (*on_read)(void *user, const wile__expr *leaf, double value, wile_type type);
+    wile_verdict_fn *on_verdict;   /* may be NULL */
+    wile__value_heard_fn *on_read; /* hears each value that selection reads; may be NULL */
     void *user;
-    bool no_text; /* leaves each verdict's subject and text empty */
+    /* Leaves out the texts, the transitions that do not listen, and the choices ahead; and asks no
+     * guard function that the engine would not. */
+    bool brief;
 } wile__why_hooks;
 
 wile_status wile__why(wile_env *env, const wile_chart *chart, const void *agent,

@@ -2,18 +2,19 @@
 
 #include "base/number.h"
 
+#include <math.h>
+
 /* Lists the values that an expression reads, each once. */
 typedef struct value_list {
-    wile__tap tap; /* first, so that the tap leads back here */
     wile__text *text;
     const wile__expr *whole;
     const wile__expr *seen[8];
     size_t count;
 } value_list;
 
-static void list_value(wile__tap *tap, const wile__expr *leaf, double value, wile_type type)
+static void list_value(void *user, const wile__expr *leaf, double value, wile_type type)
 {
-    value_list *list = (value_list *)tap;
+    value_list *list = user;
     bool says_it_all = type == WILE_TYPE_BOOL && leaf == list->whole;
     for (size_t i = 0; i < list->count; i++)
         says_it_all |= list->seen[i]->op == leaf->op && list->seen[i]->index == leaf->index &&
@@ -26,18 +27,59 @@ static void list_value(wile__tap *tap, const wile__expr *leaf, double value, wil
     list->seen[list->count++] = leaf;
 }
 
-/* Of a && b && c, names only the part that fails. */
-static void text_false_guard(wile__text *text, wile__step *step, int root)
+/* Such as " (hp = 35, ammo = 0)", or nothing. */
+static void text_values_read(wile__text *text, wile__rehearsal *rehearsal, int root)
 {
-    const wile__expr *nodes = step->call.chart->exprs.nodes;
-    while (nodes[root].op == WILE_OP_AND)
-        root = wile__holds(step, nodes[root].left) ? nodes[root].right : nodes[root].left;
-    value_list list = {.tap = {.on_read = list_value}, .text = text, .whole = &nodes[root]};
-    wile__text_printf(text, "%.*s is false", nodes[root].length, nodes[root].source);
-    step->tap = &list.tap;
-    wile__evaluate(step, root);
-    step->tap = NULL;
+    value_list list = {.text = text, .whole = &rehearsal->step->call.chart->exprs.nodes[root]};
+    wile__value_heard_fn *on_read = rehearsal->on_read;
+    void *user = rehearsal->user;
+    rehearsal->on_read = list_value;
+    rehearsal->user = &list;
+    wile__evaluate(rehearsal->step, root);
+    rehearsal->on_read = on_read;
+    rehearsal->user = user;
     wile__text_add(text, list.count ? ")" : "");
+}
+
+/* Of a && b && c, names only the part that fails. */
+static void text_false_guard(wile__text *text, wile__rehearsal *rehearsal, int root)
+{
+    const wile__expr *nodes = rehearsal->step->call.chart->exprs.nodes;
+    while (nodes[root].op == WILE_OP_AND)
+        root =
+            wile__holds(rehearsal->step, nodes[root].left) ? nodes[root].right : nodes[root].left;
+    wile__text_printf(text, "%.*s is false", nodes[root].length, nodes[root].source);
+    text_values_read(text, rehearsal, root);
+}
+
+/* Such as "; weight 3, chance 75%" or "; score 0.5". */
+static void text_odds(wile__text *text, const wile_chart *chart, const wile_verdict *verdict)
+{
+    if (isnan(verdict->merit))
+        return;
+    wile__text_add(text,
+                   chart->transitions[verdict->transition].info.weight ? "; weight " : "; score ");
+    wile__text_number(text, verdict->merit);
+    if (verdict->chance <= 0)
+        return;
+    /* To a tenth, but never rounded to a certainty either way. */
+    double percent = round(verdict->chance * 1000) / 10;
+    wile__text_add(text, ", chance ");
+    if (percent == 0)
+        wile__text_add(text, "under 0.1");
+    else if (percent == 100 && verdict->chance < 1)
+        wile__text_add(text, "over 99.9");
+    else
+        wile__text_number(text, percent);
+    wile__text_add(text, "%");
+}
+
+static void text_no_merit(wile__text *text, wile__rehearsal *rehearsal, const wile_verdict *verdict)
+{
+    const wile__transition *branch = &rehearsal->step->call.chart->transitions[verdict->transition];
+    wile__text_printf(text, "no chance: its %s is ", branch->info.weight ? "weight" : "score");
+    wile__text_number(text, verdict->merit);
+    text_values_read(text, rehearsal, branch->merit);
 }
 
 /* To the millisecond, rounded up. */
@@ -82,15 +124,18 @@ static void text_rival(wile__text *text, const wile_chart *chart, const wile_ver
                                                                                : " (picked first)");
 }
 
-void wile__text_verdict(wile__text *text, wile__step *step, const wile_verdict *verdict)
+void wile__text_verdict(wile__text *text, wile__rehearsal *rehearsal, const wile_verdict *verdict)
 {
-    const wile_chart *chart = step->call.chart;
+    const wile_chart *chart = rehearsal->step->call.chart;
+    const char *skipped =
+        rehearsal->skipped < 0 ? NULL : chart->actions[rehearsal->skipped].info.name;
     switch (verdict->reason) {
     case WILE_WHY_FIRES:
-        wile__text_add(text, "would fire");
+        wile__text_add(text, verdict->ahead ? "would fire next" : "would fire");
+        text_odds(text, chart, verdict);
         break;
     case WILE_WHY_GUARD_FALSE:
-        text_false_guard(text, step, chart->transitions[verdict->transition].guard);
+        text_false_guard(text, rehearsal, chart->transitions[verdict->transition].guard);
         break;
     case WILE_WHY_TOO_SOON:
         text_wait(text, "", verdict->remaining, " to go");
@@ -104,7 +149,15 @@ void wile__text_verdict(wile__text *text, wile__step *step, const wile_verdict *
         break;
     case WILE_WHY_OUTRANKED:
         text_rival(text, chart, verdict);
+        text_odds(text, chart, verdict);
         break;
+    case WILE_WHY_NO_MERIT:
+        text_no_merit(text, rehearsal, verdict);
+        break;
+    case WILE_WHY_UNDECIDED:
+        wile__text_printf(text, "undecided until %s has run and a guard function can be asked",
+                          skipped ? skipped : "an action");
+        return;
     case WILE_WHY_DEFERRED:
         wile__text_printf(text, "deferred by %s", chart->states[verdict->state].info.label);
         break;
@@ -112,4 +165,7 @@ void wile__text_verdict(wile__text *text, wile__step *step, const wile_verdict *
         text_triggers(text, chart, &chart->transitions[verdict->transition].info);
         break;
     }
+    /* The game's action may change the fields that the verdict read. */
+    if (skipped && verdict->reason != WILE_WHY_COOLING)
+        wile__text_printf(text, "; judged without running %s", skipped);
 }
