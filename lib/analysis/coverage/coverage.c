@@ -1,9 +1,23 @@
-/* Coverage counters, and their file: a run is a header, a line for each count, and `end`. */
+/* Coverage counters, and their file.
+ *
+ * An observer adds one to a count as a state is entered or a transition fires. Each count has a key
+ * that spells out what it counts (see chart/identity.h), so a file still fits the chart after other
+ * parts of it have been edited. A file is any number of runs like this one:
+ *
+ *     wile-coverage 1 "archer"
+ *     2 state /Alive/Watch
+ *     1 transition /Alive/Shoot -> /Alive/Watch polled after 2s
+ *     end
+ *
+ * Merging reads a file twice: once to check it, and then to add its counts. So a damaged file adds
+ * nothing. */
 #include <wile/coverage.h>
 
 #include "base/number.h"
+#include "chart/identity.h"
 #include "chart/tables.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { COVERAGE_VERSION = 1 };
@@ -25,83 +39,15 @@ static void coverage_notify(void *user, const wile_notice *notice)
 {
     wile_coverage *coverage = user;
     bool fired = notice->kind == WILE_NOTICE_TRANSITION;
-    if ((fired || notice->kind == WILE_NOTICE_ENTER) && notice->call->chart == coverage->chart) {
-        uint64_t *count =
-            &coverage->counts[notice->index + fired * coverage->chart->info.state_count];
-        *count += *count < UINT64_MAX;
-    }
-}
-
-/* Keeps a key on one line, and a name apart from what stands around it. */
-static void coverage_escape(wile__text *key, const char *string, const char *special)
-{
-    for (; *string; string++) {
-        if ((unsigned char)*string < ' ' || *string == '%' || strchr(special, *string))
-            wile__text_printf(key, "%%%02X", (unsigned)(unsigned char)*string);
-        else
-            wile__text_append(key, string, 1);
-    }
-}
-
-static void coverage_path(wile__text *key, const wile_chart *chart, int state)
-{
-    const wile_state_info *info = &chart->states[state].info;
-    if (info->parent > 0)
-        coverage_path(key, chart, info->parent);
-    wile__text_add(key, "/");
-    coverage_escape(key, state ? info->name : "", " /");
-}
-
-/* Spacing is not an edit. */
-static void coverage_expression(wile__text *key, const char *word, const char *expression)
-{
-    if (!expression)
+    if ((!fired && notice->kind != WILE_NOTICE_ENTER) || notice->call->chart != coverage->chart)
         return;
-    wile__text_printf(key, " %s ", word);
-    for (; *expression; expression++)
-        if (!strchr(" \t\r\n", *expression))
-            coverage_escape(key, (const char[]){*expression, '\0'}, "");
+    int item = fired ? coverage->chart->info.state_count + notice->index : notice->index;
+    assert(item >= 0 && item < coverage->item_count);
+    if (coverage->counts[item] < UINT64_MAX)
+        coverage->counts[item]++;
 }
 
-static void coverage_duration(wile__text *key, const char *word, wile_time duration)
-{
-    if (duration >= 0) {
-        wile__text_printf(key, " %s ", word);
-        wile__text_duration(key, duration);
-    }
-}
-
-/* All that decides when a transition fires and where it goes. */
-static void coverage_transition(wile__text *key, const wile_chart *chart,
-                                const wile_transition_info *info)
-{
-    coverage_path(key, chart, info->source);
-    for (int i = 0; i < info->targets.count; i++) {
-        wile__text_add(key, " -> ");
-        coverage_path(key, chart, info->targets.items[i]);
-    }
-    for (int i = 0; i < info->events.count; i++) {
-        const wile_event_info *event = &chart->events[info->events.items[i]].info;
-        wile__text_add(key, event->completes >= 0 ? " done " : " on ");
-        if (event->completes >= 0)
-            coverage_path(key, chart, event->completes);
-        else
-            coverage_escape(key, event->name, " ");
-    }
-    wile__text_printf(key, "%s%s%s", info->wildcard ? " on *" : "", info->polled ? " polled" : "",
-                      info->local ? " local" : "");
-    coverage_expression(key, "when", info->guard);
-    coverage_expression(key, "weight", info->weight);
-    coverage_expression(key, "score", info->score);
-    coverage_expression(key, "computed", info->after_computed);
-    coverage_duration(key, "after", info->after);
-    coverage_duration(key, "to", info->after_longest);
-    coverage_duration(key, "every", info->every);
-    coverage_duration(key, "cooldown", info->cooldown);
-    coverage_duration(key, "held", info->held);
-    if (info->priority)
-        wile__text_printf(key, " priority %d", info->priority);
-}
+/* ---- Keys ---- */
 
 /* Items that read the same are told apart by their order. `twins` counts them at the first. */
 static bool coverage_add_key(wile_coverage *coverage, int item, wile__text *key, int *twins)
@@ -125,8 +71,9 @@ static bool coverage_make_keys(wile_coverage *coverage)
     int states = chart->info.state_count;
     int *twins = WILE_NEW(&coverage->arena, int, coverage->item_count);
     wile__text key = {.allocator = &coverage->arena.allocator};
+    wile__speller speller = {.chart = chart, .text = &key};
     wile__text_add(&key, "\"");
-    coverage_escape(&key, chart->info.name ? chart->info.name : "", "\"");
+    wile__spell_name(&speller, chart->info.name ? chart->info.name : "", "\"");
     wile__text_add(&key, "\"");
     coverage->name = wile__arena_string(&coverage->arena, wile__text_string(&key), key.length);
     bool fine = !key.failed && !coverage->arena.failed;
@@ -134,9 +81,9 @@ static bool coverage_make_keys(wile_coverage *coverage)
         wile__text_clear(&key);
         wile__text_add(&key, item < states ? "state " : "transition ");
         if (item < states)
-            coverage_path(&key, chart, item);
+            wile__spell_path(&speller, item);
         else
-            coverage_transition(&key, chart, &chart->transitions[item - states].info);
+            wile__spell_transition(&speller, item - states);
         fine = coverage_add_key(coverage, item, &key, twins);
     }
     wile__text_free(&key);
@@ -184,15 +131,19 @@ uint64_t wile_coverage_fired(const wile_coverage *coverage, int transition)
     return coverage->counts[coverage->chart->info.state_count + transition];
 }
 
+/* ---- Writing ---- */
+
+/* The digits are made by hand, since small C libraries cannot print 64 bits. */
 static bool coverage_write_line(wile_write_fn *write, void *user, const char *word, uint64_t number,
                                 const char *rest)
 {
     char digits[24];
     size_t first = sizeof digits - 1;
     digits[first] = ' ';
-    do
+    do {
         digits[--first] = (char)('0' + number % 10);
-    while (number /= 10);
+        number /= 10;
+    } while (number);
     return (!*word || write(user, word, strlen(word))) &&
            write(user, digits + first, sizeof digits - first) && write(user, rest, strlen(rest)) &&
            write(user, "\n", 1);
@@ -210,15 +161,20 @@ wile_status wile_coverage_write(const wile_coverage *coverage, wile_write_fn *wr
     return fine && write(user, "end\n", 4) ? WILE_OK : WILE_ERROR_IO;
 }
 
+/* ---- Reading ---- */
+
 typedef struct coverage_reader {
     wile_coverage *coverage;
     wile__reporter reporter;
     const char *file;
-    const char *next, *end;
-    const char *at; /* what is left of the line */
+    const char *next, *end; /* the lines after this one */
+    const char *at;         /* what is left of the line */
     size_t length;
     int line;
-    bool adding, in_run, ours, any_run, any_ours;
+    bool adding; /* or only checking */
+    bool in_run; /* between a header and its end */
+    bool ours;   /* this run is of our chart */
+    bool any_run, any_ours;
 } coverage_reader;
 
 static bool coverage_skip(coverage_reader *reader, const char *prefix)
@@ -296,7 +252,8 @@ static const char *coverage_read_header(coverage_reader *reader)
     if (reader->length < 2 || *reader->at != '"' || reader->at[reader->length - 1] != '"')
         return "expected the chart's name in double quotes";
     const char *name = reader->coverage->name;
-    reader->ours = coverage_rest_is(reader, name) || reader->length == 2 || strlen(name) == 2;
+    bool either_is_nameless = coverage_rest_is(reader, "\"\"") || strcmp(name, "\"\"") == 0;
+    reader->ours = either_is_nameless || coverage_rest_is(reader, name);
     reader->any_ours |= reader->ours;
     reader->in_run = reader->any_run = true;
     return NULL;
@@ -320,15 +277,16 @@ static const char *coverage_read_count(coverage_reader *reader)
 static const char *coverage_read(coverage_reader *reader)
 {
     while (coverage_next_line(reader)) {
-        const char *problem = !reader->length  ? NULL
-                              : reader->in_run ? coverage_read_count(reader)
-                                               : coverage_read_header(reader);
+        if (!reader->length)
+            continue;
+        const char *problem =
+            reader->in_run ? coverage_read_count(reader) : coverage_read_header(reader);
         if (problem)
             return problem;
     }
-    return reader->in_run     ? "the last run has no end; the file was cut short"
-           : !reader->any_run ? "this is not a coverage file: it is empty"
-                              : NULL;
+    if (reader->in_run)
+        return "the last run has no end; the file was cut short";
+    return reader->any_run ? NULL : "this is not a coverage file: it is empty";
 }
 
 wile_status wile_coverage_merge(wile_coverage *coverage, const char *file, const void *bytes,

@@ -107,8 +107,6 @@ static bool take_both_apart(comparison *c, scene_store *store)
 
 /* ---- Transitions: the likest first, in passes that each ask less ---- */
 
-enum { ALL_FACETS = (1U << FACET_COUNT) - 1 };
-
 static facet_set masked(facet_set set, unsigned mask)
 {
     for (int facet = 0; facet < FACET_COUNT; facet++)
@@ -156,14 +154,12 @@ static void pair_transitions(comparison *c, scene_store *store, unsigned mask, b
 
 static void match_transitions(comparison *c, scene_store *store)
 {
-    const unsigned cause = 1U << FACET_TRIGGER | 1U << FACET_GUARD | 1U << FACET_DELAY;
-    const unsigned route = 1U << FACET_TRIGGER | 1U << FACET_TARGET;
-    pair_transitions(c, store, ALL_FACETS, true);
-    pair_transitions(c, store, cause | route, true);
-    pair_transitions(c, store, cause, true);
-    pair_transitions(c, store, ALL_FACETS, false);
-    pair_transitions(c, store, route, true);
-    pair_transitions(c, store, ALL_FACETS & ~(1U << FACET_TRIGGER), true);
+    pair_transitions(c, store, FACETS_ALL, true);
+    pair_transitions(c, store, FACETS_CAUSE | FACETS_ROUTE, true);
+    pair_transitions(c, store, FACETS_CAUSE, true);
+    pair_transitions(c, store, FACETS_ALL, false);
+    pair_transitions(c, store, FACETS_ROUTE, true);
+    pair_transitions(c, store, FACETS_ALL & ~(1U << FACET_TRIGGER), true);
 }
 
 /* ---- Order, where it decides ---- */
@@ -312,22 +308,15 @@ bool wile__compare_transition_moved(const comparison *result, int transition)
                ->source;
 }
 
-static unsigned differing(const facet_set *a, const facet_set *b)
-{
-    unsigned mask = 0;
-    for (int facet = 0; facet < FACET_COUNT; facet++)
-        mask |= (unsigned)(a->ids[facet] != b->ids[facet]) << facet;
-    return mask;
-}
-
 unsigned wile__compare_state_changes(const comparison *result, int state)
 {
-    return differing(&result->after.states[state],
-                     &result->before.states[result->after.state_partner[state]]);
+    return wile__facets_differing(&result->after.states[state],
+                                  &result->before.states[result->after.state_partner[state]]);
 }
 
 unsigned wile__compare_transition_changes(const comparison *result, int transition)
 {
-    return differing(&result->after.transitions[transition],
-                     &result->before.transitions[result->after.transition_partner[transition]]);
+    return wile__facets_differing(
+        &result->after.transitions[transition],
+        &result->before.transitions[result->after.transition_partner[transition]]);
 }

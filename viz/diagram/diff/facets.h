@@ -3,23 +3,10 @@
 #define WILE_VIZ_FACETS_H
 
 #include "base/map.h"
+#include "chart/identity.h"
 #include "scene/scene.h"
 
-enum {
-    FACET_TARGET,
-    FACET_TRIGGER,
-    FACET_GUARD,
-    FACET_PRIORITY,
-    FACET_DELAY,
-    FACET_HELD,
-    FACET_COOLDOWN,
-    FACET_ACTIONS,
-    FACET_WEIGHT,
-    FACET_SCORE,
-    FACET_TYPE,
-    FACET_COUNT
-};
-
+/* A state's facets. A transition's are in chart/identity.h. */
 enum {
     FACET_KIND,
     FACET_INITIAL,
@@ -33,12 +20,7 @@ enum {
     STATE_FACET_COUNT
 };
 
-/* Equal facets have equal numbers. */
-typedef struct facet_set {
-    int ids[FACET_COUNT];
-} facet_set;
-
-/* Gives out those numbers. `identity` numbers the chart's states, alike for two partners. */
+/* Numbers facets. `identity` numbers the chart's states, alike for two partners. */
 typedef struct facet_namer {
     scene_store *store;
     wile__map ids;
