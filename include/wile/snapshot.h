@@ -16,12 +16,14 @@ WILE_API wile_status wile_snapshot_save(wile_env *env, const wile_chart *chart, 
 
 /* Replaces the brain. States that still exist resume with no action run, and timers keep their
  * remaining time. For a state that is gone, the default of its nearest surviving ancestor is
- * entered, with its actions; then the call returns WILE_ADAPTED and lists what changed in
- * `changes`, which may be NULL. A snapshot that is refused leaves the brain untouched. */
+ * entered, with its actions. If anything was lost, altered or guessed, the call returns
+ * WILE_ADAPTED and gives each a line in `changes`, which may be NULL. A snapshot that is refused
+ * leaves the brain untouched. */
 WILE_API wile_status wile_snapshot_load(wile_env *env, const wile_chart *chart, void *agent,
                                         const void *snapshot, size_t size, wile_report *changes);
 
-/* Moves a live agent from a chart to its edited version, as by saving and loading. */
+/* Moves a live agent from a chart to its edited version, as by saving and loading. First it runs
+ * the exit actions, in `from`, of the active states that cannot resume in `to`. */
 WILE_API wile_status wile_migrate(wile_env *env, const wile_chart *from, const wile_chart *to,
                                   void *agent, wile_report *changes);
 

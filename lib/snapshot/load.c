@@ -1,48 +1,30 @@
-/* Fits a snapshot to a chart. The engine itself enters the states, passing quietly through those
- * that the snapshot had. */
+/* Fits a snapshot to a chart that may have been edited since.
+ *
+ * All that can refuse it is checked first. Then the brain is reset and filled from the records, and
+ * the engine enters the chart from its root, as it does at a start. It is aimed at the saved states
+ * that survive, and passes through those with no action run; any other state is entered properly.
+ *
+ * Say that the agent was in Fight/Strike, and Strike has been deleted. Fight resumes quietly, its
+ * default is entered with its actions, and both changes get a line in the report. Whatever is lost
+ * or altered gets such a line, and a load with any line returns WILE_ADAPTED. */
+#include "snapshot/load.h"
+
 #include "api/request.h"
 #include "engine/microstep.h"
 #include "engine/run.h"
-#include "engine/select.h"
 #include "engine/start.h"
-#include "snapshot/saved_reader.h"
 
+#include <assert.h>
 #include <wile/snapshot.h>
 
-typedef struct snapshot_load {
-    wile__saved_reader records;
-    wile__reporter changes;
-    bool adapted, stopped;
-    bool still_defers; /* or they are sent again, since the chart no longer defers them all */
-    unsigned char *resumed;
-} snapshot_load;
+/* ---- Histories ---- */
 
-/* The name replaces the @ in the format. */
-static void note_change(snapshot_load *load, const char *format, const char *name)
+/* A history must hold a whole configuration. So the engine enters one silently, around the leaves
+ * that survive, and its slots are copied. */
+static void restore_history(wile__load *load, int owner, wile__saved_reader leaves)
 {
-    char buffer[256];
-    wile__text text = wile__text_fixed(buffer, sizeof buffer);
-    const char *hole = strchr(format, '@');
-    wile__text_printf(&text, "%.*s%s%s", (int)(hole - format), format, name, hole + 1);
-    wile__reporter_line(&load->changes, buffer);
-    load->adapted = true;
-}
-
-static int saved_event(const wile_chart *chart, const wile__saved *record)
-{
-    return wile__map_get(&chart->event_names, 0, record->name, strlen(record->name));
-}
-
-static bool is_resumed(const snapshot_load *load, int state)
-{
-    return load->resumed[state / 8] >> state % 8 & 1;
-}
-
-/* A record must name a whole configuration, so the engine enters one silently and it is copied. */
-static void restore_history(wile__step *step, snapshot_load *load, int owner,
-                            wile__saved_reader leaves)
-{
-    const wile_chart *chart = step->call.chart;
+    wile__step *step = load->step;
+    const wile_chart *chart = load->chart;
     const wile__state *state = &chart->states[owner];
     wile__saved leaf;
     wile__clear_aims(step, 0);
@@ -52,7 +34,10 @@ static void restore_history(wile__step *step, snapshot_load *load, int owner,
         if (fits)
             wile__aim(step, leaf.nearest);
         if (!fits || leaf.state < 0)
-            note_change(load, "a history no longer leads to @", leaf.name);
+            wile__note_change(load->changes, "a history no longer leads to %s", leaf.name);
+        else if (!wile__is_leaf(&chart->states[leaf.state]))
+            wile__note_change(load->changes, "a history leads to %s, which now has children",
+                              leaf.name);
     }
     wile__tap silence = {.silent = true};
     step->tap = &silence;
@@ -63,127 +48,197 @@ static void restore_history(wile__step *step, snapshot_load *load, int owner,
     memset(step->brain, 0, 2 * (size_t)chart->layout.slots);
 }
 
-static void restore_histories(wile__step *step, snapshot_load *load)
+static void restore_histories(wile__load *load)
 {
-    const wile_chart *chart = step->call.chart;
+    const wile_chart *chart = load->chart;
     wile__saved record;
     for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);) {
         if (record.tag != WILE_SAVED_HISTORY)
             continue;
         if (record.state > 0 && chart->states[record.state].record >= 0)
-            restore_history(step, load, record.state, reader);
+            restore_history(load, record.state, reader);
         else
-            note_change(load, "the history of @ no longer exists", record.name);
+            wile__note_change(load->changes, "the history of %s no longer exists", record.name);
     }
 }
 
-static void aim_at_survivors(wile__step *step, snapshot_load *load)
+/* ---- Active states ---- */
+
+static bool is_top_level_final(const wile_state_info *state)
 {
-    const wile_chart *chart = step->call.chart;
+    return state->kind == WILE_KIND_FINAL && state->parent == 0;
+}
+
+static void note_lost_state(wile__load *load, const wile__saved *record, bool had_finished)
+{
+    if (record->state >= 0)
+        wile__note_change(load->changes, "the state %s is no longer active with the others",
+                          record->name);
+    else if (had_finished)
+        wile__note_change(load->changes,
+                          "the final state %s no longer exists, so the agent is stopped",
+                          record->name);
+    else
+        wile__note_change(load->changes, "the state %s no longer exists", record->name);
+}
+
+static void resume_state(wile__load *load, const wile__saved *record)
+{
+    bool was_final = (record->flags & WILE_SAVED_FINAL) != 0;
+    bool had_finished = was_final && record->parent == 0;
+    int state = wile__survivors_add(&load->survivors, record);
+    if (state < 0) {
+        note_lost_state(load, record, had_finished);
+        load->stopped |= had_finished;
+        return;
+    }
+    assert(wile__can_aim(load->step, state));
+    wile__aim(load->step, state);
+
+    const wile_state_info *info = &load->chart->states[state].info;
+    bool is_final = info->kind == WILE_KIND_FINAL;
+    if (record->state < 0)
+        wile__note_change(load->changes, "the final state %s no longer exists; %s takes its place",
+                          record->name, info->label);
+    else if (had_finished && !is_top_level_final(info))
+        wile__note_change(load->changes, "%s no longer ends the chart, so the agent runs again",
+                          info->label);
+    else if (load->records.version >= 2 && is_top_level_final(info) && !had_finished)
+        wile__note_change(load->changes, "%s is now final at the top, so the agent has finished",
+                          info->label);
+    else if (load->records.version >= 2 && is_final != was_final)
+        wile__note_change(load->changes, "%s is %s a final state", info->label,
+                          is_final ? "now" : "no longer");
+}
+
+static void aim_at_survivors(wile__load *load)
+{
     wile__saved record;
-    wile__clear_aims(step, 0);
-    memset(load->resumed, 0, (size_t)chart->info.state_count / 8 + 1);
-    load->resumed[0] = 1;
-    for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);) {
-        if (record.tag != WILE_SAVED_ACTIVE)
+    wile__clear_aims(load->step, 0);
+    for (wile__saved_reader reader = load->records;
+         wile__saved_next(&reader, load->chart, &record);) {
+        if (record.tag == WILE_SAVED_ACTIVE)
+            resume_state(load, &record);
+        else if (record.tag == WILE_SAVED_STOPPED)
+            load->stopped = true;
+    }
+}
+
+/* Reports the states that did not simply resume, and returns whether there were any. */
+static bool note_entered_states(wile__load *load)
+{
+    const wile_chart *chart = load->chart;
+    const unsigned char *brain = load->step->brain;
+    bool any = false;
+    for (int state = 0; state >= 0; state = wile__next_active(chart, brain, state, true)) {
+        const wile_state_info *info = &chart->states[state].info;
+        if (info->kind == WILE_KIND_CHOICE)
+            wile__note_change(load->changes, "went through the choice %s", info->label);
+        else if (!wile__state_set_has(load->survivors.resumed, state))
+            wile__note_change(load->changes, "entered %s", info->label);
+        else
             continue;
-        if (record.state < 0) {
-            note_change(load, "the state @ no longer exists", record.name);
-        } else if (!wile__can_aim(step, record.state)) {
-            note_change(load, "the state @ is no longer active with the others", record.name);
-        } else {
-            wile__aim(step, record.state);
-            load->resumed[record.state / 8] |= (unsigned char)(1 << record.state % 8);
-        }
+        any = true;
     }
+    return any;
 }
 
-static void restore_timer(wile__step *step, const snapshot_load *load, const wile__saved *record)
+/* The active leaf below a state that was entered last. */
+static int last_active_leaf(const wile__step *step, const wile__state *state)
 {
-    const wile_chart *chart = step->call.chart;
-    if (record->state < 0 ||
-        (record->timer != WILE_TIMER_COOLDOWN && !is_resumed(load, record->state)))
+    int slot = state->slot + state->width - 1;
+    while (!wile__slot(step->brain, slot))
+        slot--;
+    assert(slot >= state->slot);
+    return wile__slot(step->brain, slot);
+}
+
+/* An edit can complete a state with no final state being entered: its active child has become
+ * final, or its last unfinished region is gone. The engine has raised the completion itself where
+ * the last leaf was entered properly. This raises the others, innermost first. */
+static void raise_new_completions(wile__load *load, int index)
+{
+    const wile_chart *chart = load->chart;
+    wile__step *step = load->step;
+    const wile__state *state = &chart->states[index];
+    if (wile__is_leaf(state) || wile__is_history(state))
         return;
-    wile_span span = chart->states[record->state].info.transitions;
-    uint32_t ordinal = 0;
-    for (int index = span.first; index < span.first + span.count; index++) {
-        int cell = chart->transitions[index].timers[record->timer];
-        if (cell >= 0 && wile__transition_signature(chart, index) == record->signature &&
-            ordinal++ == record->ordinal) {
-            wile__put64(step->brain + cell, record->value);
-            return;
-        }
-    }
+    for (int child = index + 1; child < state->info.end; child = chart->states[child].info.end)
+        if (wile__active(chart, step->brain, child))
+            raise_new_completions(load, child);
+    if (index == 0 || state->completion < 0 || !wile__is_complete(chart, step->brain, index) ||
+        wile__state_set_has(load->survivors.was_complete, index) ||
+        !wile__state_set_has(load->survivors.resumed, last_active_leaf(step, state)))
+        return;
+    wile__note_change(load->changes, "%s is now complete", state->info.label);
+    wile__enqueue(step, true, wile__own_message(chart, state->completion));
 }
 
-static void restore_variable(wile__step *step, snapshot_load *load, const wile__saved *record)
+/* ---- Everything else ---- */
+
+static void restore_variable(wile__load *load, const wile__saved *record)
 {
-    const wile_chart *chart = step->call.chart;
-    int variable = wile_find_variable(chart, record->name);
-    if (variable < 0)
-        note_change(load, "the variable @ no longer exists", record->name);
-    else if (chart->variables[variable].in_agent)
-        note_change(load, "the variable @ is now a field, which the game sets", record->name);
+    const wile_chart *chart = load->chart;
+    int index = wile_find_variable(chart, record->name);
+    if (index < 0) {
+        wile__note_change(load->changes, "the variable %s no longer exists", record->name);
+        return;
+    }
+    const wile__variable *variable = &chart->variables[index];
+    if (variable->in_agent) {
+        wile__note_change(load->changes, "the variable %s is now a field, which the game sets",
+                          record->name);
+        return;
+    }
+    double value = wile__value_load(WILE_TYPE_DOUBLE, &record->value);
+    wile__variable_set(chart, load->step->call.agent, load->step->brain, index, value);
+    if (wile__get64(load->step->brain + variable->offset) != record->value &&
+        wile__value_round(variable->info.type, value) != value)
+        wile__note_change(load->changes,
+                          "the variable %s was clamped or rounded to fit its type, %s",
+                          record->name, wile__type_name(variable->info.type));
+    if (load->records.version >= 2 && record->first_value != wile__first_value_checksum(variable))
+        wile__note_change(load->changes,
+                          "the variable %s keeps its saved value; its edited first value applies "
+                          "only to agents that start from now on",
+                          record->name);
+}
+
+static void restore_generator(wile__load *load, const wile__saved *record)
+{
+    load->has_seed = true;
+    if (load->chart->layout.generator)
+        wile__put64(load->step->brain + load->chart->layout.generator, record->value);
     else
-        wile__variable_set(chart, step->call.agent, step->brain, variable,
-                           wile__value_load(WILE_TYPE_DOUBLE, &record->value));
+        wile__note_change(load->changes, "the seed was dropped: the chart draws no random numbers");
 }
 
-static void restore_delayed(wile__step *step, snapshot_load *load, const wile__saved *record)
+static void restore_record(wile__load *load, const wile__saved *record)
 {
-    const wile_chart *chart = step->call.chart;
-    int event = saved_event(chart, record);
-    if (event < 0 || !chart->layout.delayed.capacity)
-        note_change(load, "the delayed event @ was dropped: the chart no longer sends it",
-                    record->name);
-    else
-        wile__delay(
-            step, event, record->value,
-            wile__map_get(&chart->send_ids.index, 0, record->send_id, strlen(record->send_id)));
+    /* clang-format off */
+    switch (record->tag) {
+    case WILE_SAVED_TWINS:     wile__restore_twins(load, record); break;
+    case WILE_SAVED_TIMER:     wile__restore_version_1_timer(load, record); break;
+    case WILE_SAVED_VARIABLE:  restore_variable(load, record); break;
+    case WILE_SAVED_GENERATOR: restore_generator(load, record); break;
+    case WILE_SAVED_DELAYED:   wile__restore_delayed(load, record); break;
+    case WILE_SAVED_KEPT:      wile__restore_kept(load, record); break;
+    default:                   break; /* states and histories have had passes of their own */
+    }
+    /* clang-format on */
 }
 
-static void restore_kept(wile__step *step, snapshot_load *load, const wile__saved *record)
+static void restore_records(wile__load *load)
 {
-    const wile_chart *chart = step->call.chart;
-    int event = saved_event(chart, record);
-    if (event < 0 && *record->name) {
-        note_change(load, "the deferred event @ was dropped: the chart no longer names it",
-                    record->name);
-        return;
-    }
-    int id = wile_find_event(chart, record->id) < 0 ? record->id : WILE_EVENT_UNNAMED;
-    wile__message message =
-        event < 0 ? (wile__message){id, WILE_EVENT_UNNAMED, NULL} : wile__own_message(chart, event);
-    if (event >= 0 && record->payload_size) {
-        wile__saved_payload(record, &chart->events[event].info, step->scratch);
-        message.payload = step->scratch;
-        if (record->payload_size != chart->events[event].info.payload_size)
-            note_change(load,
-                        "the payload of @ has a new size, so only its declared members were kept",
-                        record->name);
-    }
-    if (load->still_defers) {
-        wile__keep(step, message);
-        return;
-    }
-    note_change(load, "the deferred event @ was sent again",
-                event < 0 ? "with no name" : record->name);
-    wile__enqueue(step, false, message);
-}
-
-static void restore_record(wile__step *step, snapshot_load *load, const wile__saved *record)
-{
-    size_t generator = step->call.chart->layout.generator;
-    if (record->tag == WILE_SAVED_TIMER)
-        restore_timer(step, load, record);
-    else if (record->tag == WILE_SAVED_VARIABLE)
-        restore_variable(step, load, record);
-    else if (record->tag == WILE_SAVED_GENERATOR && generator)
-        wile__put64(step->brain + generator, record->value);
-    else if (record->tag == WILE_SAVED_DELAYED)
-        restore_delayed(step, load, record);
-    else if (record->tag == WILE_SAVED_KEPT)
-        restore_kept(step, load, record);
+    const wile_chart *chart = load->chart;
+    /* Restoring a history may have drawn numbers. */
+    if (chart->layout.generator)
+        wile__put64(load->step->brain + chart->layout.generator, 0);
+    wile__saved record;
+    for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);)
+        restore_record(load, &record);
+    if (chart->layout.generator && !load->has_seed)
+        wile__note_change(load->changes, "the chart now draws random numbers, from the seed 0");
 }
 
 /* With `only_unset`, leaves the timers that have a time. */
@@ -197,120 +252,90 @@ static void fill_timers(wile__step *step, int64_t value, bool only_unset)
     }
 }
 
-static wile_status load_body(wile__step *step, const wile__request *request)
+/* Timers that were given no time start afresh as their states are entered. */
+static void enter_and_settle(wile__load *load)
 {
-    const wile_chart *chart = request->chart;
-    snapshot_load *load = (snapshot_load *)request->detail;
-    load->resumed = step->scratch + chart->scratch.size;
-    wile__reset_brain(step, 0);
-    restore_histories(step, load);
-    aim_at_survivors(step, load);
-    fill_timers(step, WILE_TIMER_UNSET, false);
-    wile__saved record;
-    for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);)
-        restore_record(step, load, &record);
-    wile__tap resume = {.resumed = load->resumed};
+    wile__step *step = load->step;
+    wile__tap resume = {.resumed = load->survivors.resumed};
     step->tap = &resume;
-    if (load->stopped)
-        wile__put16(step->brain, WILE_STOPPED);
-    else
-        wile__enter_root(step);
+    wile__enter_root(step);
     step->tap = NULL;
     fill_timers(step, 0, true);
-    bool entered = false;
-    for (int state = 0; state >= 0 && !load->stopped;
-         state = wile__next_active(chart, step->brain, state, true)) {
-        bool passing = chart->states[state].info.kind == WILE_KIND_CHOICE;
-        if (passing || !is_resumed(load, state))
-            note_change(load, passing ? "went through the choice @" : "entered @",
-                        chart->states[state].info.label);
-        entered |= passing || !is_resumed(load, state);
-    }
-    step->progress.moved = entered;
-    if (!load->stopped && (entered || step->progress.sent.count))
+
+    bool entered = note_entered_states(load);
+    raise_new_completions(load, 0);
+    bool released = !step->progress.halted && wile__note_released_events(load);
+    step->progress.moved = entered || released;
+    if (step->progress.moved || step->progress.raised.count || step->progress.sent.count)
         wile__complete(step);
-    return load->adapted ? WILE_ADAPTED : WILE_OK;
 }
 
-/* Settles, before the brain is touched, whether the waiting events have room. */
-static const char *check_room(const wile_chart *chart, snapshot_load *load)
+static wile_status load_body(wile__step *step, const wile__request *request)
 {
-    const wile__layout *layout = &chart->layout;
-    int kept = 0;
-    int delayed = 0;
-    wile__saved record;
-    load->still_defers = layout->kept.capacity > 0;
-    for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);) {
-        int event = saved_event(chart, &record);
-        load->stopped |= record.tag == WILE_SAVED_STOPPED;
-        delayed += record.tag == WILE_SAVED_DELAYED && event >= 0;
-        kept += record.tag == WILE_SAVED_KEPT && (event >= 0 || !*record.name);
-        if (record.tag == WILE_SAVED_KEPT && event >= 0)
-            load->still_defers &= WILE_KEPT_HEADER + chart->events[event].info.payload_size <=
-                                  layout->kept.entry_size;
+    wile__load *load = (wile__load *)request->detail;
+    unsigned char *memory = step->scratch + load->chart->scratch.size;
+    assert((uintptr_t)memory % _Alignof(int64_t) == 0);
+    load->step = step;
+    load->twins = memory;
+    load->survivors = wile__survivors_make(load->chart, memory + load->twins_size);
+
+    wile__reset_brain(step, 0);
+    restore_histories(load);
+    aim_at_survivors(load);
+    fill_timers(step, WILE_TIMER_UNSET, false);
+    restore_records(load);
+    if (load->stopped) {
+        wile__put16(step->brain, WILE_STOPPED);
+        fill_timers(step, 0, true);
+    } else {
+        enter_and_settle(load);
     }
-    if (kept > (load->still_defers ? layout->kept.capacity : chart->queue_capacity))
-        return "the snapshot holds more deferred events than this chart has room for; raise "
-               "WILE_LIMIT_DEFERRED";
-    if (layout->delayed.capacity && delayed > layout->delayed.capacity)
-        return "the snapshot holds more delayed events than this chart has room for; raise "
-               "WILE_LIMIT_DELAYED";
-    return NULL;
+    return load->changes->any ? WILE_ADAPTED : WILE_OK;
+}
+
+wile_status wile__load_open(wile__load *load, const char *function, wile_env *env, void *agent,
+                            const void *snapshot, size_t size)
+{
+    const wile_chart *chart = load->chart;
+    if (!wile__checked_brain(function, env, chart, agent, false))
+        return WILE_ERROR_MISUSE;
+    const char *cause = wile__saved_open(&load->records, chart, snapshot, size);
+    if (!cause)
+        cause = wile__check_room_for_events(load);
+    if (cause)
+        return wile__error(env, agent, WILE_ERROR_INVALID, "error: %s", cause);
+    wile__saved record;
+    for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);) {
+        size_t needed = record.tag == WILE_SAVED_TWINS ? wile__twins_size(chart, &record) : 0;
+        if (needed > load->twins_size)
+            load->twins_size = needed;
+    }
+    return WILE_OK;
+}
+
+wile_status wile__load_run(wile__load *load, const char *function, wile_env *env, void *agent)
+{
+    wile__request request = {.function = function,
+                             .kind = WILE_NOTICE_LOAD,
+                             .env = env,
+                             .chart = load->chart,
+                             .agent = agent,
+                             .message = {WILE_EVENT_NONE, WILE_EVENT_NONE, NULL},
+                             .body = load_body,
+                             .detail = load,
+                             .extra_scratch = load->twins_size + wile__survivors_size(load->chart)};
+    return wile__enter(&request);
 }
 
 wile_status wile_snapshot_load(wile_env *env, const wile_chart *chart, void *agent,
                                const void *snapshot, size_t size, wile_report *changes)
 {
-    snapshot_load load = {.changes = wile__reporter_make(changes, NULL, NULL)};
-    wile_status status = WILE_ERROR_MISUSE;
-    if (wile__checked_brain("wile_snapshot_load", env, chart, agent, false)) {
-        const char *cause = wile__saved_open(&load.records, chart, snapshot, size);
-        cause = cause ? cause : check_room(chart, &load);
-        wile__request request = {"wile_snapshot_load",
-                                 WILE_NOTICE_LOAD,
-                                 env,
-                                 chart,
-                                 agent,
-                                 0,
-                                 {WILE_EVENT_NONE, WILE_EVENT_NONE, NULL},
-                                 load_body,
-                                 &load,
-                                 (size_t)chart->info.state_count / 8 + 1,
-                                 NULL};
-        status = cause ? wile__error(env, agent, WILE_ERROR_INVALID, "error: %s", cause)
-                       : wile__enter(&request);
-    }
+    wile__changes lines = {.reporter = wile__reporter_make(changes, NULL, NULL)};
+    wile__load load = {.chart = chart, .changes = &lines};
+    wile_status status = wile__load_open(&load, "wile_snapshot_load", env, agent, snapshot, size);
+    if (status == WILE_OK)
+        status = wile__load_run(&load, "wile_snapshot_load", env, agent);
     if (changes)
         changes->status = status;
     return status;
-}
-
-typedef struct migration {
-    wile_env *env;
-    const wile_chart *from, *to;
-    void *agent;
-    wile_report *changes;
-    size_t size;
-} migration;
-
-static wile_status migrate_through(void *user, unsigned char *buffer)
-{
-    const migration *move = user;
-    wile_snapshot_save(move->env, move->from, move->agent, buffer, move->size, NULL);
-    wile__disturb(move->env, move->from);
-    return wile_snapshot_load(move->env, move->to, move->agent, buffer, move->size, move->changes);
-}
-
-wile_status wile_migrate(wile_env *env, const wile_chart *from, const wile_chart *to, void *agent,
-                         wile_report *changes)
-{
-    migration move = {env, from, to, agent, changes, 0};
-    wile_status status = wile_snapshot_save(env, from, agent, NULL, 0, &move.size);
-    if (status == WILE_OK && move.size <= WILE_MAX_SCRATCH)
-        return wile__with_scratch(move.size, migrate_through, &move);
-    if (status == WILE_OK)
-        status = wile__error(
-            env, agent, WILE_ERROR_MEMORY,
-            "error: wile_migrate would pass the limit of 2 MiB of stack; save and load instead");
-    return wile__fail(changes, status, "%s", "");
 }

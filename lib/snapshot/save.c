@@ -1,36 +1,17 @@
-/* Writes snapshots. */
+/* Writes snapshots, in the format of snapshot_format.h. The writer counts every byte and stores
+ * those that fit, so the same code measures a snapshot and writes it. */
 #include "api/request.h"
+#include "engine/microstep.h"
 #include "snapshot/snapshot_format.h"
-
-#include "base/number.h"
 
 #include <wile/snapshot.h>
 
-/* Counts every byte, and stores those that fit. */
 typedef struct snapshot_writer {
     const wile_chart *chart;
     const unsigned char *brain;
     unsigned char *bytes;
     size_t size, capacity;
 } snapshot_writer;
-
-static uint32_t sign_name(uint32_t crc, const char *name)
-{
-    return name ? wile__crc32(crc, name, strlen(name) + 1) : crc;
-}
-
-uint32_t wile__transition_signature(const wile_chart *chart, int transition)
-{
-    const wile_transition_info *info = &chart->transitions[transition].info;
-    uint32_t crc = 0;
-    for (int i = 0; i < info->targets.count; i++)
-        crc = sign_name(crc, chart->states[info->targets.items[i]].info.name);
-    for (int i = 0; i < info->events.count; i++)
-        crc = sign_name(crc, chart->events[info->events.items[i]].info.name);
-    if (!info->targets.count && info->actions.count)
-        crc = sign_name(crc, chart->actions[info->actions.first].info.name);
-    return crc;
-}
 
 static void save_number(snapshot_writer *writer, uint64_t value, size_t size)
 {
@@ -42,7 +23,6 @@ static void save_number(snapshot_writer *writer, uint64_t value, size_t size)
 static void save_string(snapshot_writer *writer, const char *string)
 {
     size_t length = strlen(string);
-    save_number(writer, length, 4);
     for (size_t i = 0; i <= length; i++)
         save_number(writer, (unsigned char)string[i], 1);
 }
@@ -64,107 +44,233 @@ static void save_state(snapshot_writer *writer, unsigned tag, int state)
     save_path(writer, state);
 }
 
-static void save_states(snapshot_writer *writer, bool stopped)
+/* ---- States ---- */
+
+int wile__next_saved_state(const wile_chart *chart, const unsigned char *brain, int state)
+{
+    int slot = 0;
+    if (state) {
+        int parent = chart->states[state].info.parent;
+        if (parent && chart->states[parent].slot == chart->states[state].slot)
+            return parent;
+        slot = chart->states[state].slot + 1;
+    }
+    for (; slot < chart->layout.slots; slot++)
+        if (wile__slot(brain, slot))
+            return wile__slot(brain, slot);
+    return 0;
+}
+
+/* The next final state after `after` that stands beside `final`, or -1. Start from its parent. */
+static int next_final_beside(const wile_chart *chart, int final, int after)
+{
+    int parent = chart->states[final].info.parent;
+    int child = after == parent ? parent + 1 : chart->states[after].info.end;
+    for (; child < chart->states[parent].info.end; child = chart->states[child].info.end)
+        if (child != final && chart->states[child].info.kind == WILE_KIND_FINAL)
+            return child;
+    return -1;
+}
+
+static void save_finals_beside(snapshot_writer *writer, int final)
 {
     const wile_chart *chart = writer->chart;
-    if (stopped)
+    snapshot_writer count_field = *writer;
+    writer->size += 2;
+    uint64_t count = 0;
+    for (int other = next_final_beside(chart, final, chart->states[final].info.parent); other >= 0;
+         other = next_final_beside(chart, final, other)) {
+        save_number(writer, wile__checksum_name(0, chart->states[other].info.name), 4);
+        count++;
+    }
+    save_number(&count_field, count, 2);
+}
+
+static void save_active_states(snapshot_writer *writer)
+{
+    const wile_chart *chart = writer->chart;
+    if (wile__slot(writer->brain, 0) == WILE_STOPPED) {
         save_number(writer, WILE_SAVED_STOPPED, 1);
-    for (int slot = 0; slot < chart->layout.slots && !stopped; slot++)
-        for (int state = wile__slot(writer->brain, slot);
-             state && chart->states[state].slot == slot; state = chart->states[state].info.parent)
-            save_state(writer, WILE_SAVED_ACTIVE, state);
+        return;
+    }
+    for (int state = wile__next_saved_state(chart, writer->brain, 0); state;
+         state = wile__next_saved_state(chart, writer->brain, state)) {
+        unsigned flags = 0;
+        if (chart->states[state].info.kind == WILE_KIND_FINAL)
+            flags = WILE_SAVED_FINAL;
+        else if (wile__is_complete(chart, writer->brain, state))
+            flags = WILE_SAVED_COMPLETE;
+        save_state(writer, WILE_SAVED_ACTIVE, state);
+        save_number(writer, flags, 1);
+        if (flags & WILE_SAVED_FINAL)
+            save_finals_beside(writer, state);
+    }
+}
+
+static void save_histories(snapshot_writer *writer)
+{
+    const wile_chart *chart = writer->chart;
     for (int index = 0; index < chart->info.state_count; index++) {
         const wile__state *owner = &chart->states[index];
         if (owner->record < 0 || !wile__slot(writer->brain + owner->record, 0))
             continue;
         save_state(writer, WILE_SAVED_HISTORY, index);
-        for (int slot = 0; slot < owner->width; slot++)
-            if (wile__slot(writer->brain + owner->record, slot))
-                save_state(writer, WILE_SAVED_LEAF,
-                           wile__slot(writer->brain + owner->record, slot));
+        for (int slot = 0; slot < owner->width; slot++) {
+            int leaf = wile__slot(writer->brain + owner->record, slot);
+            if (leaf)
+                save_state(writer, WILE_SAVED_LEAF, leaf);
+        }
     }
 }
 
-static void save_timer(snapshot_writer *writer, int index, int timer, int64_t left)
+/* ---- Timers ---- */
+
+/* A bit for each of a transition's timers that runs. Only a cooldown runs outside its state. */
+static unsigned running_timers(const snapshot_writer *writer, int index)
+{
+    const wile__transition *transition = &writer->chart->transitions[index];
+    const unsigned cooldown = 1U << WILE_TIMER_COOLDOWN;
+    unsigned mask = wile__timer_mask(transition);
+    if (!wile__active(writer->chart, writer->brain, transition->info.source))
+        mask &= cooldown;
+    if (mask & cooldown &&
+        wile__get64(writer->brain + transition->timers[WILE_TIMER_COOLDOWN]) <= 0)
+        mask &= ~cooldown;
+    return mask;
+}
+
+static void save_twin(snapshot_writer *writer, int index)
+{
+    const wile__transition *transition = &writer->chart->transitions[index];
+    facet_set facets = wile__facet_checksums(writer->chart, index);
+    unsigned present = wile__facets_differing(&facets, &(facet_set){{0}});
+    save_number(writer, present, 2);
+    for (int facet = 0; facet < FACET_COUNT; facet++)
+        if (present & 1U << facet)
+            save_number(writer, (uint64_t)facets.ids[facet], 4);
+    unsigned running = running_timers(writer, index);
+    save_number(writer, wile__timer_mask(transition), 1);
+    save_number(writer, running, 1);
+    for (int timer = 0; timer < WILE_TIMER_KINDS; timer++)
+        if (running & 1U << timer)
+            save_number(writer, (uint64_t)wile__get64(writer->brain + transition->timers[timer]),
+                        8);
+}
+
+/* Saves a transition and its twins, unless an earlier twin has done so. Those with no timer running
+ * are saved too, so that a load does not take one of them for an edit of another. */
+static void save_twins(snapshot_writer *writer, int transition)
 {
     const wile_chart *chart = writer->chart;
-    int source = chart->transitions[index].info.source;
-    uint32_t signature = wile__transition_signature(chart, index);
-    uint32_t ordinal = 0;
-    for (int other = chart->states[source].info.transitions.first; other < index; other++)
-        ordinal += chart->transitions[other].timers[timer] >= 0 &&
-                   wile__transition_signature(chart, other) == signature;
-    save_state(writer, WILE_SAVED_TIMER, source);
-    save_number(writer, (uint64_t)timer, 1);
-    save_number(writer, signature, 4);
-    save_number(writer, ordinal, 4);
-    save_number(writer, (uint64_t)left, 8);
+    int source = chart->transitions[transition].info.source;
+    wile_span span = chart->states[source].info.transitions;
+    uint32_t route = wile__route_checksum(chart, transition);
+    for (int index = span.first; index < transition; index++)
+        if (running_timers(writer, index) && wile__route_checksum(chart, index) == route)
+            return;
+    save_state(writer, WILE_SAVED_TWINS, source);
+    save_number(writer, route, 4);
+    snapshot_writer count_field = *writer;
+    writer->size += 4;
+    uint64_t count = 0;
+    for (int index = span.first; index < span.first + span.count; index++) {
+        if (wile__route_checksum(chart, index) == route) {
+            save_twin(writer, index);
+            count++;
+        }
+    }
+    save_number(&count_field, count, 4);
 }
 
 static void save_timers(snapshot_writer *writer)
 {
-    const wile_chart *chart = writer->chart;
-    for (int index = 0; index < chart->info.transition_count; index++) {
-        const wile__transition *transition = &chart->transitions[index];
-        for (int timer = 0; timer < WILE_TIMER_KINDS; timer++) {
-            if (transition->timers[timer] < 0)
-                continue;
-            int64_t left = wile__get64(writer->brain + transition->timers[timer]);
-            if (timer == WILE_TIMER_COOLDOWN
-                    ? left > 0
-                    : wile__active(chart, writer->brain, transition->info.source))
-                save_timer(writer, index, timer, left);
+    for (int index = 0; index < writer->chart->info.transition_count; index++)
+        if (running_timers(writer, index))
+            save_twins(writer, index);
+}
+
+/* ---- Waiting events and values ---- */
+
+bool wile__is_deferred_now(const wile_chart *chart, const unsigned char *brain, int event)
+{
+    if (wile__ended(chart, brain))
+        return false;
+    for (int state = 0; state >= 0; state = wile__next_active(chart, brain, state, true)) {
+        wile_list tried = chart->states[state].tried;
+        for (int i = 0; i < tried.count; i++) {
+            const wile__transition *transition = &chart->transitions[tried.items[i]];
+            if (transition->defers && wile__listens(chart, &transition->info, event))
+                return true;
         }
     }
+    return false;
+}
+
+static bool is_in_a_member(const wile_event_info *event, size_t at)
+{
+    for (int i = 0; i < event->member_count; i++) {
+        const wile_payload_info *member = &event->members[i];
+        if (at >= member->offset && at < member->offset + wile__type_size(member->type))
+            return true;
+    }
+    return false;
 }
 
 static void save_payload(snapshot_writer *writer, const wile_event_info *event,
                          const unsigned char *payload)
 {
     save_number(writer, event->payload_size, 4);
-    for (size_t at = 0; at < event->payload_size; at++) {
-        bool in_member = false;
-        for (int i = 0; i < event->member_count; i++)
-            in_member |= at - event->members[i].offset < wile__type_size(event->members[i].type);
-        save_number(writer, in_member ? 0 : payload[at], 1);
-    }
+    for (size_t at = 0; at < event->payload_size; at++)
+        save_number(writer, is_in_a_member(event, at) ? 0 : payload[at], 1);
     save_number(writer, (uint64_t)event->member_count, 4);
     for (int i = 0; i < event->member_count; i++) {
         const wile_payload_info *member = &event->members[i];
-        unsigned char value[8];
-        wile__value_store(WILE_TYPE_DOUBLE, value,
-                          wile__value_load(member->type, payload + member->offset));
+        const unsigned char *at = payload + member->offset;
+        int64_t bits = 0;
+        if (wile__is_wide(member->type))
+            bits = wile__get64(at);
+        else
+            wile__value_store(WILE_TYPE_DOUBLE, &bits, wile__value_load(member->type, at));
         save_string(writer, member->name);
         save_number(writer, member->type, 1);
-        save_number(
-            writer,
-            (uint64_t)wile__get64(wile__is_wide(member->type) ? payload + member->offset : value),
-            8);
+        save_number(writer, member->offset, 2);
+        save_number(writer, (uint64_t)bits, 8);
     }
 }
 
-static void save_events(snapshot_writer *writer)
+static void save_delayed_events(snapshot_writer *writer)
 {
     const wile_chart *chart = writer->chart;
-    const wile__layout *layout = &chart->layout;
-    for (int i = 0; i < wile__waiting_count(&layout->delayed, writer->brain); i++) {
-        const unsigned char *entry = writer->brain + wile__waiting_entry(&layout->delayed, i);
+    const wile__waiting_list *list = &chart->layout.delayed;
+    for (int i = 0; i < wile__waiting_count(list, writer->brain); i++) {
+        const unsigned char *entry = writer->brain + wile__waiting_entry(list, i);
+        int event = wile__get32(entry + 8);
+        int send_id = wile__get32(entry + 12);
         save_number(writer, WILE_SAVED_DELAYED, 1);
-        save_string(writer, chart->events[wile__get32(entry + 8)].info.name);
-        save_string(writer, wile__get32(entry + 12) < 0
-                                ? ""
-                                : chart->send_ids.items[wile__get32(entry + 12)]);
+        save_string(writer, chart->events[event].info.name);
+        save_string(writer, send_id < 0 ? "" : chart->send_ids.items[send_id]);
         save_number(writer, (uint64_t)wile__get64(entry), 8);
     }
-    for (int i = 0; i < wile__waiting_count(&layout->kept, writer->brain); i++) {
-        const unsigned char *entry = writer->brain + wile__waiting_entry(&layout->kept, i);
-        const wile_event_info *event =
-            wile_view_event(chart, wile_find_event(chart, wile__get32(entry)));
+}
+
+static void save_kept_events(snapshot_writer *writer)
+{
+    static const wile_event_info no_payload = {0};
+    const wile_chart *chart = writer->chart;
+    const wile__waiting_list *list = &chart->layout.kept;
+    for (int i = 0; i < wile__waiting_count(list, writer->brain); i++) {
+        const unsigned char *entry = writer->brain + wile__waiting_entry(list, i);
+        int id = wile__get32(entry);
+        bool has_payload = entry[4] != 0;
+        int index = wile_find_event(chart, id);
+        const wile_event_info *event = wile_view_event(chart, index);
+        bool deferred =
+            wile__is_deferred_now(chart, writer->brain, event ? index : WILE_EVENT_UNNAMED);
         save_number(writer, WILE_SAVED_KEPT, 1);
         save_string(writer, event ? event->name : "");
-        save_number(writer, event ? 0 : (uint32_t)wile__get32(entry), 4);
-        save_payload(writer, event && entry[4] ? event : &(wile_event_info){0},
-                     entry + WILE_KEPT_HEADER);
+        save_number(writer, event ? 0 : (uint32_t)id, 4);
+        save_number(writer, deferred, 1);
+        save_payload(writer, event && has_payload ? event : &no_payload, entry + WILE_KEPT_HEADER);
     }
 }
 
@@ -177,6 +283,7 @@ static void save_values(snapshot_writer *writer)
         save_number(writer, WILE_SAVED_VARIABLE, 1);
         save_string(writer, chart->variables[i].info.name);
         save_number(writer, (uint64_t)wile__get64(writer->brain + chart->variables[i].offset), 8);
+        save_number(writer, wile__first_value_checksum(&chart->variables[i]), 4);
     }
     if (chart->layout.generator) {
         save_number(writer, WILE_SAVED_GENERATOR, 1);
@@ -196,16 +303,17 @@ wile_status wile_snapshot_save(wile_env *env, const wile_chart *chart, const voi
                               buffer, 0, buffer ? capacity : 0};
     if (!writer.brain)
         return WILE_ERROR_MISUSE;
-    bool stopped = wile__slot(writer.brain, 0) == WILE_STOPPED;
     for (const char *magic = WILE_SNAPSHOT_MAGIC; *magic; magic++)
         save_number(&writer, (unsigned char)*magic, 1);
     save_number(&writer, WILE_SNAPSHOT_VERSION, 4);
     snapshot_writer size_field = writer;
     writer.size += 4;
-    save_states(&writer, stopped);
+    save_active_states(&writer);
+    save_histories(&writer);
     save_timers(&writer);
     save_values(&writer);
-    save_events(&writer);
+    save_delayed_events(&writer);
+    save_kept_events(&writer);
     size_t whole = writer.size + WILE_SNAPSHOT_TRAILER;
     if (size)
         *size = whole;

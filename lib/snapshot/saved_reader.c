@@ -1,14 +1,21 @@
 #include "snapshot/saved_reader.h"
 
-#include "base/number.h"
+#include "engine/timers.h"
+
+static void saved_require(wile__saved_reader *reader, bool condition)
+{
+    if (!condition)
+        reader->damaged = true;
+}
 
 static const unsigned char *saved_bytes(wile__saved_reader *reader, uint64_t size)
 {
-    reader->damaged |= size > (uint64_t)(reader->end - reader->at);
+    saved_require(reader, size <= (uint64_t)(reader->end - reader->at));
     if (reader->damaged)
         return NULL;
+    const unsigned char *bytes = reader->at;
     reader->at += size;
-    return reader->at - size;
+    return bytes;
 }
 
 static uint64_t saved_number(wile__saved_reader *reader, size_t size)
@@ -22,58 +29,131 @@ static uint64_t saved_number(wile__saved_reader *reader, size_t size)
 
 static const char *saved_string(wile__saved_reader *reader)
 {
-    uint64_t length = saved_number(reader, 4);
+    uint64_t length = 0;
+    if (reader->version == 1)
+        length = saved_number(reader, 4);
+    else
+        while (reader->at + length < reader->end && reader->at[length])
+            length++;
     const unsigned char *bytes = saved_bytes(reader, length + 1);
-    reader->damaged |= bytes && bytes[length];
+    saved_require(reader, bytes && !bytes[length]);
     return reader->damaged ? "" : (const char *)bytes;
 }
 
 static int64_t saved_time(wile__saved_reader *reader, int64_t least)
 {
     int64_t time = (int64_t)saved_number(reader, 8);
-    reader->damaged |= time < least || time > WILE_TIME_MAX;
+    saved_require(reader, time >= least && time <= WILE_TIME_MAX);
     return time;
 }
 
+static int64_t saved_time_left(wile__saved_reader *reader, int timer)
+{
+    if (timer == WILE_TIMER_EVERY)
+        return saved_time(reader, -WILE_TIME_MAX);
+    return saved_time(reader, timer == WILE_TIMER_HELD ? WILE_NOT_HOLDING : 0);
+}
+
+/* Follows a path down the chart. A name that is not where it was is looked for everywhere, if it
+ * was unique. */
 static void saved_state(wile__saved_reader *reader, const wile_chart *chart, wile__saved *record)
 {
     int state = 0;
     for (uint64_t depth = saved_number(reader, 1); depth > 0; depth--) {
         record->name = saved_string(reader);
         bool was_unique = saved_number(reader, 1) != 0;
-        state = state < 0
-                    ? -1
-                    : wile__names_child(&chart->names, state, record->name, strlen(record->name));
+        record->parent = state;
+        if (state >= 0)
+            state = wile__names_child(&chart->names, state, record->name, strlen(record->name));
         if (state < 0 && was_unique)
             state = wile__names_unique(&chart->names, record->name);
         if (state >= 0 && wile__is_history(&chart->states[state]))
             state = -1;
-        record->nearest = state >= 0 ? state : record->nearest;
+        if (state >= 0)
+            record->nearest = state;
     }
     record->state = state;
 }
 
-static const char *saved_member(wile__saved_reader *reader, wile_type *type, int64_t *value)
+uint32_t wile__saved_next_checksum(wile__saved_reader *items)
 {
-    const char *name = saved_string(reader);
-    uint64_t kind = saved_number(reader, 1);
-    reader->damaged |= kind > WILE_TYPE_UINT64;
-    *type = reader->damaged ? WILE_TYPE_DOUBLE : (wile_type)kind;
-    *value = (int64_t)saved_number(reader, 8);
-    return name;
+    return (uint32_t)saved_number(items, 4);
+}
+
+static void saved_active(wile__saved_reader *reader, const wile_chart *chart, wile__saved *record)
+{
+    saved_state(reader, chart, record);
+    /* Version 1 does not say, and a load must not complete a state for a second time. */
+    record->flags = reader->version == 1 ? WILE_SAVED_COMPLETE : (unsigned)saved_number(reader, 1);
+    saved_require(reader, record->flags <= (WILE_SAVED_COMPLETE | WILE_SAVED_FINAL));
+    if (record->flags & WILE_SAVED_FINAL) {
+        record->count = (uint32_t)saved_number(reader, 2);
+        record->items = *reader;
+        saved_bytes(reader, 4 * (uint64_t)record->count);
+    }
+}
+
+wile__saved_twin wile__saved_next_twin(wile__saved_reader *items)
+{
+    wile__saved_twin twin = {0};
+    uint64_t facets = saved_number(items, 2);
+    saved_require(items, facets <= FACETS_ALL);
+    for (int facet = 0; facet < FACET_COUNT; facet++)
+        if (facets & 1U << facet)
+            twin.facets.ids[facet] = (int)(saved_number(items, 4) & INT32_MAX);
+    twin.timers = (unsigned)saved_number(items, 1);
+    twin.running = (unsigned)saved_number(items, 1);
+    saved_require(items, twin.timers < 1U << WILE_TIMER_KINDS && !(twin.running & ~twin.timers));
+    for (int timer = 0; timer < WILE_TIMER_KINDS; timer++)
+        if (twin.running & 1U << timer)
+            twin.left[timer] = saved_time_left(items, timer);
+    return twin;
+}
+
+static void saved_twins(wile__saved_reader *reader, const wile_chart *chart, wile__saved *record)
+{
+    saved_require(reader, reader->version >= 2);
+    saved_state(reader, chart, record);
+    record->route = wile__saved_next_checksum(reader);
+    record->count = (uint32_t)saved_number(reader, 4);
+    record->items = *reader;
+    for (uint32_t i = 0; i < record->count && !reader->damaged; i++)
+        wile__saved_next_twin(reader);
+}
+
+static void saved_timer(wile__saved_reader *reader, const wile_chart *chart, wile__saved *record)
+{
+    saved_state(reader, chart, record);
+    record->timer = (int)saved_number(reader, 1);
+    record->route = wile__saved_next_checksum(reader);
+    record->ordinal = (uint32_t)saved_number(reader, 4);
+    record->value = saved_time_left(reader, record->timer);
+    saved_require(reader, reader->version == 1 && record->timer <= WILE_TIMER_COOLDOWN);
+}
+
+wile__saved_member wile__saved_next_member(wile__saved_reader *items)
+{
+    wile__saved_member member = {.name = saved_string(items)};
+    uint64_t type = saved_number(items, 1);
+    saved_require(items, type <= WILE_TYPE_UINT64);
+    member.type = items->damaged ? WILE_TYPE_DOUBLE : (wile_type)type;
+    member.offset = items->version == 1 ? -1 : (int)saved_number(items, 2);
+    member.bits = (int64_t)saved_number(items, 8);
+    return member;
 }
 
 static void saved_kept(wile__saved_reader *reader, wile__saved *record)
 {
     record->name = saved_string(reader);
     record->id = (int32_t)(uint32_t)saved_number(reader, 4);
+    saved_require(reader, record->id >= 0 || record->id == WILE_EVENT_UNNAMED);
+    record->was_deferred = reader->version >= 2 && saved_number(reader, 1) != 0;
     record->payload_size = (size_t)saved_number(reader, 4);
     record->payload = saved_bytes(reader, record->payload_size);
-    record->member_count = (uint32_t)saved_number(reader, 4);
-    record->members = *reader;
-    reader->damaged |= record->id < 0 && record->id != WILE_EVENT_UNNAMED;
-    for (uint32_t i = 0; i < record->member_count && !reader->damaged; i++)
-        saved_member(reader, &(wile_type){WILE_TYPE_DOUBLE}, &(int64_t){0});
+    record->count = (uint32_t)saved_number(reader, 4);
+    record->items = *reader;
+    for (uint32_t i = 0; i < record->count && !reader->damaged; i++)
+        wile__saved_next_member(reader);
 }
 
 bool wile__saved_next(wile__saved_reader *reader, const wile_chart *chart, wile__saved *record)
@@ -82,24 +162,26 @@ bool wile__saved_next(wile__saved_reader *reader, const wile_chart *chart, wile_
         return false;
     *record = (wile__saved){.tag = (int)saved_number(reader, 1), .name = ""};
     switch (record->tag) {
+    case WILE_SAVED_STOPPED:
+        break;
     case WILE_SAVED_ACTIVE:
+        saved_active(reader, chart, record);
+        break;
     case WILE_SAVED_HISTORY:
     case WILE_SAVED_LEAF:
         saved_state(reader, chart, record);
         break;
+    case WILE_SAVED_TWINS:
+        saved_twins(reader, chart, record);
+        break;
     case WILE_SAVED_TIMER:
-        saved_state(reader, chart, record);
-        record->timer = (int)saved_number(reader, 1);
-        record->signature = (uint32_t)saved_number(reader, 4);
-        record->ordinal = (uint32_t)saved_number(reader, 4);
-        record->value = saved_time(reader, record->timer == WILE_TIMER_EVERY
-                                               ? -WILE_TIME_MAX
-                                               : -(record->timer == WILE_TIMER_HELD));
-        reader->damaged |= record->timer >= WILE_TIMER_KINDS;
+        saved_timer(reader, chart, record);
         break;
     case WILE_SAVED_VARIABLE:
         record->name = saved_string(reader);
         record->value = (int64_t)saved_number(reader, 8);
+        if (reader->version >= 2)
+            record->first_value = wile__saved_next_checksum(reader);
         break;
     case WILE_SAVED_GENERATOR:
         record->value = (int64_t)saved_number(reader, 8);
@@ -113,7 +195,7 @@ bool wile__saved_next(wile__saved_reader *reader, const wile_chart *chart, wile_
         saved_kept(reader, record);
         break;
     default:
-        reader->damaged |= record->tag != WILE_SAVED_STOPPED;
+        reader->damaged = true;
         break;
     }
     return !reader->damaged;
@@ -130,46 +212,22 @@ const char *wile__saved_open(wile__saved_reader *reader, const wile_chart *chart
         return "this is not a snapshot";
     if (size < WILE_SNAPSHOT_HEADER + WILE_SNAPSHOT_TRAILER)
         return "the snapshot is cut short";
-    *reader = (wile__saved_reader){bytes + magic, bytes + size, false};
-    if (saved_number(reader, 4) != WILE_SNAPSHOT_VERSION)
+    size_t covered = size - WILE_SNAPSHOT_TRAILER;
+    *reader = (wile__saved_reader){.at = bytes + magic, .end = bytes + covered};
+    uint64_t version = saved_number(reader, 4);
+    if (version < 1 || version > WILE_SNAPSHOT_VERSION)
         return "the snapshot is of a newer version than this library reads, or is damaged";
+    reader->version = (int)version;
     uint64_t whole = saved_number(reader, 4);
     if (whole != size)
         return whole > size ? "the snapshot is cut short"
                             : "the snapshot is damaged: other bytes follow it";
-    reader->end -= WILE_SNAPSHOT_TRAILER;
-    if (saved_number(&(wile__saved_reader){reader->end, bytes + size, false}, 4) !=
-        wile__crc32(0, bytes, size - WILE_SNAPSHOT_TRAILER))
+    wile__saved_reader trailer = {.at = bytes + covered, .end = bytes + size};
+    if (wile__saved_next_checksum(&trailer) != wile__crc32(0, bytes, covered))
         return "the snapshot is damaged: its checksum is wrong";
     wile__saved_reader trial = *reader;
     wile__saved record;
     while (wile__saved_next(&trial, chart, &record))
         continue;
     return trial.damaged ? "the snapshot is damaged: a record is malformed" : NULL;
-}
-
-void wile__saved_payload(const wile__saved *record, const wile_event_info *event,
-                         unsigned char *payload)
-{
-    if (record->payload_size == event->payload_size)
-        memcpy(payload, record->payload, event->payload_size);
-    else
-        memset(payload, 0, event->payload_size);
-    wile__saved_reader members = record->members;
-    for (uint32_t saved = 0; saved < record->member_count; saved++) {
-        wile_type type = WILE_TYPE_DOUBLE;
-        int64_t value = 0;
-        const char *name = saved_member(&members, &type, &value);
-        for (int i = 0; i < event->member_count; i++) {
-            const wile_payload_info *member = &event->members[i];
-            if (strcmp(member->name, name) != 0)
-                continue;
-            if (wile__is_wide(type) && member->type == type)
-                wile__put64(payload + member->offset, value);
-            else
-                wile__value_store(
-                    member->type, payload + member->offset,
-                    wile__value_load(wile__is_wide(type) ? type : WILE_TYPE_DOUBLE, &value));
-        }
-    }
 }

@@ -4,8 +4,11 @@
 
 #include "snapshot/snapshot_format.h"
 
+/* A place in a snapshot. A copy reads on from the same place. Once it is damaged, every read gives
+ * zero or an empty string. */
 typedef struct wile__saved_reader {
     const unsigned char *at, *end;
+    int version;
     bool damaged;
 } wile__saved_reader;
 
@@ -13,17 +16,40 @@ typedef struct wile__saved_reader {
 typedef struct wile__saved {
     int tag;
     const char *name; /* of the state, variable or event */
+    int64_t value;    /* a time, or the bits of a variable or the generator */
+
+    int state;      /* in this chart, or -1 if it is gone */
+    int parent;     /* the same for the parent that it had */
+    int nearest;    /* the state, or its nearest surviving ancestor */
+    unsigned flags; /* of an active state */
+
+    int timer;
+    uint32_t route, ordinal;
+    uint32_t first_value; /* a checksum */
+
     const char *send_id;
-    int state;   /* in this chart, or -1 if it is gone */
-    int nearest; /* the state, or its nearest surviving ancestor */
-    int timer, id;
-    uint32_t signature, ordinal;
-    int64_t value;
+    int id;
+    bool was_deferred;
     const unsigned char *payload;
     size_t payload_size;
-    uint32_t member_count;
-    wile__saved_reader members;
+
+    /* The list that ends the record: the names of finals, twins, or a payload's members. */
+    uint32_t count;
+    wile__saved_reader items;
 } wile__saved;
+
+typedef struct wile__saved_twin {
+    facet_set facets;
+    unsigned timers, running; /* a bit for each wile__timer */
+    int64_t left[WILE_TIMER_KINDS];
+} wile__saved_twin;
+
+typedef struct wile__saved_member {
+    const char *name;
+    wile_type type;
+    int offset;   /* or -1 in version 1 */
+    int64_t bits; /* of a wide integer, or else of a double */
+} wile__saved_member;
 
 /* Checks the frame and every record, and starts a reader. Returns NULL, or why it is refused. */
 const char *wile__saved_open(wile__saved_reader *reader, const wile_chart *chart,
@@ -32,8 +58,9 @@ const char *wile__saved_open(wile__saved_reader *reader, const wile_chart *chart
 /* False at the end. */
 bool wile__saved_next(wile__saved_reader *reader, const wile_chart *chart, wile__saved *record);
 
-/* Builds a kept event's payload in the event's present shape. */
-void wile__saved_payload(const wile__saved *record, const wile_event_info *event,
-                         unsigned char *payload);
+/* Each reads one of a record's items. */
+uint32_t wile__saved_next_checksum(wile__saved_reader *items);
+wile__saved_twin wile__saved_next_twin(wile__saved_reader *items);
+wile__saved_member wile__saved_next_member(wile__saved_reader *items);
 
 #endif

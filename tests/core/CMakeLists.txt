@@ -2,7 +2,7 @@ add_library(core_harness STATIC harness.c)
 wile_configure(core_harness)
 target_link_libraries(core_harness PUBLIC wile::wile PkgConfig::WILE_CMOCKA)
 
-foreach(topic base brawl builder crowds events expressions hierarchy lifecycle memory priority saving
+foreach(topic base brawl builder crowds events expressions hierarchy lifecycle memory priority reloading saving
               timing validation variety why)
   wile_test(core_${topic} ${topic}.c LINK core_harness random_chart)
 endforeach()

@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the standard's own switch for symlink */
 
 #include "harness.h"
+#include "ledger.h"
 
 #include "base/map.h"
 #include "base/number.h"
@@ -14,15 +15,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #endif
-
-static void *refuse(void *user, size_t size)
-{
-    (void)user;
-    (void)size;
-    return NULL;
-}
-
-static const wile_allocator no_memory = {.allocate = refuse};
 
 RULE(a_fixed_text_is_cut_at_a_whole_character_and_can_be_used_again)
 {
@@ -47,6 +39,8 @@ RULE(a_text_grows_or_says_that_it_could_not)
         wile__text_printf(&text, "%03d", i);
     assert_true(text.length == 3000 && strcmp(text.bytes + 2994, "998999") == 0);
     wile__text_free(&text);
+    ledger book = {.refuse = 1};
+    wile_allocator no_memory = ledger_allocator(&book);
     text.allocator = &no_memory;
     wile__text_add(&text, "x");
     assert_true(text.failed);
@@ -187,6 +181,8 @@ RULE(a_file_is_replaced_whole_and_each_failure_names_the_path_and_cause)
     assert_status(wile__file_read("whole.txt", 4, &text, &rig.report), WILE_ERROR_INVALID);
     assert_contains(rig.report.text, "limit");
     wile__text_free(&text);
+    ledger book = {.refuse = 1};
+    wile_allocator no_memory = ledger_allocator(&book);
     text.allocator = &no_memory;
     assert_status(wile__file_read("whole.txt", 100, &text, NULL), WILE_ERROR_MEMORY);
     assert_status(wile__file_read("absent.txt", 100, &text, &rig.report), WILE_ERROR_IO);

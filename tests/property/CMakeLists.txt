@@ -4,7 +4,7 @@ wile_configure(random_chart)
 target_include_directories(random_chart PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(random_chart PUBLIC wile::wile $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
-add_executable(test_property main.c crowd.c golden.c reference.c reference_content.c
+add_executable(test_property main.c crowd.c edits.c golden.c reference.c reference_content.c
                              reference_microstep.c saving.c single.c trial.c why.c)
 wile_configure(test_property)
 set_target_properties(test_property PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -14,6 +14,7 @@ target_compile_definitions(test_property PRIVATE TESTS_DIR="${wilechart_SOURCE_D
 set(properties engine_equals_reference tuned_path_equals_plain_path crowd_equals_single_ticks
                why_predicts_the_next_microstep loaded_snapshot_continues_identically
                migration_to_any_chart_is_legal altered_snapshot_is_refused_or_legal
+               timers_follow_their_transitions edits_change_nothing_in_silence
                invariants_survive_a_soak golden_hash_matches golden_snapshot_matches)
 if(TARGET wile::scxml)
   target_sources(test_property PRIVATE round_trip.c)

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Changes with the generator, the rules or the snapshot format, and never with the platform. */
-#define GOLDEN_HASH 0x9708c29aa4edbde0U
+#define GOLDEN_HASH 0x0007d59b2aec4d8cU
 
 bool golden_hash_matches(void)
 {
@@ -72,15 +72,25 @@ static bool plays_on(const wile_chart *chart, const wile__text *golden)
            wile_send(&env, chart, &agent, LOSE, NULL, 0) == WILE_DROPPED;
 }
 
-bool golden_snapshot_matches(void)
+/* Whether a file loads and plays on, and for the newest version whether it is what saving gives. */
+static bool file_matches(const wile_chart *chart, const char *path, bool newest)
 {
     wile_report report = {0};
     wile__text golden = {0};
-    wile_chart *chart = wile_chart_create(ogre, NULL, &report);
-    wile__file_read(TESTS_DIR "/golden/ogre.snapshot", 1 << 20, &golden, &report);
+    wile__file_read(path, 1 << 20, &golden, &report);
     printf("%s%s", report.text, *report.text ? "\n" : "");
-    bool matches = chart && saves_as(chart, &golden) && plays_on(chart, &golden);
+    bool matches = (!newest || saves_as(chart, &golden)) && plays_on(chart, &golden);
     wile__text_free(&golden);
+    return matches;
+}
+
+bool golden_snapshot_matches(void)
+{
+    wile_report report = {0};
+    wile_chart *chart = wile_chart_create(ogre, NULL, &report);
+    printf("%s%s", report.text, *report.text ? "\n" : "");
+    bool matches = chart && file_matches(chart, TESTS_DIR "/golden/ogre.snapshot", false) &&
+                   file_matches(chart, TESTS_DIR "/golden/ogre-2.snapshot", true);
     wile_chart_destroy(chart);
     return matches;
 }

@@ -21,6 +21,8 @@ static const struct {
     {NAMED(loaded_snapshot_continues_identically), 150},
     {NAMED(migration_to_any_chart_is_legal), 150},
     {NAMED(altered_snapshot_is_refused_or_legal), 100},
+    {NAMED(timers_follow_their_transitions), 1000},
+    {NAMED(edits_change_nothing_in_silence), 200},
 #ifdef HAVE_SCXML
     {NAMED(file_round_trip_changes_nothing), 150},
 #endif

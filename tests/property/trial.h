@@ -61,6 +61,8 @@ void why_predicts_the_next_microstep(trial *t);
 void loaded_snapshot_continues_identically(trial *t);
 void migration_to_any_chart_is_legal(trial *t);
 void altered_snapshot_is_refused_or_legal(trial *t);
+void timers_follow_their_transitions(trial *t);
+void edits_change_nothing_in_silence(trial *t);
 void file_round_trip_changes_nothing(trial *t);
 void invariants_survive_a_soak(trial *t);
 /* A hash of the traces, results and snapshots of a run. */

@@ -1,0 +1,66 @@
+/* One load of a snapshot, as the files that restore its parts share it. */
+#ifndef WILE_LOAD_H
+#define WILE_LOAD_H
+
+#include "base/report.h"
+#include "engine/step.h"
+#include "snapshot/survivors.h"
+
+/* The lines that tell the game what an edit changed. */
+typedef struct wile__changes {
+    wile__reporter reporter;
+    bool any;
+} wile__changes;
+
+static inline void wile__note_change(wile__changes *changes, const char *format, ...)
+    WILE_PRINTF(2, 3);
+
+static inline void wile__note_change(wile__changes *changes, const char *format, ...)
+{
+    char buffer[256];
+    wile__text text = wile__text_fixed(buffer, sizeof buffer);
+    va_list arguments;
+    va_start(arguments, format);
+    wile__text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    wile__reporter_line(&changes->reporter, buffer);
+    changes->any = true;
+}
+
+typedef struct wile__load {
+    const wile_chart *chart;
+    wile__changes *changes;
+    wile__saved_reader records;
+    bool still_defers; /* the brain has a place for kept events, or else they are sent again */
+    size_t twins_size; /* the most that pairing any record's twins takes */
+
+    /* While it runs. */
+    wile__step *step;
+    wile__survivors survivors;
+    void *twins;
+    bool stopped, has_seed;
+} wile__load;
+
+/* ---- load.c ---- */
+
+/* Makes every check that can refuse a snapshot, and changes no brain. */
+wile_status wile__load_open(wile__load *load, const char *function, wile_env *env, void *agent,
+                            const void *snapshot, size_t size);
+wile_status wile__load_run(wile__load *load, const char *function, wile_env *env, void *agent);
+
+/* ---- load_timers.c ---- */
+
+size_t wile__twins_size(const wile_chart *chart, const wile__saved *record);
+void wile__restore_twins(wile__load *load, const wile__saved *record);
+void wile__restore_version_1_timer(wile__load *load, const wile__saved *record);
+
+/* ---- load_events.c ---- */
+
+/* Sets still_defers. Returns NULL, or why the waiting events do not fit. */
+const char *wile__check_room_for_events(wile__load *load);
+void wile__restore_delayed(wile__load *load, const wile__saved *record);
+void wile__restore_kept(wile__load *load, const wile__saved *record);
+/* Once the states are entered: reports each kept event that they have stopped deferring. */
+bool wile__note_released_events(wile__load *load);
+
+#endif
