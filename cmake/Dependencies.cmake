@@ -11,7 +11,7 @@ endfunction()
 
 # A cross build that has not been told where to look would find the host's libraries.
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_SYSROOT OR CMAKE_FIND_ROOT_PATH)
-  find_package(EXPAT QUIET)
+  find_package(EXPAT 2.4 QUIET)
 endif()
 if(NOT CMAKE_CROSSCOMPILING OR DEFINED ENV{PKG_CONFIG_LIBDIR})
   find_package(PkgConfig QUIET)
@@ -28,7 +28,7 @@ if(PKG_CONFIG_FOUND)
 endif()
 
 if(NOT EXPAT_FOUND)
-  wile_left_out("wile::scxml and the wile command" "expat (libexpat1-dev)")
+  wile_left_out("wile::scxml and the wile command" "expat 2.4 or later (libexpat1-dev)")
 endif()
 if(NOT WILE_GRAPHVIZ_FOUND)
   wile_left_out("wile::viz and the wile command" "Graphviz (libgraphviz-dev, pkg-config)")

@@ -35,6 +35,8 @@ function(wile_library name)
   endif()
   set_property(GLOBAL APPEND PROPERTY wile_libraries ${name})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${wilechart_SOURCE_DIR}/include>)
+  # The headers need C11, which not every compiler gives unasked. A C++ project may have no C.
+  target_compile_features(${target} INTERFACE $<$<BOOL:$<C_COMPILER_ID>>:c_std_11>)
   if(BUILD_SHARED_LIBS)
     target_compile_definitions(${target} PRIVATE WILE_EXPORTS)
   endif()

@@ -9,6 +9,14 @@ function(wile_add_scripts name)
     message(FATAL_ERROR
       "usage: wile_add_scripts(<name> CHART <file> SCRIPTS <file>... [MIN_COVERAGE <percent>])")
   endif()
+  if(NOT TARGET wile::cli)
+    message(WARNING "wile_add_scripts(${name}) cannot run its scripts: the wile command was not "
+                    "built, as it needs Graphviz, expat and Jansson. The test ${name} stands for "
+                    "them, and is listed as not run.")
+    add_test(NAME "${name}" COMMAND "${CMAKE_COMMAND}" -E false)
+    set_tests_properties("${name}" PROPERTIES DISABLED ON)
+    return()
+  endif()
   get_filename_component(chart "${arg_CHART}" ABSOLUTE)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.scripts")
 

@@ -98,7 +98,8 @@ class Route(unittest.TestCase):
         self.assertRegex((prefix / "share/man/man1/wile.1").read_text(), r"(?m)^\.TH WILE 1")
         completion = prefix / "share/bash-completion/completions/wile.bash"
         self.assertIn(" wile", self.call("bash", "-ec", f". '{completion}'; complete -p wile"))
-        self.assertIn("#compdef wile", (prefix / "share/zsh/vendor-completions/_wile").read_text())
+        for folder in "site-functions", "vendor-completions":
+            self.assertIn("#compdef wile", (prefix / "share/zsh" / folder / "_wile").read_text())
         self.assertIn("-c wile", (prefix / "share/fish/vendor_completions.d/wile.fish").read_text())
 
 
