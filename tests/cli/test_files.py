@@ -54,8 +54,8 @@ class AsPeopleSaveThem(CommandTest):
                 ('target="Out"', 'target=" Out " cond="" event="" type=""'),
                 ('<state id="Out"/>', '<!-- <state> --><?editor x?><state id="Out"><![CDATA[ ]]></state>'),
                 ('<state id="Out"/>', '<s:state xmlns:s="http://www.w3.org/2005/07/scxml" id="Out"/>'),
-                ("<transition", '<q:box xmlns:q="urn:q"><state/></q:box><transition xmlns:q="urn:q" q:at="1"'),
-                ("<transition", '<x xmlns="urn:q" xmlns:wile="urn:q"/><transition')]:
+                ("<transition", '<transition xmlns:q="urn:q" q:at="1"'),
+                ("<transition", '<x xmlns="http://www.qt.io/2015/02/scxml-ext" xmlns:wile="urn:q"/><transition')]:
             with self.subTest(new):
                 self.assertEqual(self.play(CAFE.replace(old, new), SCRIPT).stderr, "")
 

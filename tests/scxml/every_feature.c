@@ -100,7 +100,7 @@ wile__text file_of(const wile_chart *chart)
 wile__text golden_file(void)
 {
     wile__text file = {0};
-    assert_int_equal(wile__file_read(GOLDEN_CHART, 1 << 20, &file, NULL), WILE_OK);
+    assert_int_equal(wile__file_read(GOLDEN_WITH_NOTES, 1 << 20, &file, NULL), WILE_OK);
     return file;
 }
 

@@ -13,7 +13,9 @@
 #include <wile/scxml.h>
 #include <wile/wile.h>
 
+/* The chart as release 1.0 wrote it, and as it is written now, with notes. */
 #define GOLDEN_CHART TESTS_DIR "/golden/every-feature.scxml"
+#define GOLDEN_WITH_NOTES TESTS_DIR "/golden/every-feature-notes.scxml"
 
 enum { EV_HIT, EV_ORDER, EV_RETREAT };
 

@@ -131,20 +131,21 @@ static void a_files_own_ids_and_white_space_survive_writing(void **state)
                                 "<state id='Up high'/></scxml>",
                                 NULL);
     assert_holds(file.bytes, "<state id=\"s1\" wile:name=\" On guard\">");
-    assert_holds(file.bytes, "In(s1)&#10;&amp;&amp;&#9;true\" target=\"s2\"");
+    assert_holds(file.bytes, "In('s1')&#10;&amp;&amp;&#9;true\" was:s1=\"In(s1)\" target=\"s2\"");
     assert_stable(file.bytes, NULL);
     wile__text_free(&file);
 }
 
-static void an_id_that_in_needs_is_never_dropped_silently(void **state)
+static void in_follows_a_state_whose_id_has_to_change(void **state)
 {
     (void)state;
     wile_chart *chart = read_text("<scxml><state id='1st' wile:name='First'>"
                                   "<transition event='e' cond=\"In('1st')\"/></state></scxml>",
                                   NULL);
-    wile_report report;
-    assert_int_equal(wile_scxml_save(chart, NULL, "lost.scxml", &report), WILE_ERROR_INVALID);
-    assert_holds(report.text, "c.scxml:1: error: cannot write \"In('1st')\"");
+    wile__text file = file_of(chart);
+    assert_holds(file.bytes, "cond=\"In('First')\"/>");
+    assert_stable(file.bytes, NULL);
+    wile__text_free(&file);
     wile_chart_destroy(chart);
 }
 
@@ -233,7 +234,7 @@ int main(void)
         cmocka_unit_test(every_unbound_name_is_reported_at_once_with_its_line),
         cmocka_unit_test(data_named_as_a_field_is_that_field),
         cmocka_unit_test(a_files_own_ids_and_white_space_survive_writing),
-        cmocka_unit_test(an_id_that_in_needs_is_never_dropped_silently),
+        cmocka_unit_test(in_follows_a_state_whose_id_has_to_change),
         cmocka_unit_test(the_warnings_of_the_reader_and_the_core_share_one_report),
         cmocka_unit_test(a_file_cut_anywhere_is_refused),
         cmocka_unit_test(a_wrong_argument_is_an_error),

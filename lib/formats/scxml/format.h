@@ -6,6 +6,15 @@
 #define WILE_NAMESPACE_STEM "urn:wilechart:"
 #define WILE_NAMESPACE WILE_NAMESPACE_STEM "1"
 
+enum { WILE_SCXML_MAX_MIB = 64, WILE_SCXML_MAX_SIZE = WILE_SCXML_MAX_MIB << 20 };
+
+/* Notes on what the writer changed to satisfy the standard's schema; see read_notes.c. They have a
+ * namespace of their own, so that a reader that does not know them passes them over. */
+#define WILE_NOTES_NAMESPACE "urn:wile-notes:1"
+#define WILE_NOTE_PREFIX "was:"
+#define WILE_NOTE_NO_DEFAULT "was:no-default"
+#define WILE_NOTE_ELSEIF "was:elseif"
+
 /* What XML counts as white space. */
 #define WILE_BLANKS " \t\r\n"
 

@@ -1,12 +1,14 @@
 #include "formats/scxml/ids.h"
 
 #include "chart/kinds.h"
-
 #include "formats/scxml/tags.h"
 
 #include <string.h>
 
-enum { SHARED = -2, LONGEST_STEM = 48 };
+enum { LONGEST_STEM = 48, ID_ROOM = 2 * LONGEST_STEM + 32 };
+
+/* Owners of a word, other than one state. */
+enum { NOBODY = -1, SHARED = -2, NOT_A_STATE = -3 };
 
 /* Scopes in the map of words. */
 enum { OWNER, LAST_SUFFIX };
@@ -43,7 +45,7 @@ static void claim(wile__map *map, wile__arena *arena, const char *word, int stat
 {
     int *owner = word ? wile__map_at(map, arena, OWNER, word, strlen(word)) : NULL;
     if (owner)
-        *owner = *owner == -1 || *owner == state ? state : SHARED;
+        *owner = *owner == NOBODY || *owner == state ? state : SHARED;
 }
 
 static bool can_keep(const wile__ids *ids, const char *word, int state)
@@ -67,36 +69,57 @@ static void add_stem(wile__text *id, const char *name)
     }
 }
 
+/* A send must not be given the name in some cancel, which would then cancel it. */
+static bool is_taken(const wile__ids *ids, const wile__text *id, int owner)
+{
+    return wile__map_get(&ids->words, OWNER, id->bytes, id->length) != NOBODY ||
+           (owner == NOT_A_STATE &&
+            wile__map_get(&ids->cancelled, OWNER, id->bytes, id->length) != NOBODY);
+}
+
+/* Claims the id, or if that is taken the first free one of id_2, id_3 and so on. */
+static const char *claim_unused(wile__ids *ids, wile__arena *arena, wile__text *id, int owner)
+{
+    const char *stem = wile__arena_string(arena, id->bytes, id->length);
+    int *suffix = stem ? wile__map_at(&ids->words, arena, LAST_SUFFIX, stem, id->length) : NULL;
+    while (suffix && is_taken(ids, id, owner)) {
+        *suffix = *suffix < 0 ? 2 : *suffix + 1;
+        wile__text_clear(id);
+        wile__text_printf(id, "%s_%d", stem, *suffix);
+    }
+    const char *kept = wile__arena_string(arena, id->bytes, id->length);
+    claim(&ids->words, arena, kept, owner);
+    return kept;
+}
+
 /* From the parent's name and its own, so that an edit elsewhere seldom changes it. */
 static const char *invent(wile__ids *ids, wile__arena *arena, const wile_chart *chart, int state)
 {
     const wile_state_info *info = wile_view_state(chart, state);
-    char id[2 * LONGEST_STEM + 32];
+    char id[ID_ROOM];
     wile__text text = wile__text_fixed(id, sizeof id);
     if (wile__map_get(&ids->words, OWNER, info->name, strlen(info->name)) == SHARED ||
         wile__is_history_kind(info->kind))
         add_stem(&text, info->parent ? wile_view_state(chart, info->parent)->name : "top");
     add_stem(&text, info->name);
     wile__text_add(&text, text.length ? "" : "state");
-    const char *stem = wile__arena_string(arena, id, text.length);
-    int *suffix = stem ? wile__map_at(&ids->words, arena, LAST_SUFFIX, stem, text.length) : NULL;
-    while (suffix && wile__map_get(&ids->words, OWNER, id, text.length) != -1) {
-        *suffix = *suffix < 0 ? 2 : *suffix + 1;
-        wile__text_clear(&text);
-        wile__text_printf(&text, "%s_%d", stem, *suffix);
-    }
-    const char *kept = wile__arena_string(arena, id, text.length);
-    claim(&ids->words, arena, kept, state);
-    return kept;
+    return claim_unused(ids, arena, &text, state);
 }
 
 bool wile__ids_assign(wile__ids *ids, wile__arena *arena, const wile_chart *chart)
 {
     int count = wile_view_chart(chart)->state_count;
     ids->of_state = WILE_NEW(arena, const char *, count);
+    for (int i = 0; i < wile_view_chart(chart)->variable_count; i++)
+        claim(&ids->words, arena, wile_view_variable(chart, i)->name, NOT_A_STATE);
     for (int state = 1; state < count; state++) {
         claim(&ids->words, arena, wile_view_state(chart, state)->name, state);
         claim(&ids->words, arena, wile_view_state(chart, state)->alias, state);
+    }
+    for (int i = 0; i < wile_view_chart(chart)->action_count; i++) {
+        const wile_action_info *action = wile_view_action(chart, i);
+        if (action->kind == WILE_ACTION_CANCEL)
+            claim(&ids->cancelled, arena, action->name, NOT_A_STATE);
     }
     for (int state = 1; state < count && !arena->failed; state++) {
         const wile_state_info *info = wile_view_state(chart, state);
@@ -109,4 +132,32 @@ bool wile__ids_assign(wile__ids *ids, wile__arena *arena, const wile_chart *char
             can_keep(ids, info->name, state) ? info->name : invent(ids, arena, chart, state);
     }
     return !arena->failed;
+}
+
+const char *wile__ids_for_send(wile__ids *ids, wile__arena *arena, const char *name)
+{
+    if (can_keep(ids, name, NOBODY)) {
+        claim(&ids->words, arena, name, NOT_A_STATE);
+        return name;
+    }
+    char id[ID_ROOM];
+    wile__text text = wile__text_fixed(id, sizeof id);
+    add_stem(&text, name);
+    wile__text_add(&text, text.length ? "" : "send");
+    return claim_unused(ids, arena, &text, NOT_A_STATE);
+}
+
+/* A chart's name is an XML token, which unlike an id may start with a digit. */
+const char *wile__ids_for_chart(wile__arena *arena, const char *name)
+{
+    const char *at = name;
+    for (size_t length = 0; (length = name_character(at, false)) > 0;)
+        at += length;
+    if (!*at)
+        return name;
+    char id[ID_ROOM];
+    wile__text text = wile__text_fixed(id, sizeof id);
+    add_stem(&text, name);
+    wile__text_add(&text, text.length ? "" : "chart");
+    return wile__arena_string(arena, id, text.length);
 }

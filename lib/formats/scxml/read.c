@@ -1,11 +1,10 @@
 /* From bytes to a chart: parse, check the names, make rows, and hand them to the core. */
 #include <wile/scxml.h>
 
+#include "formats/scxml/format.h"
 #include "formats/scxml/reader.h"
 #include "formats/scxml/schema.h"
 #include "host/file.h"
-
-enum { MAX_FILE_MIB = 64, MAX_FILE_SIZE = MAX_FILE_MIB << 20 };
 
 static const wile_options default_options;
 
@@ -13,13 +12,15 @@ static wile__source source_for(const char *file, const wile_options *options, wi
 {
     return (wile__source){.file = file ? file : "(memory)",
                           .arena = {.allocator = options->allocator},
+                          .only_to_draw = options->allow_unsupported,
                           .reporter =
                               wile__reporter_make(report, options->on_diagnostic, options->user)};
 }
 
 static void refuse_size(wile__source *source)
 {
-    wile__source_error(source, 1, "the file is larger than the limit of %d MiB", MAX_FILE_MIB);
+    wile__source_error(source, 1, "the file is larger than the limit of %d MiB",
+                       WILE_SCXML_MAX_MIB);
 }
 
 static void forward(void *reporter, const wile_diagnostic *diagnostic)
@@ -51,17 +52,22 @@ static bool is_sound(const wile__source *source)
 static bool make_rows(wile__reader *reader, const void *bytes, size_t size,
                       const wile_row *bindings)
 {
-    if (size > MAX_FILE_SIZE) {
+    if (size > WILE_SCXML_MAX_SIZE) {
         refuse_size(&reader->source);
         return false;
     }
-    const wile__element *root = wile__xml_parse(&reader->source, size ? bytes : "", size);
+    wile__element *root = wile__xml_parse(&reader->source, size ? bytes : "", size);
     if (!root)
         return false;
     wile__schema_check(&reader->source, root);
     if (!is_sound(&reader->source))
         return false;
     wile__read_chart(reader, root);
+    if (reader->source.first_flaw)
+        wile__read_row(reader, &(wile__element){.line = reader->source.first_flaw},
+                       (wile_row){.kind = WILE_ROW_UNSUPPORTED,
+                                  .text = "a flawed file",
+                                  .detail = "a game refuses it until its flaws are mended"});
     if (bindings)
         wile__read_row(reader, root, (wile_row){.kind = WILE_ROW_USE, .part = bindings});
     wile__read_mark(reader, root, WILE_ROW_END);
@@ -111,7 +117,7 @@ wile_chart *wile_scxml_load(const char *path, const wile_row *bindings, const wi
     if (!is_usable(options, report))
         return NULL;
     wile__text contents = {.allocator = &options->allocator};
-    wile_status status = wile__file_read(path, MAX_FILE_SIZE, &contents, report);
+    wile_status status = wile__file_read(path, WILE_SCXML_MAX_SIZE, &contents, report);
     wile_chart *chart = NULL;
     if (status == WILE_OK) {
         chart = wile_scxml_read(path, contents.bytes, contents.length, bindings, options, report);

@@ -2,6 +2,7 @@
 #include "formats/scxml/reader.h"
 
 #include "base/number.h"
+#include "formats/scxml/format.h"
 #include "host/value.h"
 
 #include <string.h>
@@ -28,14 +29,15 @@ static const char *either(wile__reader *reader, const wile__element *at, const c
     if (!expression)
         return value;
     if (value)
-        wile__source_error(&reader->source, at->line, "<%s> has both %s and %s; keep one", at->name,
-                           plain, twin);
+        wile__source_flaw(&reader->source, at->line, "<%s> has both %s and %s; keep one", at->name,
+                          plain, twin);
     value = string_literal(reader, expression);
     if (!value)
         *obstacle = twin;
     return value;
 }
 
+/* The delay, or -1 if it is refused. */
 static wile_time send_delay(wile__reader *reader, const wile__element *at, const char **obstacle)
 {
     wile_time delay = 0;
@@ -44,7 +46,18 @@ static wile_time send_delay(wile__reader *reader, const wile__element *at, const
     if (cause)
         wile__read_refuse(reader, at, wile__xml_get(at, "delayexpr") ? "delayexpr" : "delay",
                           cause);
-    return delay;
+    return cause ? -1 : delay;
+}
+
+/* Such as "send alarm after 3", so that the picture does not show a send with no delay. */
+static const char *unreadable_send(wile__reader *reader, const wile__element *at, const char *event)
+{
+    const char *delay = wile__xml_get(at, "delay");
+    char caption[256];
+    wile__text text = wile__text_fixed(caption, sizeof caption);
+    wile__text_printf(&text, "send %s after %s", event,
+                      delay ? delay : wile__xml_get(at, "delayexpr"));
+    return wile__arena_string(&reader->source.arena, caption, strlen(caption));
 }
 
 static void read_send(wile__reader *reader, const wile__element *at)
@@ -70,6 +83,11 @@ static void read_send(wile__reader *reader, const wile__element *at)
     if (obstacle)
         wile__read_unsupported(reader, at, "send%s%s with %s", event ? " " : "", event ? event : "",
                                obstacle);
+    else if (delay < 0 && event)
+        wile__read_row(reader, at,
+                       (wile_row){.kind = WILE_ROW_UNSUPPORTED,
+                                  .text = unreadable_send(reader, at, event),
+                                  .detail = "its delay cannot be read"});
     else if (!event)
         wile__read_needed(reader, at, "event");
     else if (is_internal)
@@ -78,7 +96,7 @@ static void read_send(wile__reader *reader, const wile__element *at)
         wile__read_row(reader, at,
                        (wile_row){.kind = WILE_ROW_SEND,
                                   .text = event,
-                                  .detail = wile__xml_get(at, "id"),
+                                  .detail = wile__read_send_name(reader, wile__xml_get(at, "id")),
                                   .b = delay});
 }
 
@@ -91,22 +109,27 @@ static void read_cancel(wile__reader *reader, const wile__element *at)
     else if (!id)
         wile__read_needed(reader, at, "sendid");
     else if (wile__xml_get(at, "sendid"))
-        wile__read_text(reader, at, "sendid", WILE_ROW_CANCEL);
+        wile__read_row(
+            reader, at,
+            (wile_row){.kind = WILE_ROW_CANCEL,
+                       .text = wile__read_send_name(reader, wile__xml_get(at, "sendid"))});
     else
-        wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_CANCEL, .text = id});
+        wile__read_row(
+            reader, at,
+            (wile_row){.kind = WILE_ROW_CANCEL, .text = wile__read_send_name(reader, id)});
 }
 
 static void read_assign(wile__reader *reader, const wile__element *at)
 {
     const char *location = wile__read_word(reader, at, "location");
-    const char *expression = wile__xml_get(at, "expr");
+    const char *expression = wile__read_expression(reader, at, "expr");
     if (!location)
         wile__read_unsupported(reader, at, "assign with no location");
     else if (at->first || (!expression && !at->text))
         wile__read_unsupported(reader, at, "assign of %s to %s", at->first ? "XML" : "nothing",
                                location);
     else if (expression && at->text)
-        wile__source_error(&reader->source, at->line, "<assign> has both expr and content");
+        wile__source_flaw(&reader->source, at->line, "<assign> has both expr and content");
     else
         wile__read_row(reader, at,
                        (wile_row){.kind = WILE_ROW_ASSIGN,
@@ -121,16 +144,25 @@ static void read_call(wile__reader *reader, const wile__element *at)
     const char *cause = argument ? wile__value_parse(argument, &row.number) : NULL;
     if (cause)
         wile__read_refuse(reader, at, "arg", cause);
-    row.a = argument != NULL;
-    wile__read_row(reader, at, row);
+    row.a = argument && !cause;
+    if (row.text)
+        wile__read_row(reader, at, row);
 }
 
-/* A row whose text is an attribute that the element must have. */
-static void read_with(wile__reader *reader, const wile__element *at, const char *attribute,
-                      wile_row_kind kind)
+static void read_raise(wile__reader *reader, const wile__element *at)
 {
-    wile__read_row(reader, at,
-                   (wile_row){.kind = kind, .text = wile__read_needed(reader, at, attribute)});
+    const char *event = wile__read_needed(reader, at, "event");
+    if (event)
+        wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_RAISE, .text = event});
+}
+
+static void read_condition(wile__reader *reader, const wile__element *at, wile_row_kind kind)
+{
+    const char *condition = wile__read_expression(reader, at, "cond");
+    if (!condition)
+        wile__read_needed(reader, at, "cond");
+    condition = wile__xml_trim(&reader->source.arena, condition ? condition : "");
+    wile__read_row(reader, at, (wile_row){.kind = kind, .text = condition});
 }
 
 static void read_action(wile__reader *reader, const wile__element *at)
@@ -138,7 +170,7 @@ static void read_action(wile__reader *reader, const wile__element *at)
     if (wile__xml_is(at, "wile:call")) {
         read_call(reader, at);
     } else if (wile__xml_is(at, "raise")) {
-        read_with(reader, at, "event", WILE_ROW_RAISE);
+        read_raise(reader, at);
     } else if (wile__xml_is(at, "send")) {
         read_send(reader, at);
     } else if (wile__xml_is(at, "cancel")) {
@@ -149,13 +181,13 @@ static void read_action(wile__reader *reader, const wile__element *at)
         wile__read_row(reader, at,
                        (wile_row){.kind = WILE_ROW_LOG,
                                   .text = wile__xml_get(at, "label"),
-                                  .detail = wile__xml_get(at, "expr")});
+                                  .detail = wile__read_expression(reader, at, "expr")});
     } else if (wile__xml_is(at, "if")) {
-        read_with(reader, at, "cond", WILE_ROW_BRANCH);
+        read_condition(reader, at, WILE_ROW_BRANCH);
         wile__read_actions(reader, at);
         wile__read_mark(reader, at, WILE_ROW_END);
     } else if (wile__xml_is(at, "elseif")) {
-        read_with(reader, at, "cond", WILE_ROW_ELSE);
+        read_condition(reader, at, WILE_ROW_ELSE);
     } else if (wile__xml_is(at, "else")) {
         wile__read_mark(reader, at, WILE_ROW_ELSE);
     } else {
@@ -163,8 +195,37 @@ static void read_action(wile__reader *reader, const wile__element *at)
     }
 }
 
+/* The writer gives each send its own id, and so makes several cancels of one. */
+static bool repeats_cancel(const wile__reader *reader, const wile__element *before,
+                           const wile__element *at)
+{
+    if (!before || !wile__xml_is(before, "cancel") || !wile__xml_is(at, "cancel"))
+        return false;
+    const char *first = wile__xml_get(before, "sendid");
+    const char *second = wile__xml_get(at, "sendid");
+    return first && second && strcmp(first, second) != 0 &&
+           strcmp(wile__read_send_name(reader, first), wile__read_send_name(reader, second)) == 0;
+}
+
+/* The schema allows one <elseif>, so the writer puts the next as an <if> alone after <else>. */
+static bool stands_for_elseif(const wile__element *at)
+{
+    return wile__xml_is(at, "else") && at->next && !at->next->next &&
+           wile__xml_is(at->next, "if") && wile__xml_get(at->next, WILE_NOTE_ELSEIF);
+}
+
 void wile__read_actions(wile__reader *reader, const wile__element *block)
 {
-    for (const wile__element *child = block->first; child; child = child->next)
+    const wile__element *before = NULL;
+    for (const wile__element *child = block->first; child; child = child->next) {
+        if (stands_for_elseif(child)) {
+            read_condition(reader, child->next, WILE_ROW_ELSE);
+            wile__read_actions(reader, child->next);
+            return;
+        }
+        if (repeats_cancel(reader, before, child))
+            continue;
         read_action(reader, child);
+        before = child;
+    }
 }

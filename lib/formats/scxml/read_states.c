@@ -96,6 +96,50 @@ static void read_transition(wile__reader *reader, const wile__element *at)
     wile__read_mark(reader, at, WILE_ROW_END);
 }
 
+static bool holds_state(wile__reader *reader, const wile__element *parent, const char *name)
+{
+    for (const wile__element *child = parent->first; child; child = child->next) {
+        if (state_kind(child) == WILE_ROW_END)
+            continue;
+        const char *id = wile__read_word(reader, child, "id");
+        const char *own = wile__xml_raw(child, "wile:name");
+        if ((id && strcmp(id, name) == 0) || (own && strcmp(own, name) == 0) ||
+            holds_state(reader, child, name))
+            return true;
+    }
+    return false;
+}
+
+static bool has_substates(const wile__element *parent)
+{
+    for (const wile__element *child = parent->first; child; child = child->next) {
+        if (state_kind(child) != WILE_ROW_END && state_kind(child) != WILE_ROW_HISTORY)
+            return true;
+    }
+    return false;
+}
+
+/* The core refuses a default that lies outside its state. To draw, it is reported and left out. */
+static bool leaves_its_state(wile__reader *reader, const wile__element *at, const char *attribute,
+                             const wile__element *state)
+{
+    const char *name = reader->source.only_to_draw ? wile__read_word(reader, at, attribute) : NULL;
+    if (!name || wile__map_get(&reader->names, 0, name, strlen(name)) < 0 ||
+        !has_substates(state) || holds_state(reader, state, name))
+        return false;
+    wile__read_refuse(reader, at, attribute,
+                      "a default must be inside its state; name a descendant");
+    return true;
+}
+
+/* The schema demands a default of every history, so the writer adds one, with a note. */
+static bool was_added_by_the_writer(const wile__element *at)
+{
+    const char *added = wile__xml_get(at, WILE_NOTE_NO_DEFAULT);
+    const char *target = wile__xml_get(at, "target");
+    return added && target && strcmp(added, target) == 0 && !at->first;
+}
+
 /* The transition inside <initial> or <history>, which is always taken. */
 static void read_default(wile__reader *reader, const wile__element *at)
 {
@@ -104,14 +148,16 @@ static void read_default(wile__reader *reader, const wile__element *at)
             continue;
         /* Some editors put an event on every transition. */
         if (strcmp(*name, "event") == 0 || strcmp(*name, "cond") == 0)
-            wile__source_warning(&reader->source, at->line,
+            wile__source_warning(&reader->source, at->line, NULL,
                                  "a default transition is always taken, so its %s is ignored",
                                  *name);
         else if (strncmp(*name, "wile:", 5) == 0)
             wile__read_refuse(reader, at, *name,
                               "a default transition has a target and actions only");
     }
-    wile__read_needed(reader, at, "target");
+    if (!wile__read_needed(reader, at, "target") || was_added_by_the_writer(at) ||
+        leaves_its_state(reader, at, "target", at->parent->parent))
+        return;
     wile__read_mark(reader, at, WILE_ROW_INITIAL);
     wile__read_targets(reader, at, "target");
     wile__read_actions(reader, at);
@@ -135,11 +181,11 @@ static void read_field_type(wile__reader *reader, const wile__element *at, wile_
 static void read_data(wile__reader *reader, const wile__element *at)
 {
     const char *id = wile__read_needed(reader, at, "id");
-    const char *expression = wile__xml_get(at, "expr");
+    const char *expression = wile__read_expression(reader, at, "expr");
     if (!id)
         return;
     if (expression && at->text)
-        wile__source_error(&reader->source, at->line, "<data> has both expr and content");
+        wile__source_flaw(&reader->source, at->line, "<data> has both expr and content");
     wile_row row = {.kind = WILE_ROW_VARIABLE, .text = id};
     row.detail = expression || at->first ? expression : at->text;
     read_field_type(reader, at, &row);
@@ -161,6 +207,25 @@ static void read_block(wile__reader *reader, const wile__element *at, wile_row_k
     wile__read_mark(reader, at, WILE_ROW_END);
 }
 
+/* The core refuses a history with nothing to remember. To draw, it is read as a plain state. */
+static bool is_lone_history(const wile__reader *reader, const wile__element *at)
+{
+    return reader->source.only_to_draw && wile__xml_is(at, "history") && !has_substates(at->parent);
+}
+
+static void read_initial(wile__reader *reader, const wile__element *at)
+{
+    bool has_one = wile__xml_get(at->parent, "initial") && has_substates(at->parent);
+    for (const wile__element *child = at->first; child; child = child->next) {
+        if (has_one && reader->source.only_to_draw)
+            wile__source_flaw(&reader->source, child->line,
+                              "the state has two initial transitions; keep one");
+        else
+            read_default(reader, child);
+        has_one = has_substates(at->parent);
+    }
+}
+
 static void read_state(wile__reader *reader, const wile__element *at);
 
 static void read_child(wile__reader *reader, const wile__element *at)
@@ -168,13 +233,12 @@ static void read_child(wile__reader *reader, const wile__element *at)
     if (state_kind(at) != WILE_ROW_END) {
         read_state(reader, at);
     } else if (wile__xml_is(at, "transition")) {
-        if (wile__xml_is(at->parent, "history"))
+        if (wile__xml_is(at->parent, "history") && !is_lone_history(reader, at->parent))
             read_default(reader, at);
         else
             read_transition(reader, at);
     } else if (wile__xml_is(at, "initial")) {
-        for (const wile__element *child = at->first; child; child = child->next)
-            read_default(reader, child);
+        read_initial(reader, at);
     } else if (wile__xml_is(at, "datamodel")) {
         for (const wile__element *child = at->first; child; child = child->next)
             read_data(reader, child);
@@ -191,7 +255,8 @@ static void read_child(wile__reader *reader, const wile__element *at)
 
 static void read_contents(wile__reader *reader, const wile__element *at)
 {
-    if (wile__xml_get(at, "initial") && (!at->parent || wile__xml_is(at, "state"))) {
+    if (wile__xml_get(at, "initial") && (!at->parent || wile__xml_is(at, "state")) &&
+        !leaves_its_state(reader, at, "initial", at)) {
         wile__read_mark(reader, at, WILE_ROW_INITIAL);
         wile__read_targets(reader, at, "initial");
         wile__read_mark(reader, at, WILE_ROW_END);
@@ -212,6 +277,13 @@ static void read_state(wile__reader *reader, const wile__element *at)
         row.text = invent_name(reader, at);
     else if (id && strcmp(id, row.text) != 0)
         row.detail = id;
+    if (is_lone_history(reader, at)) {
+        wile__source_flaw(
+            &reader->source, at->line,
+            "a history needs sibling states to remember; %s is drawn as a plain state",
+            row.text ? row.text : "it");
+        row.kind = WILE_ROW_STATE;
+    }
     if (row.kind == WILE_ROW_HISTORY)
         row.a = wile__read_switch(reader, at, "type", "shallow", "deep");
     if (wile__read_switch(reader, at, "wile:choice", "false", "true"))
@@ -226,7 +298,9 @@ void wile__read_chart(wile__reader *reader, const wile__element *root)
     static const char *const limits[] = {WILE_LIMIT_ATTRIBUTES};
     /* Even an empty name must come first, or the chart would be named after its bindings. */
     const char *name = wile__xml_raw(root, "name");
-    wile__read_row(reader, root, (wile_row){.kind = WILE_ROW_NAME, .text = name ? name : ""});
+    wile__read_row(
+        reader, root,
+        (wile_row){.kind = WILE_ROW_NAME, .text = name ? wile__read_original(root, name) : ""});
     for (size_t i = 0; i < WILE_COUNT(limits); i++) {
         wile_row row = {.kind = WILE_ROW_LIMIT, .a = (int64_t)i};
         if (wile__read_integer(reader, root, limits[i], &row.b))
@@ -234,5 +308,6 @@ void wile__read_chart(wile__reader *reader, const wile__element *root)
     }
     reader->binds_late = wile__read_switch(reader, root, "binding", "early", "late");
     gather_names(reader, root);
+    wile__read_gather_sends(reader, root);
     read_contents(reader, root);
 }

@@ -32,7 +32,7 @@ void wile__read_mark(wile__reader *reader, const wile__element *at, wile_row_kin
 void wile__read_text(wile__reader *reader, const wile__element *at, const char *attribute,
                      wile_row_kind kind)
 {
-    const char *text = wile__xml_get(at, attribute);
+    const char *text = wile__read_expression(reader, at, attribute);
     if (text)
         wile__read_row(reader, at, (wile_row){.kind = kind, .text = text});
 }
@@ -98,8 +98,8 @@ const char *wile__read_needed(wile__reader *reader, const wile__element *at, con
 {
     const char *value = wile__read_word(reader, at, attribute);
     if (!value)
-        wile__source_error(&reader->source, at->line, "<%s> needs the attribute %s", at->name,
-                           attribute);
+        wile__source_flaw(&reader->source, at->line, "<%s> needs the attribute %s", at->name,
+                          attribute);
     return value;
 }
 
@@ -109,7 +109,7 @@ void wile__read_refuse(wile__reader *reader, const wile__element *at, const char
     char value[128];
     wile__text text = wile__text_fixed(value, sizeof value);
     wile__text_add(&text, wile__xml_raw(at, attribute));
-    wile__source_error(&reader->source, at->line, "%s=\"%s\": %s", attribute, value, cause);
+    wile__source_flaw(&reader->source, at->line, "%s=\"%s\": %s", attribute, value, cause);
 }
 
 bool wile__read_duration(wile__reader *reader, const wile__element *at, const char *attribute,

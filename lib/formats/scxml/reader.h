@@ -12,9 +12,14 @@ typedef struct wile__reader {
     wile__text rows; /* an array of wile_row */
     int row_count;
     wile__map names; /* of every state, and every id */
-    int unnamed;     /* states so far that the file gave no name */
+    wile__map sends; /* the id of a send that has a note, to its place in send_names */
+    const char **send_names;
+    int send_count, send_capacity;
+    int unnamed; /* states so far that the file gave no name */
     bool binds_late;
 } wile__reader;
+
+/* ---- read_values.c ---- */
 
 /* Adds a row at an element's line. After memory has run out, strings may be NULL. */
 void wile__read_row(wile__reader *reader, const wile__element *at, wile_row row);
@@ -33,8 +38,9 @@ void wile__read_unsupported(wile__reader *reader, const wile__element *at, const
 
 /* An attribute's value without surrounding space, or NULL if it is absent or blank. */
 const char *wile__read_word(wile__reader *reader, const wile__element *at, const char *attribute);
-/* The same, and an error if it is. */
+/* The same, and a flaw if it is. */
 const char *wile__read_needed(wile__reader *reader, const wile__element *at, const char *attribute);
+/* Reports a flaw in an attribute's value. */
 void wile__read_refuse(wile__reader *reader, const wile__element *at, const char *attribute,
                        const char *cause);
 
@@ -46,6 +52,19 @@ bool wile__read_integer(wile__reader *reader, const wile__element *at, const cha
 /* Whether an attribute that has two values, and defaults to `off`, is `on`. */
 bool wile__read_switch(wile__reader *reader, const wile__element *at, const char *attribute,
                        const char *off, const char *on);
+
+/* ---- read_notes.c: undoing what the writer did for the schema's sake ---- */
+
+/* What the element's notes say that `id` stands for, or else `id`. */
+const char *wile__read_original(const wile__element *at, const char *id);
+/* An expression with each In() as it was first spelt, or NULL if the attribute is absent. */
+const char *wile__read_expression(wile__reader *reader, const wile__element *at,
+                                  const char *attribute);
+/* Call the first once, on the root. The second gives the name that cancels a send with this id. */
+void wile__read_gather_sends(wile__reader *reader, const wile__element *parent);
+const char *wile__read_send_name(const wile__reader *reader, const char *id);
+
+/* ---- read_actions.c and read_states.c ---- */
 
 /* The children of an element, as actions. */
 void wile__read_actions(wile__reader *reader, const wile__element *block);

@@ -76,63 +76,101 @@ static bool is_listed(const char *const *names, const char *name)
     return *names != NULL;
 }
 
+static bool starts_with(const char *name, const char *prefix)
+{
+    return strncmp(name, prefix, strlen(prefix)) == 0;
+}
+
+/* Also without a prefix that is mistyped, as in wile-after or wileAfter. */
 static const char *without_prefix(const char *name)
 {
-    return strncmp(name, "wile:", 5) == 0 ? name + 5 : name;
+    return starts_with(name, "wile") ? name + 4 + strspn(name + 4, ":-_.") : name;
+}
+
+/* What other tools call the same thing. */
+static const char *usual_name(const char *wrong)
+{
+    static const char *const synonyms[][2] = {
+        {"condition", "cond"}, {"guard", "cond"},  {"when", "cond"},     {"if", "cond"},
+        {"to", "target"},      {"on", "event"},    {"trigger", "event"}, {"delay", "after"},
+        {"timeout", "after"},  {"after", "delay"}, {"value", "expr"},    {"expression", "expr"}};
+    for (size_t i = 0; i < WILE_COUNT(synonyms); i++) {
+        if (strcmp(wrong, synonyms[i][0]) == 0)
+            return synonyms[i][1];
+    }
+    return "";
 }
 
 /* Prefixes are left out of the comparison, so that a forgotten one is found too. */
-static void add_suggestion(wile__text *text, const char *const *names, const char *wrong)
+static const char *nearest(const char *const *names, const char *wrong)
 {
     wile__suggestion bare = {.wrong = without_prefix(wrong)};
-    wile__suggestion whole = {0};
+    const char *best = NULL;
     for (; *names; names++) {
+        if (strcmp(without_prefix(*names), usual_name(bare.wrong)) == 0)
+            return *names;
         wile__suggest(&bare, without_prefix(*names));
         if (bare.best == without_prefix(*names))
-            whole.best = *names;
+            best = *names;
     }
-    wile__text_suggestion(text, &whole, NULL);
+    return best;
+}
+
+static void write_hint(char *hint, size_t size, const char *meant)
+{
+    wile__text text = wile__text_fixed(hint, size);
+    wile__text_suggestion(&text, &(wile__suggestion){.best = meant}, NULL);
 }
 
 static void check_attributes(wile__source *source, const wile__element *element,
                              const element_rule *rule)
 {
     for (const char **at = element->attributes; *at; at += 2) {
-        bool is_ours = without_prefix(*at) != *at || without_prefix(rule->name) != rule->name;
-        if (is_listed(rule->attributes, *at) || (rule->attributes == anything && !is_ours))
+        bool is_ours = starts_with(*at, "wile:") || starts_with(rule->name, "wile:");
+        if (is_listed(rule->attributes, *at) || starts_with(*at, WILE_NOTE_PREFIX) ||
+            (rule->attributes == anything && !is_ours))
             continue;
+        const char *meant = nearest(rule->attributes, *at);
         char hint[96];
-        wile__text text = wile__text_fixed(hint, sizeof hint);
-        add_suggestion(&text, rule->attributes, *at);
+        write_hint(hint, sizeof hint, meant);
         if (is_ours)
-            wile__source_error(source, element->line, "<%s> has no attribute %s%s", rule->name, *at,
-                               hint);
+            wile__source_flaw(source, element->line, "<%s> has no attribute %s%s", rule->name, *at,
+                              hint);
         else
-            wile__source_warning(source, element->line,
+            wile__source_warning(source, element->line, meant ? "misspelt" : NULL,
                                  "<%s> has no attribute %s, so it is ignored%s", rule->name, *at,
                                  hint);
     }
 }
 
-void wile__schema_check(wile__source *source, const wile__element *element)
+static void refuse_child(wile__source *source, const wile__element *child, const element_rule *rule)
+{
+    char hint[96];
+    write_hint(hint, sizeof hint, nearest(rule->children, child->name));
+    if (rule_for(child))
+        wile__source_flaw(source, child->line, "<%s> cannot stand inside <%s>", child->name,
+                          rule->name);
+    else
+        wile__source_flaw(source, child->line, "unknown element <%s>%s", child->name, hint);
+}
+
+void wile__schema_check(wile__source *source, wile__element *element)
 {
     const element_rule *rule = rule_for(element);
     check_attributes(source, element, rule);
     if (rule->children == anything)
         return;
     if (element->text)
-        wile__source_warning(source, element->line, "the text inside <%s> is ignored", rule->name);
-    for (const wile__element *child = element->first; child; child = child->next) {
+        wile__source_warning(source, element->line, NULL, "the text inside <%s> is ignored",
+                             rule->name);
+    for (wile__element **link = &element->first; *link;) {
+        wile__element *child = *link;
         if (is_listed(rule->children, child->name)) {
             wile__schema_check(source, child);
-        } else if (rule_for(child)) {
-            wile__source_error(source, child->line, "<%s> cannot stand inside <%s>", child->name,
-                               rule->name);
+            link = &child->next;
         } else {
-            char hint[96];
-            wile__text text = wile__text_fixed(hint, sizeof hint);
-            add_suggestion(&text, rule->children, child->name);
-            wile__source_error(source, child->line, "unknown element <%s>%s", child->name, hint);
+            refuse_child(source, child, rule);
+            *link = child->next;
         }
     }
 }

@@ -57,6 +57,7 @@ void wile__tags_open(wile__tags *xml, const char *name)
     wile__text_printf(&xml->out, "%s%*s<%s", xml->tag_is_open ? ">\n" : "", 2 * xml->depth++, "",
                       name);
     xml->tag_is_open = true;
+    xml->opened++;
 }
 
 void wile__tags_close(wile__tags *xml, const char *name)

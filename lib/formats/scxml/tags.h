@@ -11,6 +11,7 @@ typedef struct wile__tags {
     wile__reporter reporter;
     wile_place place; /* of what is being written, for errors */
     int depth;
+    int opened;       /* elements so far */
     bool tag_is_open; /* the last start tag still takes attributes */
     bool list_is_open;
 } wile__tags;

@@ -1,125 +1,31 @@
-/* A chart as SCXML, from the public view alone. */
+/* A chart as SCXML, from the public view alone.
+ *
+ * The chart is written twice. The first pass is a rehearsal whose text is thrown away. It gives
+ * each send its id, so that a <cancel> can name a send further down the file, and it shows whether
+ * the root must declare the namespace of notes. */
 #include <wile/scxml.h>
 
 #include "base/number.h"
 #include "base/report.h"
 #include "chart/kinds.h"
 #include "formats/scxml/format.h"
-#include "formats/scxml/ids.h"
-#include "formats/scxml/tags.h"
+#include "formats/scxml/writer.h"
 #include "host/file.h"
 #include "host/value.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct writer {
-    const wile_chart *chart;
-    wile__arena arena;
-    wile__ids ids;
-    wile__tags xml;
-} writer;
-
-/* An expression is written as it stands, so each name in an In() must survive. */
-static void add_expression(writer *w, const char *attribute, const char *expression)
-{
-    const char *at = w->ids.lost_aliases.count ? expression : NULL;
-    while (at && (at = strstr(at, "In")) != NULL) {
-        at += 2;
-        at += strspn(at, "('\"" WILE_BLANKS);
-        if (wile__map_get(&w->ids.lost_aliases, 0, at, strcspn(at, "'\")")) != -1)
-            wile__tags_refuse(&w->xml, expression,
-                              "In() uses an id that is not valid or unique; rename that id");
-    }
-    wile__tags_text(&w->xml, attribute, expression);
-}
-
-static void add_states(writer *w, const char *attribute, wile_list states)
-{
-    for (int i = 0; i < states.count; i++)
-        wile__tags_word(&w->xml, attribute, w->ids.of_state[states.items[i]]);
-    wile__tags_end_list(&w->xml);
-}
-
-static void add_events(writer *w, const char *attribute, wile_list events)
-{
-    for (int i = 0; i < events.count; i++) {
-        const wile_event_info *event = wile_view_event(w->chart, events.items[i]);
-        if (event->completes > 0) {
-            wile__tags_word(&w->xml, attribute, "done.state.");
-            wile__tags_escape(&w->xml, w->ids.of_state[event->completes]);
-        } else {
-            wile__tags_word(&w->xml, attribute, event->name);
-        }
-    }
-    wile__tags_end_list(&w->xml);
-}
-
-static const char *action_tag(const wile_action_info *action)
-{
-    static const char *const tags[] = {
-        [WILE_ACTION_CALL] = "wile:call", [WILE_ACTION_RAISE] = "raise",
-        [WILE_ACTION_SEND] = "send",      [WILE_ACTION_CANCEL] = "cancel",
-        [WILE_ACTION_ASSIGN] = "assign",  [WILE_ACTION_LOG] = "log",
-        [WILE_ACTION_IF] = "if",          [WILE_ACTION_ELSE] = "else",
-        [WILE_ACTION_END] = "if"};
-    return action->kind == WILE_ACTION_ELSE && action->expression ? "elseif" : tags[action->kind];
-}
-
-static void add_action_attributes(writer *w, const wile_action_info *action)
-{
-    switch (action->kind) {
-    case WILE_ACTION_CALL:
-        wile__tags_text(&w->xml, "name", action->name);
-        if (action->has_argument)
-            wile__tags_number(&w->xml, "arg", action->argument);
-        break;
-    case WILE_ACTION_RAISE:
-        add_events(w, "event", (wile_list){&action->event, 1});
-        break;
-    case WILE_ACTION_SEND:
-        add_events(w, "event", (wile_list){&action->event, 1});
-        wile__tags_duration(&w->xml, "delay", action->delay ? action->delay : -1);
-        wile__tags_text(&w->xml, "id", action->name);
-        break;
-    case WILE_ACTION_CANCEL:
-        wile__tags_text(&w->xml, "sendid", action->name);
-        break;
-    case WILE_ACTION_ASSIGN:
-    case WILE_ACTION_LOG:
-        wile__tags_text(&w->xml, action->kind == WILE_ACTION_LOG ? "label" : "location",
-                        action->name);
-        add_expression(w, "expr", action->expression);
-        break;
-    default:
-        add_expression(w, "cond", action->expression);
-    }
-}
-
-static void write_actions(writer *w, wile_span actions)
-{
-    for (int i = actions.first; i < actions.first + actions.count; i++) {
-        const wile_action_info *action = wile_view_action(w->chart, i);
-        w->xml.place = action->place;
-        if (action->kind != WILE_ACTION_END) {
-            wile__tags_open(&w->xml, action_tag(action));
-            add_action_attributes(w, action);
-        }
-        if (action->kind != WILE_ACTION_IF)
-            wile__tags_close(&w->xml, action_tag(action));
-    }
-}
-
-static void write_block(writer *w, const char *tag, wile_span actions)
+static void write_block(wile__writer *w, const char *tag, wile_span actions)
 {
     if (!actions.count)
         return;
     wile__tags_open(&w->xml, tag);
-    write_actions(w, actions);
+    wile__write_actions(w, actions);
     wile__tags_close(&w->xml, tag);
 }
 
-static void write_transition(writer *w, const wile_transition_info *transition)
+static void write_transition(wile__writer *w, const wile_transition_info *transition)
 {
     w->xml.place = transition->place;
     wile__tags_open(&w->xml, "transition");
@@ -127,31 +33,80 @@ static void write_transition(writer *w, const wile_transition_info *transition)
         wile__tags_word(&w->xml, "event", "wile.tick");
     if (transition->wildcard)
         wile__tags_word(&w->xml, "event", "*");
-    add_events(w, "event", transition->events);
-    add_expression(w, "cond", transition->guard);
-    add_states(w, "target", transition->targets);
+    wile__write_events(w, "event", transition->events);
+    wile__write_expression(w, "cond", transition->guard);
+    wile__write_states(w, "target", transition->targets);
     wile__tags_text(&w->xml, "type", transition->local ? "internal" : NULL);
     if (transition->priority)
         wile__tags_number(&w->xml, "wile:priority", transition->priority);
     wile__tags_duration(&w->xml, "wile:after", transition->after);
     wile__tags_duration(&w->xml, "wile:after-max", transition->after_longest);
-    add_expression(w, "wile:after-expr", transition->after_computed);
+    wile__write_expression(w, "wile:after-expr", transition->after_computed);
     wile__tags_duration(&w->xml, "wile:every", transition->every);
     wile__tags_duration(&w->xml, "wile:held", transition->held);
     wile__tags_duration(&w->xml, "wile:cooldown", transition->cooldown);
-    add_expression(w, "wile:weight", transition->weight);
-    add_expression(w, "wile:score", transition->score);
+    wile__write_expression(w, "wile:weight", transition->weight);
+    wile__write_expression(w, "wile:score", transition->score);
     wile__tags_text(&w->xml, "wile:allow", transition->allow);
-    write_actions(w, transition->actions);
+    wile__write_actions(w, transition->actions);
     wile__tags_close(&w->xml, "transition");
 }
 
-static void write_default(writer *w, const wile_state_info *state)
+static void write_default(wile__writer *w, const wile_state_info *state)
 {
     wile__tags_open(&w->xml, "transition");
-    add_states(w, "target", state->initial);
-    write_actions(w, state->initial_actions);
+    wile__write_states(w, "target", state->initial);
+    wile__write_actions(w, state->initial_actions);
     wile__tags_close(&w->xml, "transition");
+}
+
+/* The state whose initial transition a history with no default follows: the parent, or the history
+ * that the parent starts in. */
+static const wile_state_info *fallback_of(const wile_chart *chart, const wile_state_info *history)
+{
+    const wile_state_info *parent = wile_view_state(chart, history->parent);
+    if (!parent->initial.count)
+        return parent;
+    const wile_state_info *first = wile_view_state(chart, parent->initial.items[0]);
+    return wile__is_history_kind(first->kind) && first->parent == history->parent ? first : parent;
+}
+
+/* The targets that a history with no default comes to. */
+static void write_fallback_targets(wile__writer *w, const char *attribute,
+                                   const wile_state_info *history)
+{
+    const wile_state_info *fallback = fallback_of(w->chart, history);
+    const wile_state_info *parent = wile_view_state(w->chart, history->parent);
+    if (fallback->initial.count) {
+        wile__write_states(w, attribute, fallback->initial);
+        return;
+    }
+    for (int child = history->parent + 1; child < parent->end;
+         child = wile_view_state(w->chart, child)->end) {
+        if (wile__is_history_kind(wile_view_state(w->chart, child)->kind))
+            continue;
+        wile__tags_word(&w->xml, attribute, w->ids.of_state[child]);
+        if (parent->kind != WILE_KIND_PARALLEL)
+            break;
+    }
+    wile__tags_end_list(&w->xml);
+}
+
+/* The standard demands a default of every history, so one that has none is given what it does. */
+static void write_history_default(wile__writer *w, const wile_state_info *history)
+{
+    const wile_state_info *fallback = fallback_of(w->chart, history);
+    if (history->initial.count) {
+        write_default(w, history);
+    } else if (fallback->initial_actions.count) {
+        write_default(w, fallback);
+    } else {
+        wile__tags_open(&w->xml, "transition");
+        write_fallback_targets(w, "target", history);
+        write_fallback_targets(w, WILE_NOTE_NO_DEFAULT, history);
+        w->has_notes = true;
+        wile__tags_close(&w->xml, "transition");
+    }
 }
 
 typedef struct ranked_variable {
@@ -169,7 +124,7 @@ static int compare_variables(const void *a, const void *b)
 
 /* Bindings bring fields in an order of their own, so those that depend on nothing go first, by
  * name. The rest keep their order, in which they get their first values. */
-static void write_data(writer *w)
+static void write_data(wile__writer *w)
 {
     int count = wile_view_chart(w->chart)->variable_count;
     ranked_variable *sorted = count ? WILE_NEW(&w->arena, ranked_variable, count) : NULL;
@@ -188,7 +143,7 @@ static void write_data(writer *w)
         w->xml.place = variable->place;
         wile__tags_open(&w->xml, "data");
         wile__tags_text(&w->xml, "id", variable->name);
-        add_expression(w, "expr", variable->first);
+        wile__write_expression(w, "expr", variable->first);
         if (variable->is_field)
             wile__tags_text(&w->xml, "wile:type", wile__type_name(variable->type));
         wile__tags_close(&w->xml, "data");
@@ -197,7 +152,7 @@ static void write_data(writer *w)
 }
 
 /* Whether a compound needs the attribute `initial`. */
-static bool names_its_initial(const writer *w, int index)
+static bool names_its_initial(const wile__writer *w, int index)
 {
     const wile_state_info *state = wile_view_state(w->chart, index);
     if (state->kind != WILE_KIND_COMPOUND || state->initial_actions.count)
@@ -206,25 +161,26 @@ static bool names_its_initial(const writer *w, int index)
            wile__is_history_kind(wile_view_state(w->chart, index + 1)->kind);
 }
 
-static void write_state(writer *w, int index);
+static void write_state(wile__writer *w, int index);
 
-static void write_contents(writer *w, int index)
+static void write_contents(wile__writer *w, int index)
 {
     const wile_state_info *state = wile_view_state(w->chart, index);
+    w->scope = index;
     if (names_its_initial(w, index))
-        add_states(w, "initial", state->initial);
-    add_expression(w, "wile:pause", state->pause);
+        wile__write_states(w, "initial", state->initial);
+    wile__write_expression(w, "wile:pause", state->pause);
     if (state->defers_all)
         wile__tags_word(&w->xml, "wile:defer", "*");
-    add_events(w, "wile:defer", state->deferred);
+    wile__write_events(w, "wile:defer", state->deferred);
     wile__tags_text(&w->xml, "wile:allow", state->allow);
     if (index == 0)
         write_data(w);
     write_block(w, "onentry", state->entry);
     write_block(w, "wile:update", state->update);
     write_block(w, "onexit", state->exit);
-    if (wile__is_history_kind(state->kind) && state->initial.count) {
-        write_default(w, state);
+    if (wile__is_history_kind(state->kind)) {
+        write_history_default(w, state);
     } else if (state->initial_actions.count) {
         wile__tags_open(&w->xml, "initial");
         write_default(w, state);
@@ -236,7 +192,7 @@ static void write_contents(writer *w, int index)
         write_state(w, child);
 }
 
-static void write_state(writer *w, int index)
+static void write_state(wile__writer *w, int index)
 {
     const wile_state_info *state = wile_view_state(w->chart, index);
     const char *id = w->ids.of_state[index];
@@ -254,7 +210,7 @@ static void write_state(writer *w, int index)
     wile__tags_close(&w->xml, tag);
 }
 
-static void write_chart(writer *w)
+static void write_chart(wile__writer *w)
 {
     static const char *const limits[] = {WILE_LIMIT_ATTRIBUTES};
     const wile_chart_info *info = wile_view_chart(w->chart);
@@ -263,9 +219,13 @@ static void write_chart(writer *w)
     wile__tags_open(&w->xml, "scxml");
     wile__tags_text(&w->xml, "xmlns", WILE_SCXML_NAMESPACE);
     wile__tags_text(&w->xml, "xmlns:wile", WILE_NAMESPACE);
+    wile__tags_text(&w->xml, "xmlns:was", w->has_notes ? WILE_NOTES_NAMESPACE : NULL);
     wile__tags_text(&w->xml, "version", "1.0");
     wile__tags_text(&w->xml, "datamodel", "ecmascript");
-    wile__tags_text(&w->xml, "name", info->name);
+    const char *name = wile__ids_for_chart(&w->arena, info->name);
+    wile__tags_text(&w->xml, "name", name);
+    if (name && name != info->name)
+        wile__write_note(w, name, info->name);
     for (size_t i = 0; i < WILE_COUNT(limits); i++) {
         if (info->limits[i])
             wile__tags_number(&w->xml, limits[i], info->limits[i]);
@@ -274,11 +234,35 @@ static void write_chart(writer *w)
     wile__tags_close(&w->xml, "scxml");
 }
 
+static bool gather_names(wile__writer *w)
+{
+    w->names.in_document_order = true;
+    for (int i = 0; i < wile_view_chart(w->chart)->state_count && !w->arena.failed; i++) {
+        const wile_state_info *state = wile_view_state(w->chart, i);
+        wile__named named = {.name = state->name, .parent = state->parent};
+        wile__names_add(&w->names, &w->arena, named, state->alias);
+    }
+    return !w->arena.failed;
+}
+
+static void rehearse_and_write(wile__writer *w)
+{
+    w->is_rehearsal = true;
+    write_chart(w);
+    if (w->arena.failed || w->xml.out.failed || w->xml.reporter.errors)
+        return;
+    w->is_rehearsal = false;
+    w->sends_written = 0;
+    wile__text_clear(&w->xml.out);
+    write_chart(w);
+}
+
 /* Leaves the file's bytes in w->xml.out, which the caller frees. */
-static wile_status compose(writer *w, const wile_chart *chart,
+static wile_status compose(wile__writer *w, const wile_chart *chart,
                            const wile_scxml_write_options *options, wile_report *report)
 {
-    *w = (writer){.chart = chart, .xml = {.reporter = wile__reporter_make(report, NULL, NULL)}};
+    *w = (wile__writer){.chart = chart,
+                        .xml = {.reporter = wile__reporter_make(report, NULL, NULL)}};
     if (options)
         w->arena.allocator = options->allocator;
     w->xml.out.allocator = &w->arena.allocator;
@@ -288,8 +272,8 @@ static wile_status compose(writer *w, const wile_chart *chart,
         return wile__fail(
             report, WILE_ERROR_INVALID,
             "error: cannot write a chart that only draws: what cannot run would be lost");
-    if (wile__ids_assign(&w->ids, &w->arena, chart))
-        write_chart(w);
+    if (wile__ids_assign(&w->ids, &w->arena, chart) && gather_names(w))
+        rehearse_and_write(w);
     bool out_of_memory = w->arena.failed || w->xml.out.failed;
     wile__arena_free(&w->arena);
     if (out_of_memory)
@@ -303,7 +287,7 @@ wile_status wile_scxml_write(const wile_chart *chart, const wile_scxml_write_opt
     if (!write)
         return wile__fail(report, WILE_ERROR_MISUSE,
                           "error: wile_scxml_write needs a function to call");
-    writer w;
+    wile__writer w;
     wile_status status = compose(&w, chart, options, report);
     if (status == WILE_OK && !write(user, w.xml.out.bytes, w.xml.out.length))
         status =
@@ -318,7 +302,7 @@ wile_status wile_scxml_save(const wile_chart *chart, const wile_scxml_write_opti
     if (!path)
         return wile__fail(report, WILE_ERROR_MISUSE,
                           "error: wile_scxml_save was given NULL for its path");
-    writer w;
+    wile__writer w;
     wile_status status = compose(&w, chart, options, report);
     if (status == WILE_OK)
         status = wile__file_write(path, w.xml.out.bytes, w.xml.out.length, report);

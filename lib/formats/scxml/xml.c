@@ -1,15 +1,30 @@
+/* Building the tree from expat's calls.
+ *
+ * Each name's prefix is looked up to find its namespace. Standard names, ours and the writer's
+ * notes are kept, under fixed prefixes: with xmlns:ai="urn:wilechart:1", ai:after is kept as
+ * wile:after. A foreign element is left out with all that it holds, and gets a warning. */
 #include "formats/scxml/xml.h"
 
 #include "base/map.h"
 #include "formats/scxml/expat_setup.h"
 #include "formats/scxml/format.h"
+#include "formats/scxml/other_languages.h"
 
 #include <string.h>
 
 enum { MAX_NESTING = 256, MAX_ELEMENTS = 2000000, MAX_ENTITIES = 256 };
 
 /* Prefixes are resolved here and not by expat, which would refuse a file that lacks xmlns:wile. */
-enum { UNDECLARED = -1, STANDARD, OURS, FOREIGN };
+enum {
+    UNDECLARED = -1,
+    STANDARD,
+    OURS,
+    NOTES,
+    LAYOUT, /* where an editor keeps positions and colours, which are left out in silence */
+    XINCLUDE,
+    NEARLY_OURS, /* foreign, but its prefix or its address says that ours was meant */
+    FOREIGN
+};
 
 /* What a prefix meant before the element at `depth` declared it. */
 typedef struct shadowed {
@@ -26,39 +41,10 @@ typedef struct tree_builder {
     shadowed *undo;
     int undo_count, undo_capacity;
     int depth, foreign_depth; /* the latter counts from the outermost foreign element */
+    const char *placeholder;  /* a wrong namespace that <scxml> is in, taken as the standard */
     int elements, entities;
     size_t room; /* for attributes, which defaults in a DTD could multiply without bound */
 } tree_builder;
-
-static void emit(wile__source *source, bool is_error, int line, const char *format,
-                 va_list arguments) WILE_PRINTF(4, 0);
-
-static void emit(wile__source *source, bool is_error, int line, const char *format,
-                 va_list arguments)
-{
-    char message[768];
-    wile__text text = wile__text_fixed(message, sizeof message);
-    wile__text_vprintf(&text, format, arguments);
-    wile_diagnostic diagnostic = {is_error, source->file, line, message, NULL};
-    if (!source->arena.failed)
-        wile__reporter_emit(&source->reporter, &diagnostic);
-}
-
-void wile__source_error(wile__source *source, int line, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    emit(source, true, line, format, arguments);
-    va_end(arguments);
-}
-
-void wile__source_warning(wile__source *source, int line, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    emit(source, false, line, format, arguments);
-    va_end(arguments);
-}
 
 const char *wile__xml_trim(wile__arena *arena, const char *text)
 {
@@ -108,10 +94,19 @@ static bool stopped(const tree_builder *b)
     return true;
 }
 
-static int space_named(tree_builder *b, const char *uri)
+static int space_named(tree_builder *b, const char *prefix, const char *uri)
 {
     if (!*uri || strcmp(uri, WILE_SCXML_NAMESPACE) == 0)
         return STANDARD;
+    if (b->placeholder && strcmp(uri, b->placeholder) == 0)
+        return STANDARD;
+    if (strcmp(uri, WILE_NOTES_NAMESPACE) == 0)
+        return NOTES;
+    if (strcmp(uri, "http://www.qt.io/2015/02/scxml-ext") == 0)
+        return LAYOUT;
+    if (strcmp(uri, "http://www.w3.org/2001/XInclude") == 0 ||
+        strcmp(uri, "http://www.w3.org/2003/XInclude") == 0)
+        return XINCLUDE;
     if (strcmp(uri, WILE_NAMESPACE) == 0)
         return OURS;
     if (strstr(uri, "urn:wilechart") == uri)
@@ -119,7 +114,7 @@ static int space_named(tree_builder *b, const char *uri)
                            "the namespace %s is newer than this version of Wilechart, or mistyped; "
                            "it reads " WILE_NAMESPACE,
                            uri);
-    return FOREIGN;
+    return strcmp(prefix, "wile") == 0 || strstr(uri, "wilechart") ? NEARLY_OURS : FOREIGN;
 }
 
 static void declare(tree_builder *b, const char *prefix, int space)
@@ -155,27 +150,99 @@ static const char *declared_prefix(const char *name)
     return name + 5 + (name[5] == ':');
 }
 
-/* The name as the tree holds it, or NULL if it is foreign. */
-static const char *resolve(tree_builder *b, const char *name, bool is_attribute)
+static const char *local_part(const char *name)
 {
     const char *colon = strchr(name, ':');
-    const char *local = colon ? colon + 1 : name;
-    size_t prefix = colon ? (size_t)(colon - name) : 0;
-    int space = is_attribute && !colon ? STANDARD : wile__map_get(&b->prefixes, 0, name, prefix);
+    return colon ? colon + 1 : name;
+}
+
+static size_t prefix_length(const char *name)
+{
+    return strchr(name, ':') ? strcspn(name, ":") : 0;
+}
+
+static int space_of(const tree_builder *b, const char *name)
+{
+    return wile__map_get(&b->prefixes, 0, name, prefix_length(name));
+}
+
+/* Says why a name in a namespace that is not kept is left out. */
+static void leave_out(tree_builder *b, const char *name, int space, bool is_attribute)
+{
     if (space == UNDECLARED)
-        wile__source_error(b->source, line_of(b),
-                           "the prefix of %s is not declared; add xmlns:%.*s to <scxml>", name,
-                           (int)prefix, name);
-    if (space == UNDECLARED || space == FOREIGN)
+        wile__source_flaw(b->source, line_of(b),
+                          "the prefix of %s is not declared; add xmlns:%.*s to <scxml>", name,
+                          (int)prefix_length(name), name);
+    else if (space == NEARLY_OURS)
+        wile__source_warning(b->source, line_of(b), "misspelt",
+                             "%s is ignored, because its namespace is not " WILE_NAMESPACE, name);
+    else if (is_attribute || space == LAYOUT)
+        return;
+    else if (space == XINCLUDE)
+        wile__source_flaw(b->source, line_of(b),
+                          "<%s> is not followed, so what it includes is missing; put that here, or "
+                          "expand the file with xmllint --xinclude",
+                          name);
+    else
+        wile__source_warning(b->source, line_of(b), NULL,
+                             "<%s> is in a foreign namespace, so it is ignored with all it holds",
+                             name);
+}
+
+/* The name as the tree holds it, or NULL if it is left out. */
+static const char *resolve(tree_builder *b, const char *name, bool is_attribute)
+{
+    int space = is_attribute && !strchr(name, ':') ? STANDARD : space_of(b, name);
+    if (space != STANDARD && space != OURS && !(space == NOTES && is_attribute)) {
+        leave_out(b, name, space, is_attribute);
         return NULL;
-    static const char ours[] = "wile:";
-    size_t lead = space == OURS ? sizeof ours - 1 : 0;
-    char *kept = WILE_NEW(&b->source->arena, char, lead + strlen(local) + 1);
+    }
+    const char *prefix = space == OURS ? "wile:" : space == NOTES ? WILE_NOTE_PREFIX : "";
+    size_t size = strlen(prefix) + strlen(local_part(name)) + 1;
+    char *kept = WILE_NEW(&b->source->arena, char, size);
     if (kept) {
-        memcpy(kept, ours, lead);
-        memcpy(kept + lead, local, strlen(local) + 1);
+        wile__text text = wile__text_fixed(kept, size);
+        wile__text_add(&text, prefix);
+        wile__text_add(&text, local_part(name));
     }
     return kept;
+}
+
+static void refuse_language(wile__source *source, int line, const char *language)
+{
+    wile__source_error(source, line,
+                       "this is a %s diagram, which cannot be read as a chart; write the chart in "
+                       "SCXML",
+                       language);
+}
+
+/* Editors and tutorials leave such things as xmlns="http://example.com/scxml" on the root. */
+static void find_placeholder(tree_builder *b, const char *name, const char **attributes)
+{
+    for (const char **at = attributes; *at; at += 2) {
+        const char *prefix = declared_prefix(at[0]);
+        if (!prefix || strlen(prefix) != prefix_length(name) ||
+            strncmp(prefix, name, strlen(prefix)) != 0 || space_named(b, prefix, at[1]) == STANDARD)
+            continue;
+        b->placeholder = wile__arena_string(&b->source->arena, at[1], strlen(at[1]));
+        wile__source_flaw(b->source, line_of(b),
+                          "<%s> is of another namespace, %s; write %s=\"" WILE_SCXML_NAMESPACE "\"",
+                          name, at[1], at[0]);
+    }
+}
+
+static void check_root(tree_builder *b, const char *name, const char **attributes)
+{
+    const char *language = wile__language_of_root(name);
+    if (language)
+        refuse_language(b->source, line_of(b), language);
+    else if (strcmp(local_part(name), "scxml") == 0)
+        find_placeholder(b, name, attributes);
+    else
+        wile__source_error(b->source, line_of(b),
+                           "this is not a chart: it starts with <%s>, not with <scxml "
+                           "xmlns=\"" WILE_SCXML_NAMESPACE "\">",
+                           name);
 }
 
 static void add_element(tree_builder *b, const char *name, const char **attributes, size_t count)
@@ -234,17 +301,17 @@ static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **
         b->foreign_depth++;
         return;
     }
-    for (const char **at = attributes; *at; at += 2) {
+    if (!b->root)
+        check_root(b, name, attributes);
+    for (const char **at = attributes; *at && !stopped(b); at += 2) {
         const char *prefix = declared_prefix(at[0]);
         if (prefix)
-            declare(b, prefix, space_named(b, at[1]));
+            declare(b, prefix, space_named(b, prefix, at[1]));
     }
-    const char *resolved = stopped(b) ? NULL : resolve(b, name, false);
-    if (!stopped(b) && !b->root && (!resolved || strcmp(resolved, "scxml") != 0))
+    if (!stopped(b) && !b->root && space_of(b, name) != STANDARD)
         wile__source_error(b->source, line_of(b),
-                           "this is not a chart: it starts with <%s>%s, not with <scxml "
-                           "xmlns=\"" WILE_SCXML_NAMESPACE "\">",
-                           name, resolved ? "" : " of another namespace");
+                           "the prefix of <%s> is not declared as " WILE_SCXML_NAMESPACE, name);
+    const char *resolved = stopped(b) ? NULL : resolve(b, name, false);
     if (stopped(b))
         return;
     if (resolved)
@@ -302,7 +369,7 @@ static void XMLCALL on_entity(void *user, const XML_Char *name, int is_parameter
 static int XMLCALL on_outside_dtd(void *user)
 {
     tree_builder *b = user;
-    wile__source_warning(b->source, line_of(b),
+    wile__source_warning(b->source, line_of(b), NULL,
                          "the DTD refers to declarations that are never fetched; an entity from "
                          "there reads as empty");
     XML_SetNotStandaloneHandler(b->parser, NULL);
@@ -320,7 +387,7 @@ static void set_handlers(void *user, XML_Parser parser)
     XML_SetNotStandaloneHandler(parser, on_outside_dtd);
 }
 
-const wile__element *wile__xml_parse(wile__source *source, const void *bytes, size_t size)
+wile__element *wile__xml_parse(wile__source *source, const void *bytes, size_t size)
 {
     tree_builder b = {.source = source,
                       .text = {.allocator = &source->arena.allocator},
@@ -333,7 +400,10 @@ const wile__element *wile__xml_parse(wile__source *source, const void *bytes, si
     wile__text_free(&b.text);
     source->arena.failed |= expat.out_of_memory;
     if (!source->reporter.errors && *expat.problem) {
-        if (b.open)
+        const char *language = b.root ? NULL : wile__language_of_text(bytes, size);
+        if (language)
+            refuse_language(source, 1, language);
+        else if (b.open)
             wile__source_error(source, expat.line, "%s (inside the <%s> of line %d)", expat.problem,
                                b.open->name, b.open->line);
         else
