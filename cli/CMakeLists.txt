@@ -12,7 +12,8 @@ add_executable(wile
   paths_command.c
   picture.c
   replay_command.c
-  run_command.c)
+  run_command.c
+  user_files.c)
 add_executable(wile::cli ALIAS wile)
 wile_configure(wile)
 target_link_libraries(wile PRIVATE wile::scxml wile::viz wile_page wile_script wile_support)

@@ -1,37 +1,78 @@
-/* wile check: lint. */
+/* wile check: what a game would refuse, what the reader doubts, and lint. */
 #include "io.h"
 
 #include "base/report.h"
 
 #include <wile/check.h>
 
+typedef struct findings {
+    int count;
+    bool out_of_memory;
+} findings;
+
+/* A finding is a diagnostic with a rule, or an error. It takes one line of standard output. */
 static void print_finding(void *user, const wile_diagnostic *diagnostic)
 {
-    bool *out_of_memory = user;
-    if (!diagnostic->rule) {
+    findings *found = user;
+    wile_diagnostic finding = *diagnostic;
+    if (finding.is_error)
+        finding.rule = "refused";
+    finding.is_error = false;
+    if (!finding.rule) {
         cli_print_diagnostic(NULL, diagnostic);
         return;
     }
     wile__text line = {0};
-    wile__text_diagnostic(&line, diagnostic);
+    wile__text_diagnostic(&line, &finding);
     for (size_t i = 0; i < line.length; i++)
         if ((unsigned char)line.bytes[i] < ' ')
             line.bytes[i] = ' ';
-    *out_of_memory |= line.failed;
+    found->count++;
+    found->out_of_memory |= line.failed;
     cli_print("%s\n", wile__text_string(&line));
     wile__text_free(&line);
 }
 
-static int check_file(const char *path)
+static void print_error(void *user, const wile_diagnostic *diagnostic)
 {
-    wile_chart *chart = cli_load(path, CLI_TO_READ);
+    if (diagnostic->is_error)
+        cli_print_diagnostic(user, diagnostic);
+}
+
+/* The file is loaded twice: as for drawing, so that lint has a chart to look at, and as in a game,
+ * to hear what is refused there. */
+static int check_contents(const char *path, const wile__text *contents)
+{
+    wile_options options = cli_load_options(CLI_TO_READ);
+    options.on_diagnostic = print_error;
+    wile_chart *chart = cli_make_chart(path, contents, &options, NULL);
     if (!chart)
         return CLI_BAD_INPUT;
-    bool out_of_memory = false;
-    wile_check_options options = {.on_diagnostic = print_finding, .user = &out_of_memory};
-    int findings = wile_check(chart, &options, NULL);
+
+    findings found = {0};
+    wile_options as_in_a_game = {
+        .on_diagnostic = print_finding, .user = &found, .allow_unbound = true};
+    wile_status loaded = WILE_OK;
+    wile_chart_destroy(cli_make_chart(path, contents, &as_in_a_game, &loaded));
+
+    wile_check_options lint = {.on_diagnostic = print_finding, .user = &found};
+    found.out_of_memory |= wile_check(chart, &lint, NULL) < 0;
     wile_chart_destroy(chart);
-    return findings < 0 || out_of_memory ? cli_out_of_memory() : findings ? CLI_FINDINGS : CLI_OK;
+    if (found.out_of_memory)
+        return cli_out_of_memory();
+    if (loaded < 0 && loaded != WILE_ERROR_INVALID)
+        return CLI_BAD_INPUT;
+    return found.count ? CLI_FINDINGS : CLI_OK;
+}
+
+static int check_file(const char *path)
+{
+    wile__text contents = {0};
+    int status = cli_read_chart(path, &contents);
+    if (status == CLI_OK)
+        status = check_contents(path, &contents);
+    wile__text_free(&contents);
+    return status;
 }
 
 static int run_check(const cli_args *args)
@@ -46,7 +87,7 @@ static int run_check(const cli_args *args)
 
 const cli_command cli_check = {
     .name = "check",
-    .summary = "Find mistakes in charts that are valid",
+    .summary = "Find mistakes in charts",
     .operands = "CHART...",
     .min_operands = 1,
     .max_operands = -1,
@@ -60,7 +101,10 @@ const cli_command cli_check = {
                "  restart-loop     a polled transition enters its target on every tick\n"
                "  eventless-cycle  eventless transitions never come to rest\n"
                "  cross-region     a transition goes from one region to another\n"
-               "  unknown-rule     an allow list names something else",
+               "  unknown-rule     an allow list names something else\n\n"
+               "Two more come from reading the file, and cannot be silenced:\n\n"
+               "  refused          a game would not load the chart\n"
+               "  misspelt         an attribute is ignored, and is nearly one that counts",
     .example = "wile check enemies/*.scxml",
     .run = run_check,
 };

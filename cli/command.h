@@ -19,7 +19,7 @@ enum { CLI_MAX_FLAGS = 24 };
 typedef struct cli_flag {
     const char *name;  /* without the dashes */
     char letter;       /* or 0 */
-    const char *value; /* such as "N", or NULL for a switch; FILE and DIR complete as paths */
+    const char *value; /* such as "N", or NULL for a switch; a FILE is an output */
     const char *help;
     const char *choices; /* the values allowed, separated by spaces; NULL for any */
     bool required;
@@ -33,6 +33,8 @@ typedef struct cli_command {
     const char *operands; /* such as "CHART [SCRIPT]" */
     int min_operands;
     int max_operands;    /* -1 for no limit */
+    bool reads_no_files; /* otherwise every operand names an input */
+    bool reads_stdin;    /* in place of its last operand, if that is left out */
     const char *details; /* lines are wrapped unless they start with a space; may be NULL */
     const char *example; /* a command on each line */
     cli_flag flags[CLI_MAX_FLAGS + 1];

@@ -168,6 +168,7 @@ static int run_completion(const cli_args *args)
 
 const cli_command cli_completion = {
     .name = "completion",
+    .reads_no_files = true,
     .summary = "Print tab completion for bash, zsh or fish",
     .operands = "SHELL",
     .min_operands = 1,

@@ -2,10 +2,11 @@
 #include "io.h"
 #include "picture.h"
 #include "run_hooks.h"
+#include "user_files.h"
 
 #include "base/number.h"
 #include "chart/kinds.h"
-#include "host/file.h"
+#include "host/replace.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,15 +17,14 @@
 
 enum { LARGEST_FILE = 1 << 30 };
 
-/* Only a regular file that holds something has runs to keep; they must be whole. */
+/* The runs that a file already holds are kept, so they must be whole. */
 static int read_earlier_runs(const wile_chart *chart, const char *path, wile__text *runs)
 {
-    struct stat facts;
     wile_report report;
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || !facts.st_size)
+    if (cli_read(path, LARGEST_FILE, runs) != CLI_OK)
+        return CLI_BAD_INPUT;
+    if (!runs->length)
         return CLI_OK;
-    if (wile__file_read(path, LARGEST_FILE, runs, &report) < 0)
-        return cli_fail(&report);
     wile_coverage *earlier = wile_coverage_create(chart, NULL);
     if (!earlier)
         return cli_out_of_memory();
@@ -46,17 +46,39 @@ static int attach_coverage(const cli_simulation *simulation, void **state)
     return CLI_OK;
 }
 
+static int write_run(const wile_coverage *coverage, const char *path, wile__text *runs)
+{
+    if (wile_coverage_write(coverage, wile__text_write, runs) < 0)
+        return cli_out_of_memory();
+    return cli_output(path, runs->bytes, runs->length);
+}
+
+/* The lock makes runs that end together take turns, so that none replaces another's. */
+static int add_run(const wile_chart *chart, const wile_coverage *coverage, const char *path,
+                   wile__text *runs)
+{
+    if (cli_is_dash(path) || wile__path_is_stream(path))
+        return write_run(coverage, path, runs);
+    struct stat facts;
+    bool is_new = stat(path, &facts) != 0;
+    int lock = cli_lock(path);
+    if (lock < 0)
+        return CLI_BAD_INPUT;
+    int status = read_earlier_runs(chart, path, runs);
+    if (status == CLI_OK)
+        status = write_run(coverage, path, runs);
+    cli_unlock(lock, path, is_new && status != CLI_OK);
+    return status;
+}
+
 static int finish_coverage(const cli_simulation *simulation, void *state, int status)
 {
-    const char *path = cli_value(simulation->args, "coverage");
-    wile__text runs = {0};
-    int own = CLI_OK;
     if (!state)
         return CLI_OK;
-    if (status == CLI_OK && (own = read_earlier_runs(simulation->chart, path, &runs)) == CLI_OK)
-        own = wile_coverage_write(state, wile__text_write, &runs) < 0
-                  ? cli_out_of_memory()
-                  : cli_output(path, runs.bytes, runs.length);
+    wile__text runs = {0};
+    int own = CLI_OK;
+    if (status == CLI_OK)
+        own = add_run(simulation->chart, state, cli_value(simulation->args, "coverage"), &runs);
     wile__text_free(&runs);
     wile_observer_remove(simulation->env, wile_coverage_observer(state));
     wile_coverage_destroy(state);
@@ -71,10 +93,12 @@ static int merge_files(const cli_args *args, wile_coverage *coverage)
     for (int i = 1; i < args->operand_count; i++) {
         wile__text text = {0};
         wile_report report;
-        wile_status status = wile__file_read(args->operands[i], LARGEST_FILE, &text, &report);
-        if (status >= 0)
-            status =
-                wile_coverage_merge(coverage, args->operands[i], text.bytes, text.length, &report);
+        if (cli_read(args->operands[i], LARGEST_FILE, &text) != CLI_OK) {
+            wile__text_free(&text);
+            return CLI_BAD_INPUT;
+        }
+        wile_status status = wile_coverage_merge(coverage, cli_input_name(args->operands[i]),
+                                                 text.bytes, text.length, &report);
         wile__text_free(&text);
         if (status < 0)
             return cli_fail(&report);
@@ -143,9 +167,8 @@ static int paint(const char *path, const wile_chart *chart, const wile_coverage 
     int total = states + wile_view_chart(chart)->transition_count;
     wile_viz_mark *marks = calloc((size_t)total, sizeof *marks);
     char(*notes)[32] = calloc((size_t)total, sizeof *notes);
-    wile_report report = {WILE_ERROR_MEMORY, "wile: error: out of memory"};
-    wile_status status = marks && notes ? WILE_OK : WILE_ERROR_MEMORY;
-    for (int i = 0; i < total && status == WILE_OK; i++) {
+    int status = marks && notes ? CLI_OK : cli_out_of_memory();
+    for (int i = 0; marks && notes && i < total; i++) {
         uint64_t count = i < states ? wile_coverage_entered(coverage, i)
                                     : wile_coverage_fired(coverage, i - states);
         (void)snprintf(notes[i], sizeof *notes, "%" PRIu64 "x", count);
@@ -153,14 +176,14 @@ static int paint(const char *path, const wile_chart *chart, const wile_coverage 
             marks[i] = (wile_viz_mark){count ? WILE_VIZ_COVERED : WILE_VIZ_MISSED,
                                        count ? notes[i] : NULL};
     }
-    if (status == WILE_OK) {
+    if (status == CLI_OK) {
         options->state_marks = marks;
         options->transition_marks = marks + states;
-        status = wile_viz_save(chart, options, path, &report);
+        status = cli_draw(path, chart, options);
     }
     free(marks);
     free(notes);
-    return status < 0 ? cli_fail(&report) : CLI_OK;
+    return status;
 }
 
 static int report_coverage(const cli_args *args, const wile_chart *chart, wile_coverage *coverage,

@@ -20,23 +20,12 @@ static wile_chart *load_side(const char *path)
     return chart;
 }
 
-static int draw(const char *path, const wile_chart *after, const wile_viz_options *options)
-{
-    wile__text picture = {0};
-    wile_report report;
-    int status = wile_viz_write(after, options, wile__text_write, &picture, &report) < 0
-                     ? cli_fail_to_fill(&picture, &report)
-                     : cli_output(path, picture.bytes, picture.length);
-    wile__text_free(&picture);
-    return status;
-}
-
 static int compare(const cli_args *args, const wile_chart *after, const wile_viz_options *options)
 {
     const char *path = cli_value(args, "output");
     bool draws = path || cli_has(args, "format");
     bool lists = !draws || (path && strcmp(path, "-") != 0);
-    if (draws && draw(path, after, options) != CLI_OK)
+    if (draws && cli_draw(path, after, options) != CLI_OK)
         return CLI_BAD_INPUT;
     wile_report report;
     int count =

@@ -125,6 +125,7 @@ static int run_help(const cli_args *args)
 
 const cli_command cli_help = {
     .name = "help",
+    .reads_no_files = true,
     .summary = "List the commands, or explain one",
     .operands = "[COMMAND]",
     .max_operands = 1,

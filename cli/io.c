@@ -3,6 +3,7 @@
 #include "io.h"
 
 #include "base/report.h"
+#include "formats/scxml/format.h"
 #include "host/file.h"
 
 #include <errno.h>
@@ -68,6 +69,13 @@ int cli_out_of_memory(void)
     return cli_error("out of memory");
 }
 
+int cli_file_error(const char *path, const char *verb, int cause)
+{
+    wile_report report;
+    wile__fail(&report, WILE_ERROR_IO, "%s: error: cannot %s: %s", path, verb, strerror(cause));
+    return cli_fail(&report);
+}
+
 int cli_fail_to_fill(const wile__text *text, const wile_report *report)
 {
     return text->failed ? cli_out_of_memory() : cli_fail(report);
@@ -107,25 +115,65 @@ wile_options cli_load_options(cli_purpose purpose)
                           .min_capacity = TOOL_CAPACITY};
 }
 
-wile_chart *cli_load_with(const char *path, const wile_options *options)
+bool cli_is_dash(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+const char *cli_input_name(const char *path)
+{
+    return cli_is_dash(path) ? "<stdin>" : path;
+}
+
+static wile_status read_input(const char *path, size_t limit, wile__text *contents,
+                              wile_report *report)
+{
+    if (cli_is_dash(path))
+        return wile__stream_read(stdin, cli_input_name(path), limit, contents, report);
+    return wile__file_read(path, limit, contents, report);
+}
+
+int cli_read(const char *path, size_t limit, wile__text *contents)
 {
     wile_report report;
-    wile_chart *chart = wile_scxml_load(path, NULL, options, &report);
-    /* The callback has heard every mistake in the file, but not a failure of the system. */
-    if (!chart && (report.status != WILE_ERROR_INVALID || !options->on_diagnostic))
+    return read_input(path, limit, contents, &report) < 0 ? cli_fail(&report) : CLI_OK;
+}
+
+int cli_read_chart(const char *path, wile__text *contents)
+{
+    wile_report report;
+    wile_status status = read_input(path, WILE_SCXML_MAX_SIZE, contents, &report);
+    /* What was read of a file that is too large is enough for the reader to refuse it. */
+    return status < 0 && status != WILE_ERROR_INVALID ? cli_fail(&report) : CLI_OK;
+}
+
+wile_chart *cli_make_chart(const char *path, const wile__text *contents,
+                           const wile_options *options, wile_status *status)
+{
+    wile_report report;
+    wile_chart *chart = wile_scxml_read(cli_input_name(path), contents->bytes, contents->length,
+                                        NULL, options, &report);
+    if (!chart && report.status != WILE_ERROR_INVALID)
         cli_fail(&report);
+    if (status)
+        *status = report.status;
     return chart;
 }
 
 wile_chart *cli_load(const char *path, cli_purpose purpose)
 {
     wile_options options = cli_load_options(purpose);
-    return cli_load_with(path, &options);
+    wile__text contents = {0};
+    wile_chart *chart = NULL;
+    if (cli_read_chart(path, &contents) == CLI_OK)
+        chart = cli_make_chart(path, &contents, &options, NULL);
+    wile__text_free(&contents);
+    return chart;
 }
 
 int cli_output(const char *path, const void *bytes, size_t size)
 {
-    if (!path || strcmp(path, "-") == 0)
+    if (!path || cli_is_dash(path))
         return cli_write(NULL, bytes, size) ? CLI_OK : CLI_BAD_INPUT;
     wile_report report;
     return wile__file_write(path, bytes, size, &report) < 0 ? cli_fail(&report) : CLI_OK;

@@ -10,6 +10,7 @@
 /* Each prints to standard error and returns the exit status. */
 int cli_error(const char *format, ...) WILE_PRINTF(1, 2);
 int cli_out_of_memory(void);
+int cli_file_error(const char *path, const char *verb, int cause); /* cause is an errno value */
 int cli_fail(const wile_report *report);
 /* After a call that wrote into `text`, which knows only that its writer failed and not why. */
 int cli_fail_to_fill(const wile__text *text, const wile_report *report);
@@ -25,12 +26,22 @@ typedef enum cli_purpose {
     CLI_TO_READ /* it is a warning */
 } cli_purpose;
 
+/* An operand of "-" is standard input, which messages call <stdin>. */
+bool cli_is_dash(const char *path);
+const char *cli_input_name(const char *path);
+/* Reads a whole input of up to `limit` bytes. Prints any error, and returns the exit status. */
+int cli_read(const char *path, size_t limit, wile__text *contents);
+
 /* Loads a chart with no game behind it, printing its errors and warnings. Returns NULL on failure,
  * for which the status is CLI_BAD_INPUT. */
 wile_chart *cli_load(const char *path, cli_purpose purpose);
-/* The options that cli_load uses, for a command that wants to adjust them. */
+
+/* The steps of cli_load, for a command that makes several charts of one input. cli_make_chart
+ * prints only a failure of the system; mistakes in the file go to the options' callback. */
+int cli_read_chart(const char *path, wile__text *contents);
 wile_options cli_load_options(cli_purpose purpose);
-wile_chart *cli_load_with(const char *path, const wile_options *options);
+wile_chart *cli_make_chart(const char *path, const wile__text *contents,
+                           const wile_options *options, wile_status *status);
 
 /* Standard output. A failure is remembered, and becomes an error and status 2 when the command
  * returns, so a command need only check in order to stop early. cli_write is a wile_write_fn. */

@@ -1,6 +1,7 @@
 /* The `wile` command: its table of commands, each of which has a file of its own. */
 #include "help.h"
 #include "io.h"
+#include "user_files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +42,8 @@ static int dispatch(int argc, char **argv)
         return CLI_BAD_INPUT;
     bool wants_help = false;
     int status = cli_parse(&args, argc - 1, argv + 1, &wants_help);
+    if (status == CLI_OK && !wants_help)
+        status = cli_check_files(&args);
     if (status == CLI_OK)
         status = wants_help ? cli_help_command(args.command) : args.command->run(&args);
     free(args.uses);

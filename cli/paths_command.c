@@ -3,8 +3,6 @@
 
 #include "io.h"
 
-#include "base/report.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
@@ -41,13 +39,6 @@ static void print_missed(void *user, int transition, const char *text)
     cli_print("%s:%d: warning: %s\n", place.file, place.line, text);
 }
 
-static int folder_error(const char *path, const char *action)
-{
-    wile_report report;
-    wile__fail(&report, WILE_ERROR_IO, "%s: error: cannot %s: %s", path, action, strerror(errno));
-    return cli_fail(&report);
-}
-
 static int make_folder(harvest *all)
 {
     struct stat facts;
@@ -60,11 +51,11 @@ static int make_folder(harvest *all)
             return cli_out_of_memory();
         if (mkdir(all->path.bytes, 0777) != 0 && errno != EEXIST &&
             stat(all->path.bytes, &facts) != 0)
-            return folder_error(all->path.bytes, "make the folder");
+            return cli_file_error(all->path.bytes, "make the folder", errno);
     }
     errno = ENOTDIR;
     bool is_folder = stat(all->folder, &facts) == 0 && S_ISDIR(facts.st_mode);
-    return is_folder ? CLI_OK : folder_error(all->folder, "use it as a folder");
+    return is_folder ? CLI_OK : cli_file_error(all->folder, "use it as a folder", errno);
 }
 
 static const char *script_path(harvest *all, long number)
@@ -93,13 +84,13 @@ static int remove_stale(harvest *all, long last)
 {
     DIR *listing = opendir(all->folder);
     if (!listing)
-        return folder_error(all->folder, "list the folder");
+        return cli_file_error(all->folder, "list the folder", errno);
     int status = CLI_OK;
     for (const struct dirent *entry = NULL; status == CLI_OK && (entry = readdir(listing));) {
         const char *dash = strrchr(entry->d_name, '-');
         long number = dash ? strtol(dash + 1, NULL, 10) : 0;
         if (number > last && is_ours(script_path(all, number)) && remove(all->path.bytes) != 0)
-            status = folder_error(all->path.bytes, "remove it");
+            status = cli_file_error(all->path.bytes, "remove it", errno);
     }
     (void)closedir(listing);
     return status;
@@ -148,6 +139,8 @@ static int run_paths(const cli_args *args)
     const char *slash = strrchr(args->operands[0], '/');
     harvest all = {.chart = chart, .folder = cli_value(args, "output")};
     all.stem = slash ? slash + 1 : args->operands[0];
+    if (cli_is_dash(args->operands[0]))
+        all.stem = "chart";
     const char *dot = strrchr(all.stem, '.');
     all.stem_length = (int)(dot && dot > all.stem ? (size_t)(dot - all.stem) : strlen(all.stem));
     wile_paths_options options = {take_script, print_missed, &all, (int)max_steps, {0}, {0}};

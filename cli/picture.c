@@ -53,3 +53,14 @@ int cli_picture_options(const cli_args *args, wile_viz_options *options)
         return CLI_BAD_INPUT;
     return read_format(args, &options->format);
 }
+
+int cli_draw(const char *path, const wile_chart *chart, const wile_viz_options *options)
+{
+    wile__text picture = {0};
+    wile_report report;
+    int status = wile_viz_write(chart, options, wile__text_write, &picture, &report) < 0
+                     ? cli_fail_to_fill(&picture, &report)
+                     : cli_output(path, picture.bytes, picture.length);
+    wile__text_free(&picture);
+    return status;
+}

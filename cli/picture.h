@@ -20,4 +20,7 @@
  * exit status. */
 int cli_picture_options(const cli_args *args, wile_viz_options *options);
 
+/* Draws to where cli_output would write. Prints any error, and returns the exit status. */
+int cli_draw(const char *path, const wile_chart *chart, const wile_viz_options *options);
+
 #endif

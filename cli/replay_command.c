@@ -1,9 +1,11 @@
 /* wile replay, which makes a page of a recording; and the --record flag of wile run. */
-#include "host/file.h"
+#include "host/replace.h"
 #include "io.h"
 #include "page/page.h"
+#include "record/record_format.h"
 #include "run_hooks.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,14 +17,15 @@ enum { LARGEST_RECORDING = 128 << 20, LARGEST_PAGE = 500 << 20 };
 
 static int run_replay(const cli_args *args)
 {
-    const char *path = args->operands[0];
+    const char *path = cli_input_name(args->operands[0]);
     wile__text recording = {0};
     wile__text page = {0};
     wile_report report;
-    int status;
-    if (wile__file_read(path, LARGEST_RECORDING, &recording, &report) < 0 ||
-        wile__page_make(&page, path, recording.bytes, recording.length, cli_print_diagnostic,
-                        &report) < 0) {
+    int status = CLI_OK;
+    if (cli_read(args->operands[0], LARGEST_RECORDING, &recording) != CLI_OK) {
+        status = CLI_BAD_INPUT;
+    } else if (wile__page_make(&page, path, recording.bytes, recording.length, cli_print_diagnostic,
+                               &report) < 0) {
         status = cli_fail(&report);
     } else if (page.length > LARGEST_PAGE) {
         status = cli_error("the page for %s would pass the limit of %d MiB, which browsers cannot "
@@ -75,13 +78,36 @@ static int finish_recording(const cli_simulation *simulation, void *state, int s
     return status;
 }
 
+/* `wile run grunt.scxml --record fight.script` is an easy slip, and must not cost the script. */
+static int check_replaceable(const char *path)
+{
+    if (wile__path_is_stream(path))
+        return CLI_OK;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return errno == ENOENT ? CLI_OK : cli_file_error(path, "write", errno);
+    char start[WILE_RECORD_SIGNATURE_SIZE];
+    size_t size = fread(start, 1, sizeof start, file);
+    bool is_recording =
+        !ferror(file) && size == sizeof start && memcmp(start, WILE_RECORD_SIGNATURE, size) == 0;
+    bool is_empty = !ferror(file) && size == 0;
+    (void)fclose(file);
+    if (is_recording || is_empty)
+        return CLI_OK;
+    return cli_error("--record would write over %s, which is not a recording; name another file, "
+                     "or remove that one",
+                     path);
+}
+
 static int attach_recorder(const cli_simulation *simulation, void **state)
 {
     const char *path = cli_value(simulation->args, "record");
     if (!path)
         return CLI_OK;
-    if (strcmp(path, "-") == 0)
+    if (cli_is_dash(path))
         return cli_misuse(simulation->args, "--record needs a file: standard output has the trace");
+    if (check_replaceable(path) != CLI_OK)
+        return CLI_BAD_INPUT;
     run_recording *recording = calloc(1, sizeof *recording);
     if (!recording)
         return cli_out_of_memory();

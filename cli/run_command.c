@@ -4,6 +4,7 @@
 #include "io.h"
 #include "run_hooks.h"
 #include "script/script.h"
+#include "user_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,12 +14,9 @@
 
 static const cli_run_hook *const hooks[] = {&cli_coverage_hook, &cli_record_hook, NULL};
 
-static int unreadable(const char *path)
+static const char *file_in_use(const void *args, const char *path)
 {
-    char cause[256];
-    (void)snprintf(cause, sizeof cause, "cannot read: %s", strerror(errno));
-    cli_print_diagnostic(NULL, &(wile_diagnostic){.is_error = true, .file = path, .text = cause});
-    return CLI_BAD_INPUT;
+    return cli_file_in_use(args, path);
 }
 
 /* Each read is answered before the next, so a program can hold a conversation through pipes. */
@@ -32,7 +30,7 @@ static int feed(script *s, int input, const script_options *options)
             size = read(input, chunk, sizeof chunk);
         while (size < 0 && errno == EINTR);
         if (size < 0)
-            return unreadable(options->name);
+            return cli_file_error(options->name, "read", errno);
         if (size == 0) {
             (void)fputs(options->interactive ? "\n" : "", stderr);
             break;
@@ -66,27 +64,55 @@ static int simulate(const cli_args *args, const wile_chart *chart, int input,
     return status;
 }
 
+static int run_script(const cli_args *args, const wile_chart *chart, const char *path,
+                      const script_options *options)
+{
+    if (options->interactive)
+        (void)fputs("Type help for the commands, and quit to stop.\n", stderr);
+    if (cli_is_dash(path))
+        return simulate(args, chart, STDIN_FILENO, options);
+    int input = open(path, O_RDONLY);
+    if (input < 0)
+        return cli_file_error(path, "read", errno);
+    int status = simulate(args, chart, input, options);
+    (void)close(input);
+    return status;
+}
+
+/* The chart twice: with the simulator's long queues, and with those that it has in a game. */
+static bool load_charts(const char *path, wile_chart **chart, wile_chart **game_chart)
+{
+    wile_options options = cli_load_options(CLI_TO_RUN);
+    wile__text contents = {0};
+    if (cli_read_chart(path, &contents) == CLI_OK)
+        *chart = cli_make_chart(path, &contents, &options, NULL);
+    if (*chart)
+        *game_chart = cli_make_chart(path, &contents, &(wile_options){.allow_unbound = true}, NULL);
+    wile__text_free(&contents);
+    return *game_chart != NULL;
+}
+
 static int run(const cli_args *args)
 {
     const char *path = args->operand_count > 1 ? args->operands[1] : "-";
-    bool is_named = strcmp(path, "-") != 0;
-    script_options options = {.name = is_named ? path : "<stdin>",
+    script_options options = {.name = cli_input_name(path),
                               .json = cli_has(args, "json"),
-                              .interactive = !is_named && isatty(STDIN_FILENO),
+                              .interactive = cli_is_dash(path) && isatty(STDIN_FILENO),
                               .write = cli_write,
-                              .on_diagnostic = cli_print_diagnostic};
+                              .on_diagnostic = cli_print_diagnostic,
+                              .file_in_use = file_in_use,
+                              .files = args};
     if (!cli_integer(args, "seed", 0, UINT64_MAX, &options.seed))
         return CLI_BAD_INPUT;
-    wile_chart *chart = cli_load(args->operands[0], CLI_TO_RUN);
-    if (!chart)
-        return CLI_BAD_INPUT;
-    int input = is_named ? open(path, O_RDONLY) : STDIN_FILENO;
-    if (options.interactive)
-        (void)fputs("Type help for the commands, and quit to stop.\n", stderr);
-    int status = input < 0 ? unreadable(path) : simulate(args, chart, input, &options);
-    if (is_named && input >= 0)
-        (void)close(input);
+    wile_chart *chart = NULL;
+    wile_chart *game_chart = NULL;
+    int status = CLI_BAD_INPUT;
+    if (load_charts(args->operands[0], &chart, &game_chart)) {
+        options.game_chart = game_chart;
+        status = run_script(args, chart, path, &options);
+    }
     wile_chart_destroy(chart);
+    wile_chart_destroy(game_chart);
     return status;
 }
 
@@ -96,6 +122,7 @@ const cli_command cli_run = {
     .operands = "CHART [SCRIPT]",
     .min_operands = 1,
     .max_operands = 2,
+    .reads_stdin = true,
     .details = "Runs one agent on the engine that games link. The script comes from standard input "
                "if it is not named, with a prompt on a terminal. Its lines are:\n\n" SCRIPT_HELP
                "\n# starts a comment, and double quotes hold a name with spaces. A trace lists "

@@ -1,4 +1,4 @@
-/* What watches a simulation for a flag of `wile run`. Each hook is listed in run.c. */
+/* What watches a simulation for a flag of `wile run`. Each hook is listed in run_command.c. */
 #ifndef WILE_CLI_RUN_HOOKS_H
 #define WILE_CLI_RUN_HOOKS_H
 

@@ -11,7 +11,8 @@ endif()
 
 # Private helpers for the other libraries and the command. A shared core hides its own copy of base/.
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
-  add_library(wile_support STATIC host/file.c host/value.c)
+  add_library(wile_support STATIC host/file.c host/value.c
+              host/replace_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c)
   wile_configure(wile_support)
   set_target_properties(wile_support PROPERTIES
     EXPORT_NAME support_ C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
@@ -20,8 +21,6 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
     target_sources(wile_support PRIVATE ${base})
   endif()
   add_subdirectory(formats/scxml)
-  if(WILE_JANSSON_FOUND)
-    add_subdirectory(script)
-  endif()
+  add_subdirectory(script)
   add_subdirectory(testing)
 endif()

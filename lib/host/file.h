@@ -1,15 +1,19 @@
-/* Whole files, for everything outside the core. */
+/* Whole files, for everything outside the core. Errors read `path: error: cause`. */
 #ifndef WILE_FILE_H
 #define WILE_FILE_H
 
 #include "base/text.h"
 
-/* Appends a file of at most `limit` bytes. Errors read `path: error: cause`. */
+#include <stdio.h>
+
+/* Each appends at most `limit` bytes to `contents`. `name` stands for the stream in messages. */
 wile_status wile__file_read(const char *path, size_t limit, wile__text *contents,
                             wile_report *report);
+wile_status wile__stream_read(FILE *stream, const char *name, size_t limit, wile__text *contents,
+                              wile_report *report);
 
-/* Replaces a file all at once, or leaves it as it was. A link is followed, and a device or a pipe
- * is written in place. */
+/* Replaces a file, keeping its links, owner and mode, or leaves it as it was. A stream is simply
+ * written to. */
 wile_status wile__file_write(const char *path, const void *bytes, size_t size, wile_report *report);
 
 #endif

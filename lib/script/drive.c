@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "base/report.h"
 #include "host/value.h"
+#include "script/twin.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -57,6 +58,8 @@ script_result script_start(script *s)
     say_trace(s, status);
     script_result result = end_step(s, status, NULL);
     s->word_count = word_count;
+    if (status >= 0)
+        script_twin_start(s);
     return result;
 }
 
@@ -167,6 +170,8 @@ script_result script_send(script *s)
             script_say(s, "  deferred\n");
         say_trace(s, status);
         result = end_step(s, status, outcome_of(status));
+        if (status >= 0)
+            script_twin_offer(s, &event);
     }
     free(payload);
     return result;
@@ -257,6 +262,8 @@ script_result script_tick(script *s)
         status = wile_tick(&s->env, s->chart, s->brain, dt);
         if (!s->options.json && status != WILE_ERROR_RUNAWAY)
             say_tick(s, &same, first);
+        if (status >= 0)
+            script_twin_offer(s, &(wile_question){.event = WILE_EVENT_TICK, .dt = dt});
     }
     say_streak(s, &same);
     return end_step(s, status, NULL);
@@ -294,6 +301,8 @@ script_result script_set(script *s)
         s->answers[predicate] = value < 0 || value > 0;
     if (variable >= 0 && wile_variable_set(&s->env, s->chart, s->brain, variable, value) < 0)
         return script_fail_with(s, &s->env.error);
+    if (variable >= 0)
+        script_twin_set(s, variable, value);
     return SCRIPT_OK;
 }
 

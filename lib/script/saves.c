@@ -3,6 +3,7 @@
 
 #include "base/report.h"
 #include "host/file.h"
+#include "script/twin.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,12 @@ static script_result keep(script *s, const void *bytes, size_t size)
         s->out_of_memory |= !wile__text_write(&s->slot, bytes, size);
         return SCRIPT_OK;
     }
+    const char *in_use =
+        s->options.file_in_use ? s->options.file_in_use(s->options.files, s->words[1]) : NULL;
+    if (in_use)
+        return script_fail(s, SCRIPT_BAD_INPUT,
+                           "save would write over %s, which this run uses; name another file",
+                           in_use);
     wile_report report;
     return wile__file_write(s->words[1], bytes, size, &report) < 0 ? script_fail_with(s, &report)
                                                                    : SCRIPT_OK;
@@ -65,6 +72,7 @@ static script_result restore(script *s, const wile__text *snapshot)
         return script_fail(s, SCRIPT_BAD_INPUT, "%s: %s", s->words[1], s->env.error.text);
     if (status < 0)
         return script_fail_with(s, &s->env.error);
+    script_twin_load(s, snapshot, status);
     json_t *object = script_object(s);
     if (status == WILE_ADAPTED)
         show_changes(s, object, changes.text);

@@ -23,6 +23,12 @@ typedef struct script_options {
     wile_write_fn *write;
     wile_diagnostic_fn *on_diagnostic;
     void *user;
+
+    /* The same chart with a game's limits, for a warning where a run passes them. May be NULL. */
+    const wile_chart *game_chart;
+    /* Names the file that `path` leads to if `save` must not replace it, or else gives NULL. */
+    const char *(*file_in_use)(const void *files, const char *path);
+    const void *files;
 } script_options;
 
 typedef struct script script;

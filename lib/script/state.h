@@ -32,6 +32,11 @@ struct script {
     int *leaves;
     wile_time clock;
     wile__text slot; /* the snapshot, under no_files */
+    struct {
+        wile_env env;
+        void *brain;
+        bool is_running;
+    } twin; /* see twin.h */
 
     wile__text pending; /* a line that has not ended yet */
     char last_byte;

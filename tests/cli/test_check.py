@@ -42,7 +42,7 @@ class Check(CommandTest):
 
     def test_a_chart_with_transitions_and_no_states_is_not_run(self):
         path = self.write("c.scxml", chart(DATA + go(None, event=None)))
-        self.assertIn("the chart has no states", self.wile("check", path).stderr)
+        self.assertIn("the chart has no states", self.wile("check", path, status=1).stdout)
 
     def test_only_the_outermost_unreachable_state_is_named(self):
         text = self.finds(mortal(state("A"), state("B", state("Inner"))), "unreachable")
@@ -173,8 +173,9 @@ class Check(CommandTest):
 
     def test_a_chart_that_only_draws_is_checked_too(self):
         script = "<onentry><script>x = [];</script></onentry>"
-        self.pair(script + go("Dead", "x.length()") + go("B", "d < 10"), go("A", "d > 8"), "flicker")
-        self.pair(go("B", "x[0] == 'a'"), go("A", "x[0] == 'a'"))
+        self.pair(script + go("Dead", "x.length()") + go("B", "d < 10"), go("A", "d > 8"),
+                  "refused", "refused", "flicker")
+        self.pair(go("B", "x[0] == 'a'"), go("A", "x[0] == 'a'"), *["refused"] * 4)
 
     def test_a_bad_file_does_not_hide_the_findings_of_the_next(self):
         result = self.wile("check", "absent.scxml", self.write("c.scxml", chart(state("A"))), status=2)

@@ -45,7 +45,7 @@ class Coverage(CommandTest):
         before = (self.folder / "runs").read_text()
         self.record("expect Open\n", status=1)
         self.assertEqual((self.folder / "runs").read_text(), before)
-        self.assertIn("not a coverage file", self.record("", "c.scxml", status=2).stderr)
+        self.assertIn("not a coverage file", self.record("", self.write("notes", "mine\n"), status=2).stderr)
         self.assertEqual((self.folder / "c.scxml").read_text(), door())
 
     def test_a_minimum_must_be_a_percentage(self):
