@@ -181,6 +181,22 @@ RULE(an_edited_first_value_a_lost_send_id_and_a_missing_seed_are_reported)
     assert_contains(changes.text, "from the seed 0");
 }
 
+/* A chart file's typed field is kept in the brain while no game binds it. */
+RULE(a_value_that_does_not_fit_its_new_type_is_clamped_and_reported)
+{
+    WILE_CHART(before, WILE_VARIABLE("ammo", "300"), WILE_STATE("A"));
+    const wile_row after[] = {
+        {.kind = WILE_ROW_VARIABLE, .text = "ammo", .detail = "300", .b = WILE_TYPE_UINT8, .c = 1},
+        WILE_STATE("A"),
+        {0}};
+    start(before);
+    wile_chart *edited = try_chart(after, &(wile_options){.allow_unbound = true});
+    assert_status(wile_migrate(&rig.env, rig.chart, edited, &rig.agent, &changes), WILE_ADAPTED);
+    assert_string_equal(changes.text,
+                        "the variable ammo was clamped or rounded to fit its type, uint8");
+    wile_chart_destroy(edited);
+}
+
 RULE(a_kept_event_that_no_active_state_defers_any_more_is_offered_at_once)
 {
     WILE_CHART(before, WILE_STATE("A", WILE_DEFER(EV_GO)));
@@ -256,5 +272,6 @@ RUN_RULES(
         migrating_exits_only_the_states_that_cannot_resume_and_keeps_what_their_actions_set),
     cmocka_unit_test(a_refused_migration_runs_no_exit_action),
     cmocka_unit_test(an_edited_first_value_a_lost_send_id_and_a_missing_seed_are_reported),
+    cmocka_unit_test(a_value_that_does_not_fit_its_new_type_is_clamped_and_reported),
     cmocka_unit_test(a_kept_event_that_no_active_state_defers_any_more_is_offered_at_once),
     cmocka_unit_test(a_payload_is_kept_by_its_members_names_and_each_loss_is_reported));

@@ -72,6 +72,19 @@ static bool plays_on(const wile_chart *chart, const wile__text *golden)
            wile_send(&env, chart, &agent, LOSE, NULL, 0) == WILE_DROPPED;
 }
 
+static wile_status load_with_a_new_twin(const wile_chart *chart, const wile__text *golden)
+{
+    random_agent agent = {0};
+    wile_builder *builder = wile_builder_create(chart, NULL);
+    WILE_ADD(builder, "Stunned", WILE_STAY(WILE_EVERY(WILE_MS(50)), WILE_SET("i32", "0")));
+    wile_chart *edited = wile_builder_build(builder, NULL);
+    wile_status status =
+        wile_snapshot_load(&(wile_env){0}, edited, &agent, golden->bytes, golden->length, NULL);
+    wile_chart_destroy(edited);
+    wile_builder_destroy(builder);
+    return status;
+}
+
 /* Whether a file loads and plays on, and for the newest version whether it is what saving gives. */
 static bool file_matches(const wile_chart *chart, const char *path, bool newest)
 {
@@ -80,6 +93,8 @@ static bool file_matches(const wile_chart *chart, const char *path, bool newest)
     wile__file_read(path, 1 << 20, &golden, &report);
     printf("%s%s", report.text, *report.text ? "\n" : "");
     bool matches = (!newest || saves_as(chart, &golden)) && plays_on(chart, &golden);
+    /* Version 1 cannot tell twins apart, and must say that it has guessed. */
+    matches = matches && load_with_a_new_twin(chart, &golden) == (newest ? WILE_OK : WILE_ADAPTED);
     wile__text_free(&golden);
     return matches;
 }
