@@ -1,6 +1,6 @@
 target_sources(wile_wile PRIVATE
   coverage/coverage.c
-  lint/lint.c
+  lint/check.c
   lint/loop_trial.c
   lint/loops.c
   lint/reach.c
