@@ -1,6 +1,8 @@
 target_sources(wile_wile PRIVATE
   coverage/coverage.c
+  lint/buckets.c
   lint/check.c
+  lint/lint.c
   lint/loop_trial.c
   lint/loops.c
   lint/reach.c
@@ -10,7 +12,10 @@ target_sources(wile_wile PRIVATE
   paths/novelty.c
   paths/paths.c
   paths/script_writer.c
+  paths/search.c
+  paths/seeds.c
   paths/symbols.c
+  paths/waypoints.c
   sandbox.c
   why/odds.c
   why/rehearsal.c

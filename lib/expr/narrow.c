@@ -1,9 +1,16 @@
-/* The numbers of a search. An end is cut off a range only when interval arithmetic shows that a
- * fact fails all over it, so no operator needs an inverse and rounding cannot spoil a proof. */
-#include "expr/solve.h"
+/* The numbers of a search. Each unknown has a range, and each fact that is assumed shrinks it.
+ *
+ * Given hp * 2 < 30 with hp in [0, 255], it bisects for the longest stretch at each end on which
+ * interval arithmetic shows the fact false throughout, and cuts that off, leaving [0, 14]. So no
+ * operator needs an inverse, and rounding cannot spoil a proof.
+ *
+ * Once every fact is in, the unknowns are fixed one at a time: first at the simplest number in the
+ * range, and failing that in the parts above and below it. The real evaluator checks the result. */
+#include "expr/narrow.h"
 
 #include "base/number.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -46,7 +53,7 @@ static wile__range narrow_operand(wile__solver *solver, const wile__expr *node, 
         return wile__solver_range(solver, operand, scope);
     const wile__unknown *unknown = narrow_unknown(solver, other, scope);
     double rounded = wile__value_round(WILE_TYPE_FLOAT, own->value);
-    if (!unknown || unknown->unruly)
+    if (!unknown || unknown->uncontrolled)
         return (wile__range){fmin(rounded, own->value), fmax(rounded, own->value),
                              isnan(rounded) != 0};
     return wile__range_of_value(unknown->type == WILE_TYPE_FLOAT ? rounded : own->value);
@@ -138,6 +145,7 @@ static bool narrow_to(wile__solver *solver, wile__unknown *unknown, wile__range 
 
 void wile__solver_undo(wile__solver *solver, int trail_count)
 {
+    assert(trail_count >= 0 && trail_count <= solver->trail_count);
     while (solver->trail_count > trail_count) {
         const struct wile__undo *undo = &solver->trail[--solver->trail_count];
         solver->unknowns[undo->unknown].range = undo->range;
@@ -185,8 +193,10 @@ static double narrow_end(wile__solver *solver, wile__unknown *unknown, wile__goa
         if (step < 3 && (guess + step > fails) == (guess + step < holds) && guess + step != fails &&
             guess + step != holds)
             middle = guess + step;
-        bool possible = narrow_holds_between(solver, unknown, fact, from, narrow_unrank(middle));
-        *(possible ? &holds : &fails) = middle;
+        if (narrow_holds_between(solver, unknown, fact, from, narrow_unrank(middle)))
+            holds = middle;
+        else
+            fails = middle;
     }
     return narrow_unrank(holds);
 }
@@ -215,7 +225,7 @@ static bool narrow_under(wile__solver *solver, int root, wile__goal fact)
                (node->right < 0 || narrow_under(solver, node->right, fact));
     wile__unknown *unknown =
         node->op == WILE_OP_NUMBER ? NULL : narrow_unknown(solver, node, fact.scope);
-    return !unknown || unknown->unruly ||
+    return !unknown || unknown->uncontrolled ||
            (!wile__solver_spent(solver) && narrow_leaf(solver, unknown, fact));
 }
 
@@ -275,7 +285,9 @@ static bool narrow_try_beyond(wile__solver *solver, int index, int splits, doubl
         return false;
     double first = nextafter(tried, end);
     double reach = fmin(fabs(end - tried) / 2, 8 * fabs(tried) + 16);
-    double middle = isinf(tried) ? first : end > tried ? first + reach : first - reach;
+    double middle = first;
+    if (!isinf(tried))
+        middle += end > tried ? reach : -reach;
     middle = end > tried ? fmin(middle, end) : fmax(middle, end);
     double next = nextafter(middle, end);
     wile__range nearer = {fmin(first, middle), fmax(first, middle), false};
@@ -287,7 +299,8 @@ static bool narrow_try_beyond(wile__solver *solver, int index, int splits, doubl
 static bool narrow_is_open(const wile__unknown *unknown)
 {
     wile__range range = unknown->range;
-    return !unknown->unruly && (range.low < range.high || (range.nan && range.low == range.high));
+    return !unknown->uncontrolled &&
+           (range.low < range.high || (range.nan && range.low == range.high));
 }
 
 static bool narrow_pick_from(wile__solver *solver, int index, int splits)

@@ -1,4 +1,7 @@
-/* Rounding never reverses an order, so ends computed in doubles enclose what doubles compute. */
+/* Each operator takes ranges to a range that holds all it could give: [1, 2] + [10, 20] is [11,
+ * 22], and [1, 2] < [10, 20] is [1, 1], always true. A result may be too wide but never too narrow.
+ * Most operators are settled by their four corners. Rounding never reverses an order, so ends
+ * computed in doubles enclose what doubles compute. */
 #include "expr/range.h"
 
 #include "base/number.h"

@@ -1,5 +1,14 @@
-/* The logic of a search: && || and ! become cases, each of them a list of comparisons. */
+/* The logic of a search: && || and ! become cases, each of them a list of comparisons to assume.
+ *
+ *     hp < 20 && (ammo == 0 || hp > 50)
+ *
+ * The search assumes hp < 20, and narrow.c shrinks the range of hp to fit. The || then gives two
+ * cases. The first assumes ammo == 0, and values are picked from what is left of the ranges. Had
+ * that failed, its narrowing would be undone, and hp > 50 would fail at once on the range of hp.
+ * When every case fails that way, it is proved that there are no such values. */
 #include "expr/solve.h"
+
+#include "expr/narrow.h"
 
 #include <math.h>
 

@@ -1,4 +1,13 @@
-/* The recorder: which agents it follows, and what each notice about them means. */
+/* The recorder: which agents it follows, and what each notice about them means.
+ *
+ * It is an observer. An attached agent is a subject, and each call on one arrives as a run of
+ * notices:
+ *
+ *     TICK   OFFER   EXIT Patrol   TRANSITION   ENTER Chase   RETURN
+ *
+ * The first moves the subject's clock, the offer opens a step with its verdicts and changed values,
+ * and the others are a small record each. On return it keeps a digest of the brain. If that differs
+ * when the next call begins, the game has copied over the brain, and a rollback is recorded. */
 #include "record/recorder.h"
 #include "base/number.h"
 #include "base/report.h"

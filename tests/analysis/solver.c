@@ -62,8 +62,8 @@ static bool resolve(void *user, wile__expr *leaf, const char *name, wile__text *
 static void describe(void *user, wile__unknown *unknown)
 {
     (void)user;
-    unknown->unruly = unknown->leaf->op == WILE_OP_PREDICATE;
-    unknown->type = unknown->unruly ? WILE_TYPE_BOOL : unknown->leaf->type;
+    unknown->uncontrolled = unknown->leaf->op == WILE_OP_PREDICATE;
+    unknown->type = unknown->uncontrolled ? WILE_TYPE_BOOL : unknown->leaf->type;
     unknown->range = wile__range_of_type(unknown->type);
 }
 
@@ -93,7 +93,7 @@ static wile__outcome solve(const char *source, double *values)
     wile__outcome outcome = wile__solve(&solver, &goal, 1);
     for (int i = 0; outcome == WILE_SOLVE_FOUND && i < solver.unknown_count; i++) {
         const wile__unknown *unknown = &solver.unknowns[i];
-        if (!unknown->unruly)
+        if (!unknown->uncontrolled)
             values[unknown->leaf->index] = wile__value_round(unknown->type, unknown->value);
     }
     if (outcome == WILE_SOLVE_FOUND &&

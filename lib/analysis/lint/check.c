@@ -1,88 +1,26 @@
-/* Runs the rules, applies the allow lists, and reports in the chart's own order. */
+/* wile_check: runs the survey and then the rules, and reports in the chart's own order. The rules
+ * that only read the survey's facts are here too. */
 #include <wile/check.h>
 
-#include "analysis/lint/lint.h"
+#include "analysis/lint/loops.h"
+#include "analysis/lint/reach.h"
+#include "analysis/lint/survey.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const lint_rule_names[] = {"unreachable",     "dead-end",     "shadowed",
-                                              "never-true",      "flicker",      "restart-loop",
-                                              "eventless-cycle", "cross-region", "unknown-rule"};
-static const char lint_blanks[] = " \t\r\n,";
-
-struct wile__finding {
-    int state, transition, number;
-    wile__rule rule;
-    const char *text;
-};
-
-/* Moves to the next word of an allow list, and returns its length. */
-static size_t lint_word(const char **allow)
-{
-    *allow += strspn(*allow, lint_blanks);
-    return strcspn(*allow, lint_blanks);
-}
-
-static bool lint_names(const char *word, size_t length, int rule)
-{
-    return strlen(lint_rule_names[rule]) == length &&
-           memcmp(word, lint_rule_names[rule], length) == 0;
-}
-
-bool wile__lint_allows(const char *allow, wile__rule rule)
-{
-    for (size_t length = 0; allow && (length = lint_word(&allow)) > 0; allow += length)
-        if (lint_names(allow, length, (int)rule))
-            return true;
-    return false;
-}
-
-bool wile__lint_excuses(const wile__lint *lint, int transition, wile__rule rule)
-{
-    const wile_transition_info *info = &lint->chart->transitions[transition].info;
-    return wile__lint_allows(info->allow, rule) ||
-           wile__lint_allows(lint->chart->states[info->source].info.allow, rule);
-}
-
-wile__text wile__lint_text(wile__lint *lint, int transition)
-{
-    wile__text text = wile__text_fixed(lint->buffer, sizeof lint->buffer);
-    if (transition >= 0)
-        wile__text_add(&text, lint->chart->transitions[transition].info.label);
-    return text;
-}
-
-void wile__lint_report(wile__lint *lint, wile__rule rule, int state, int transition)
-{
-    if (transition >= 0)
-        state = lint->chart->transitions[transition].info.source;
-    if (transition >= 0 ? wile__lint_excuses(lint, transition, rule)
-                        : wile__lint_allows(lint->chart->states[state].info.allow, rule))
-        return;
-    struct wile__finding *findings =
-        wile__arena_grow(&lint->arena, lint->findings, lint->finding_count, &lint->finding_capacity,
-                         sizeof *findings);
-    if (!findings)
-        return;
-    const char *text = wile__arena_string(&lint->arena, lint->buffer, strlen(lint->buffer));
-    findings[lint->finding_count] =
-        (struct wile__finding){state, transition, lint->finding_count, rule, text};
-    lint->findings = findings;
-    lint->finding_count++;
-}
-
 static void lint_allow_list(wile__lint *lint, const char *allow, int state, int transition)
 {
-    for (size_t length = 0; allow && (length = lint_word(&allow)) > 0; allow += length) {
+    for (size_t length = 0; allow && (length = wile__allow_next_word(&allow)) > 0;
+         allow += length) {
         char word[64];
         wile__text copy = wile__text_fixed(word, sizeof word);
         wile__text_append(&copy, allow, length);
         wile__suggestion suggestion = {.wrong = word};
         bool known = false;
-        for (int rule = 0; rule < (int)WILE_COUNT(lint_rule_names); rule++) {
-            known |= lint_names(allow, length, rule);
-            wile__suggest(&suggestion, lint_rule_names[rule]);
+        for (int rule = 0; rule < WILE_RULE_COUNT; rule++) {
+            known |= wile__word_names_rule(allow, length, (wile__rule)rule);
+            wile__suggest(&suggestion, wile__rule_name((wile__rule)rule));
         }
         if (known)
             continue;
@@ -132,15 +70,15 @@ static void lint_regions(wile__lint *lint, int transition)
 static void lint_transition(wile__lint *lint, int transition)
 {
     const wile_transition_info *info = &lint->chart->transitions[transition].info;
-    const wile__prospect *prospect = &lint->prospects[transition];
+    const wile__transition_facts *known = &lint->facts[transition];
     wile__text text = wile__lint_text(lint, transition);
-    if (prospect->never_true) {
+    if (known->never_true) {
         wile__text_printf(&text, " never fires: %s cannot be true", info->guard);
         wile__lint_report(lint, WILE_RULE_NEVER_TRUE, -1, transition);
-    } else if (prospect->shadowed) {
+    } else if (known->shadowed) {
         wile__text_printf(
             &text, " never fires: %s always wins; reorder them, or change a guard or a priority",
-            prospect->shadow);
+            known->shadow);
         wile__lint_report(lint, WILE_RULE_SHADOWED, -1, transition);
     }
     lint_regions(lint, transition);
@@ -149,11 +87,13 @@ static void lint_transition(wile__lint *lint, int transition)
 
 static int lint_compare(const void *a, const void *b)
 {
-    const struct wile__finding *x = a;
-    const struct wile__finding *y = b;
-    return x->state != y->state             ? x->state - y->state
-           : x->transition != y->transition ? x->transition - y->transition
-                                            : x->number - y->number;
+    const wile__finding *x = a;
+    const wile__finding *y = b;
+    if (x->state != y->state)
+        return x->state - y->state;
+    if (x->transition != y->transition)
+        return x->transition - y->transition;
+    return x->number - y->number;
 }
 
 static void lint_emit(const wile__lint *lint, wile__reporter *reporter)
@@ -162,13 +102,13 @@ static void lint_emit(const wile__lint *lint, wile__reporter *reporter)
     if (lint->finding_count)
         qsort(lint->findings, (size_t)lint->finding_count, sizeof *lint->findings, lint_compare);
     for (int i = 0; i < lint->finding_count; i++) {
-        const struct wile__finding *finding = &lint->findings[i];
+        const wile__finding *finding = &lint->findings[i];
         wile_place place = finding->transition < 0
                                ? chart->states[finding->state].info.place
                                : chart->transitions[finding->transition].info.place;
         wile__reporter_emit(reporter,
                             &(wile_diagnostic){false, place.file, place.line, finding->text,
-                                               lint_rule_names[finding->rule]});
+                                               wile__rule_name(finding->rule)});
     }
     if (lint->effort <= 0) {
         wile_diagnostic note = {.file = chart->states[0].info.place.file};

@@ -1,5 +1,11 @@
-/* Confirms a suspected loop: solves its guards, places an agent, and watches the engine. */
-#include "analysis/lint/lint.h"
+/* Confirms a suspected loop: solves its guards, places an agent, and watches the engine.
+ *
+ *     Chase --[distance < 8.5]--> Attack --[distance > 8]--> Chase
+ *
+ * The solver offers distance = 8.1. An agent is started in Chase with that value and ticked, and
+ * the two transitions must fire in turn for several rounds. If some other guarded transition gets
+ * in the way, the solver is asked to make that guard false as well, and the trial starts again. */
+#include "analysis/lint/loop_trial.h"
 
 #include "base/number.h"
 
@@ -50,7 +56,7 @@ static void trial_notify(void *user, const wile_notice *notice)
         return;
     }
     const wile__transition *other = &chart->transitions[notice->index];
-    int domain = trial->lint->prospects[notice->index].domain;
+    int domain = trial->lint->facts[notice->index].domain;
     bool in_the_way =
         other->guard >= 0 && wile__within(chart, chart->transitions[trial->expected].info.source,
                                           domain < 0 ? other->info.source : domain);
@@ -156,7 +162,7 @@ static bool trial_solve(wile__trial *trial)
     bool found = wile__solve(solver, trial->goals, trial->goal_count) == WILE_SOLVE_FOUND;
     trial->lint->effort -= solver->spent;
     for (int i = 0; found && i < solver->unknown_count; i++)
-        found = solver->unknowns[i].unruly || isfinite(solver->unknowns[i].value);
+        found = solver->unknowns[i].uncontrolled || isfinite(solver->unknowns[i].value);
     return found;
 }
 
@@ -197,7 +203,7 @@ static void trial_describe(const wile__lint *lint, wile__text *values)
     }
 }
 
-bool wile__lint_loops(wile__lint *lint, const int *loop, int count, wile__text *values)
+bool wile__lint_confirm_loop(wile__lint *lint, const int *loop, int count, wile__text *values)
 {
     wile__trial *trial = trial_prepare(lint);
     if (!trial || lint->effort < 0)

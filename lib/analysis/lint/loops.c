@@ -1,8 +1,20 @@
-/* Picks out transitions that may loop, for the engine to confirm. */
-#include "analysis/lint/lint.h"
+/* Picks out transitions that may loop, for loop_trial.c to confirm on the engine.
+ *
+ * A polled transition is suspect if its source can be active again once it has fired, as with
+ * Alive -> Flee where Flee is inside Alive. Two are suspect if they join the same states in
+ * opposite directions, as Chase -> Attack and Attack -> Chase do.
+ *
+ * Eventless transitions are put in a graph of what may follow what. Nodes that nothing leads to are
+ * removed until only cycles and what follows them remain, and a breadth-first search then finds the
+ * shortest way back to each transition. */
+#include "analysis/lint/loops.h"
+
+#include "analysis/lint/buckets.h"
+#include "analysis/lint/loop_trial.h"
 
 enum { LOOPS_PARTNERS = 16, LOOPS_NAMED = 6 };
 
+/* Whether a transition could be part of such a loop: it can fire, and no timing holds it back. */
 static bool loops_is_free(const wile__lint *lint, int transition, wile__rule rule)
 {
     const wile_transition_info *info = &lint->chart->transitions[transition].info;
@@ -14,14 +26,14 @@ static bool loops_is_free(const wile__lint *lint, int transition, wile__rule rul
 
 static bool loops_is_reported(const wile__lint *lint, int transition, wile__rule rule)
 {
-    return lint->prospects[transition].reported >> rule & 1;
+    return lint->facts[transition].reported >> rule & 1;
 }
 
 static void loops_report(wile__lint *lint, wile__rule rule, const int *loop, int count)
 {
     char values[256];
     wile__text found = wile__text_fixed(values, sizeof values);
-    if (!wile__lint_loops(lint, loop, count, &found))
+    if (!wile__lint_confirm_loop(lint, loop, count, &found))
         return;
     bool branches = true;
     for (int i = 0; i < count; i++)
@@ -51,7 +63,7 @@ static void loops_report(wile__lint *lint, wile__rule rule, const int *loop, int
                                       : "poll it with wile.tick");
     wile__lint_report(lint, rule, -1, loop[0]);
     for (int i = 0; i < count; i++)
-        lint->prospects[loop[i]].reported |= 1U << rule;
+        lint->facts[loop[i]].reported |= 1U << rule;
 }
 
 /* The children of its domain that a transition goes from and to. They are the same one if its
@@ -59,7 +71,7 @@ static void loops_report(wile__lint *lint, wile__rule rule, const int *loop, int
 static void loops_ends(const wile__lint *lint, int transition, int *from, int *to)
 {
     const wile_transition_info *info = &lint->chart->transitions[transition].info;
-    int domain = lint->prospects[transition].domain;
+    int domain = lint->facts[transition].domain;
     *to = wile__child_toward(lint->chart, domain, info->targets.items[0]);
     bool stays = info->source == domain || wile__is_history(&lint->chart->states[*to]);
     *from = stays ? *to : wile__child_toward(lint->chart, domain, info->source);
@@ -71,7 +83,7 @@ void wile__lint_polled_loops(wile__lint *lint)
     for (int i = 0; i < lint->chart->info.transition_count && !lint->arena.failed; i++) {
         int from = 0;
         int to = 0;
-        if (lint->prospects[i].domain < 0)
+        if (lint->facts[i].domain < 0)
             continue;
         loops_ends(lint, i, &from, &to);
         if (from == to && loops_is_free(lint, i, WILE_RULE_RESTART_LOOP))
@@ -171,8 +183,10 @@ static void cycle_try(cycle_graph *graph, int start, int last)
     int *loop = graph->queue + graph->count;
     int count = 0;
     for (int node = last;; node = graph->came_from[node]) {
-        if (node < graph->active)
-            loop[-++count] = node;
+        if (node < graph->active) {
+            count++;
+            *(loop - count) = node;
+        }
         if (node == start)
             break;
     }

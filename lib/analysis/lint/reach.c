@@ -1,9 +1,22 @@
-/* Which states can be entered, and which leaves can be left. Both err on the side of "can". */
-#include "analysis/lint/lint.h"
+/* Which states can be entered, and which leaves can be left. Both err on the side of "can".
+ *
+ * The search starts with what the root enters by default, and follows each live transition of each
+ * state that it has reached. Being reached is not the same as being entered by default:
+ *
+ *     Idle --> Fight/Shoot          Fight holds Aim (its default) and Shoot
+ *
+ * This reaches Fight and Shoot, but not Aim. So a state's default is followed only when something
+ * targets the state itself, or a history may restore it, or it is a region that no target is in. */
+#include "analysis/lint/reach.h"
 
 #include "chart/precedence.h"
 
-enum { REACH_DEFAULTED = 1, REACH_RESUMED = 2, REACH_LISTED = 4 };
+/* The marks on a state. */
+enum {
+    REACH_DEFAULTED = 1, /* its default has been followed */
+    REACH_RESUMED = 2,   /* a shallow history of it has been reached */
+    REACH_LISTED = 4     /* its regions have been put in their list */
+};
 
 typedef struct reach_search {
     wile__lint *lint;
@@ -132,7 +145,7 @@ void wile__lint_reach(wile__lint *lint, bool allowed_starts)
         wile_span own = chart->states[search.queue[next]].info.transitions;
         for (int i = own.first; i < own.first + own.count; i++)
             if (wile__lint_is_live(lint, i))
-                reach_enter(&search, chart->transitions[i].info.targets, lint->prospects[i].domain);
+                reach_enter(&search, chart->transitions[i].info.targets, lint->facts[i].domain);
     }
 }
 
@@ -143,7 +156,7 @@ static void reach_exits(const wile__lint *lint, bool *leavable, int *exit_region
     const wile_chart *chart = lint->chart;
     for (int i = 0; i < chart->info.transition_count; i++) {
         int state = chart->transitions[i].info.source;
-        int domain = lint->prospects[i].domain;
+        int domain = lint->facts[i].domain;
         if (domain < 0 || !wile__lint_is_live(lint, i))
             continue;
         leavable[state] = true;

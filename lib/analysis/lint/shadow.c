@@ -1,6 +1,16 @@
-/* Proves that, for each trigger of a transition and each leaf that could pick it, some earlier
- * candidate is enabled whenever it is. */
-#include "analysis/lint/lint.h"
+/* A transition is shadowed if, for each of its triggers and in each leaf that could pick it, some
+ * transition that is tried earlier is ready whenever it is. Those earlier ones are its rivals.
+ *
+ *     Watch --[distance < 20]--> Shoot
+ *     Watch --[distance < 3]---> Stab
+ *
+ * To judge Stab, the solver is asked for a distance that makes its guard true and every rival's
+ * false. It proves that there is none. Rivals are gathered from the source's ancestors first. If
+ * those do not suffice, the search goes down into each child, adding that child's rivals, and all
+ * of the children must then be covered. */
+#include "analysis/lint/shadow.h"
+
+#include "analysis/lint/buckets.h"
 
 #include "chart/precedence.h"
 
@@ -22,9 +32,9 @@ static int shadow_trigger(const wile_transition_info *info, int n)
     if (n < info->events.count)
         return info->events.items[n];
     n -= info->events.count;
-    return info->polled && n == 0 ? WILE_EVENT_TICK
-           : info->wildcard       ? WILE_EVENT_UNNAMED
-                                  : WILE_EVENT_NONE;
+    if (info->polled && n == 0)
+        return WILE_EVENT_TICK;
+    return info->wildcard ? WILE_EVENT_UNNAMED : WILE_EVENT_NONE;
 }
 
 static int shadow_trigger_count(const wile_transition_info *info)
@@ -38,8 +48,8 @@ static void shadow_index(shadow_search *search, int index)
     wile__lint *lint = search->lint;
     const wile__transition *own = &lint->chart->transitions[index];
     const wile_transition_info *info = &own->info;
-    if (own->defers || own->merit >= 0 || lint->prospects[index].never_true ||
-        info->after_computed || info->every >= 0 || info->cooldown > 0 || info->held >= 0)
+    if (own->defers || own->merit >= 0 || lint->facts[index].never_true || info->after_computed ||
+        info->every >= 0 || info->cooldown > 0 || info->held >= 0)
         return;
     for (int n = 0; n < shadow_trigger_count(info); n++)
         wile__buckets_add(own->guard < 0 ? &search->certain : &search->guarded, &lint->arena,
@@ -56,6 +66,7 @@ static bool shadow_is_due(const shadow_search *search, int rival)
            (other->source <= own->source && !own->after_computed && wait <= own->after);
 }
 
+/* Notes a rival for the finding to name. Always true, for a caller that has just found a proof. */
 static bool shadow_wins(shadow_search *search, int rival)
 {
     for (int i = 0; i < search->winner_count; i++)
@@ -98,6 +109,8 @@ static bool shadow_never_rests(shadow_search *search, int state)
            shadow_wins(search, rival);
 }
 
+/* Adds one state's rivals for the trigger, its prefixes and the wildcard. True if one is sure to
+ * win. */
 static bool shadow_gather(shadow_search *search, int state)
 {
     if (!search->lint->chart->states[state].info.transitions.count)
@@ -150,7 +163,8 @@ static bool shadow_covers(shadow_search *search, int state, int tried)
     const wile__state *states = search->lint->chart->states;
     if (shadow_gather(search, state))
         return true;
-    if ((search->lint->effort -= 8) < 0)
+    search->lint->effort -= 8;
+    if (search->lint->effort < 0)
         return false;
     int count = search->rival_count;
     if (count > tried && shadow_proved(search, state, UINT64_MAX))
@@ -216,10 +230,10 @@ void wile__lint_shadows(wile__lint *lint)
     for (int i = 0; i < chart->info.transition_count && !lint->arena.failed; i++) {
         search.transition = i;
         /* A branch with a weight or a score competes whatever its place. */
-        if (!lint->prospects[i].never_true && chart->transitions[i].merit < 0 &&
+        if (!lint->facts[i].never_true && chart->transitions[i].merit < 0 &&
             shadow_holds(&search)) {
-            lint->prospects[i].shadowed = true;
-            lint->prospects[i].shadow = shadow_explain(&search);
+            lint->facts[i].shadowed = true;
+            lint->facts[i].shadow = shadow_explain(&search);
         }
     }
 }

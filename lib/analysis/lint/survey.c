@@ -1,5 +1,11 @@
-/* What can be proved of each transition alone, and the tools that the rules have in common. */
-#include "analysis/lint/lint.h"
+/* Works out what can be proved of a chart, each part from the ones before: every transition's
+ * domain and whether its guard can be true, then which transitions are shadowed, then which states
+ * can be reached by the rest. It also tells the solver what a variable, a payload member and In()
+ * can be. */
+#include "analysis/lint/survey.h"
+
+#include "analysis/lint/reach.h"
+#include "analysis/lint/shadow.h"
 
 #include "chart/precedence.h"
 
@@ -16,13 +22,13 @@ static void survey_describe(void *user, wile__unknown *unknown)
     if (unknown->leaf->op == WILE_OP_PAYLOAD) {
         unknown->type =
             lint->payload_types[index] == WILE_TYPE_FLOAT ? WILE_TYPE_FLOAT : WILE_TYPE_DOUBLE;
-        unknown->unruly = lint->payload_types[index] < 0;
+        unknown->uncontrolled = lint->payload_types[index] < 0;
         return;
     }
     bool is_variable = unknown->leaf->op == WILE_OP_VARIABLE;
     unknown->type = is_variable ? chart->variables[index].info.type : WILE_TYPE_BOOL;
     unknown->range = wile__range_of_type(unknown->type);
-    unknown->unruly = unknown->leaf->op == WILE_OP_PREDICATE;
+    unknown->uncontrolled = unknown->leaf->op == WILE_OP_PREDICATE;
     if (unknown->leaf->op != WILE_OP_IN)
         return;
     if (wile__within(chart, unknown->scope, index))
@@ -44,11 +50,17 @@ static void survey_payloads(wile__lint *lint)
         bool others = invented;
         for (int i = 0; i < chart->declared_events; i++) {
             const wile_event_info *event = &chart->events[chart->events_by_id[i]].info;
-            for (int m = 0; m < event->member_count; m++)
-                if (strcmp(event->members[m].name, chart->payload_names.items[name]) == 0)
-                    *(event->members[m].type == WILE_TYPE_FLOAT ? &floats : &others) = true;
+            for (int m = 0; m < event->member_count; m++) {
+                if (strcmp(event->members[m].name, chart->payload_names.items[name]) != 0)
+                    continue;
+                floats |= event->members[m].type == WILE_TYPE_FLOAT;
+                others |= event->members[m].type != WILE_TYPE_FLOAT;
+            }
         }
-        lint->payload_types[name] = !floats ? WILE_TYPE_DOUBLE : others ? -1 : WILE_TYPE_FLOAT;
+        if (floats && others)
+            lint->payload_types[name] = -1;
+        else
+            lint->payload_types[name] = floats ? WILE_TYPE_FLOAT : WILE_TYPE_DOUBLE;
     }
 }
 
@@ -67,21 +79,12 @@ static int survey_domain(const wile_chart *chart, const wile_transition_info *in
     return wile__domain_around(chart, info, lowest, highest);
 }
 
-int wile__lint_goal(const wile__lint *lint, wile__goal *goals, int count, int transition,
-                    bool truth)
-{
-    const wile__transition *own = &lint->chart->transitions[transition];
-    if (own->guard >= 0)
-        goals[count++] = (wile__goal){own->guard, truth, own->info.source};
-    return count;
-}
-
 bool wile__lint_survey(wile__lint *lint, bool allowed_starts)
 {
     const wile_chart *chart = lint->chart;
     lint->solver = WILE_NEW(&lint->arena, wile__solver, 1);
     lint->payload_types = WILE_NEW(&lint->arena, int, chart->payload_names.count);
-    lint->prospects = WILE_NEW(&lint->arena, wile__prospect, chart->info.transition_count);
+    lint->facts = WILE_NEW(&lint->arena, wile__transition_facts, chart->info.transition_count);
     lint->reachable = WILE_NEW(&lint->arena, bool, chart->info.state_count);
     if (lint->arena.failed)
         return false;
@@ -95,32 +98,11 @@ bool wile__lint_survey(wile__lint *lint, bool allowed_starts)
     survey_payloads(lint);
     for (int i = 0; i < chart->info.transition_count; i++) {
         wile__goal goal;
-        lint->prospects[i].domain = survey_domain(chart, &chart->transitions[i].info);
-        lint->prospects[i].never_true =
+        lint->facts[i].domain = survey_domain(chart, &chart->transitions[i].info);
+        lint->facts[i].never_true =
             wile__lint_goal(lint, &goal, 0, i, true) && wile__refute(lint->solver, &goal, 1);
     }
     wile__lint_shadows(lint);
     wile__lint_reach(lint, allowed_starts);
     return !lint->arena.failed;
-}
-
-void wile__buckets_add(wile__buckets *buckets, wile__arena *arena, int a, int b, int transition)
-{
-    struct wile__bucket_link *links =
-        wile__arena_grow(arena, buckets->links, buckets->count, &buckets->capacity, sizeof *links);
-    if (!links)
-        return;
-    buckets->links = links;
-    int link = buckets->count++;
-    int first = wile__buckets_first(buckets, a, b);
-    links[link] = (struct wile__bucket_link){transition, -1, link};
-    if (first >= 0) {
-        links[links[first].last].next = link;
-        links[first].last = link;
-        return;
-    }
-    const char *key = wile__arena_string(arena, (const char *)&b, sizeof b);
-    int *head = key ? wile__map_at(&buckets->heads, arena, a, key, sizeof b) : NULL;
-    if (head)
-        *head = link;
 }

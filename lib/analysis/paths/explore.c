@@ -1,6 +1,14 @@
-/* The moves from a waypoint: each event that is listened for and each wait, and for each of those,
- * values that turn the step's decisions the other way. */
-#include "analysis/paths/paths.h"
+/* The moves from a waypoint: each event that is listened for, and each wait for a timer.
+ *
+ * A move is first played with the values as they stand. Each decision that the step made is then
+ * flipped, which gives a variant: the same move after some settings. If `tick` found `distance < 2`
+ * false, one variant is `set distance 0` and `tick`. Variants are played and flipped in their turn,
+ * until each expression has gone both ways. */
+#include "analysis/paths/explore.h"
+
+#include "analysis/paths/novelty.h"
+#include "analysis/paths/symbols.h"
+#include "analysis/paths/waypoints.h"
 
 #include <math.h>
 
@@ -90,10 +98,13 @@ static void explore_flip(wile__paths *paths, explore_variant variant)
         if (!fresh && (i < variant.from || explorer->spare-- <= 0))
             continue;
         const wile__solver *solver = wile__symbols_flip(paths, i, true);
-        if (solver)
+        if (solver) {
             *tried = explorer->round;
-        else if (fresh && *tried != -explorer->round && (*tried = -explorer->round, i > 0))
-            solver = wile__symbols_flip(paths, i, false);
+        } else if (fresh && *tried != -explorer->round) {
+            /* Once in a round, try it without holding the earlier decisions as they were. */
+            *tried = -explorer->round;
+            solver = i > 0 ? wile__symbols_flip(paths, i, false) : NULL;
+        }
         if (solver)
             explore_add_variant(paths, variant, solver, i + 1);
     }

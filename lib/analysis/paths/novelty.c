@@ -1,6 +1,10 @@
 /* Regions, histories and timers multiply into more agents than any search can visit. So an agent is
- * broken into facts, and those with a fact, or a pair of facts, never seen before go first. */
-#include "analysis/paths/paths.h"
+ * broken into facts, such as "Chase is active", "the history holds Mine" and "this cooldown runs",
+ * and those with a fact, or a pair of facts, never seen before go first.
+ *
+ * Ten regions of three states make 59,049 agents, but only 30 facts about leaves: some twenty
+ * agents show them all. Facts are kept as hashes, in one table. */
+#include "analysis/paths/novelty.h"
 
 enum { NOVELTY_PAIRED = 40, NOVELTY_WATCHED = 8, NOVELTY_KEPT = 3, NOVELTY_MOST = 1 << 22 };
 
@@ -94,7 +98,7 @@ static void novelty_timer(wile__paths *paths, int transition, wile__timer timer)
         novelty_fact(novelty, FACT_TIMER, transition * WILE_TIMER_KINDS + (int)timer, left > 0);
 }
 
-static void novelty_shelves(wile__paths *paths)
+static void novelty_waiting_events(wile__paths *paths)
 {
     wile__novelty *novelty = paths->novelty;
     const wile__layout *layout = &paths->chart->layout;
@@ -129,7 +133,7 @@ static void novelty_gather(wile__paths *paths)
     }
     for (int i = 0; i < novelty->cooling_count; i++)
         novelty_timer(paths, novelty->cooling[i], WILE_TIMER_COOLDOWN);
-    novelty_shelves(paths);
+    novelty_waiting_events(paths);
     const wile__wait *soonest = novelty->waits;
     for (int i = 1; i < novelty->wait_count; i++)
         soonest = novelty->waits[i].left < soonest->left ? &novelty->waits[i] : soonest;
@@ -215,11 +219,15 @@ wile__tier wile__novelty_judge(wile__paths *paths, bool exact)
                 wile__novelty_note(paths, wile__novelty_mix(novelty->facts[i], novelty->facts[j]));
     }
     bool nearer = novelty_is_nearer(paths);
-    return fact                                                       ? WILE_TIER_EAGER
-           : nearer                                                   ? WILE_TIER_FACT
-           : pair                                                     ? WILE_TIER_PAIR
-           : wile__waiting_count(&layout->kept, brain) > NOVELTY_KEPT ? WILE_TIER_EXACT
-                                                                      : WILE_TIER_SHAPE;
+    if (fact)
+        return WILE_TIER_EAGER;
+    if (nearer)
+        return WILE_TIER_FACT;
+    if (pair)
+        return WILE_TIER_PAIR;
+    /* Deferred events can pile up in many orders, and those are of little interest. */
+    return wile__waiting_count(&layout->kept, brain) > NOVELTY_KEPT ? WILE_TIER_EXACT
+                                                                    : WILE_TIER_SHAPE;
 }
 
 bool wile__novelty_init(wile__paths *paths)

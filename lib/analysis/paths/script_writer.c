@@ -1,42 +1,42 @@
 /* Writes scripts. Every expectation, and every claim that a transition fires, comes from playing
  * the script's own lines from the start. */
-#include "analysis/paths/paths.h"
+#include "analysis/paths/script_writer.h"
 
 #include "base/number.h"
 
 #include <math.h>
 
-enum { SCRIBE_TRACE_ITEMS = 24, SCRIBE_NAMED = 4 };
+enum { WRITER_TRACE_ITEMS = 24, WRITER_NAMED = 4 };
 
-typedef struct wile__scribe {
+typedef struct wile__script_writer {
     wile__text script, trace;
     int trace_items;
-    char stranger[32]; /* an event name that the chart lacks */
-} wile__scribe;
+    char unknown_event[32]; /* an event name that the chart lacks */
+} wile__script_writer;
 
-static void scribe_word(wile__text *text, const char *word)
+static void writer_word(wile__text *text, const char *word)
 {
     wile__text_add(text, " ");
     wile__text_word(text, word);
 }
 
-void wile__scribe_notify(wile__paths *paths, const wile_notice *notice)
+void wile__script_writer_notify(wile__paths *paths, const wile_notice *notice)
 {
-    wile__scribe *scribe = paths->scribe;
+    wile__script_writer *writer = paths->writer;
     const char *sign = notice->kind == WILE_NOTICE_ENTER    ? "+"
                        : notice->kind == WILE_NOTICE_EXIT   ? "-"
                        : notice->kind == WILE_NOTICE_ACTION ? "!"
                                                             : NULL;
-    if (sign && scribe->trace_items++ < SCRIBE_TRACE_ITEMS) {
-        wile__text_printf(&scribe->trace, " %s", sign);
-        wile__text_word(&scribe->trace, notice->name);
+    if (sign && writer->trace_items++ < WRITER_TRACE_ITEMS) {
+        wile__text_printf(&writer->trace, " %s", sign);
+        wile__text_word(&writer->trace, notice->name);
     }
 }
 
-static void scribe_move(wile__paths *paths, const wile__move *move)
+static void writer_move(wile__paths *paths, const wile__move *move)
 {
     const wile_chart *chart = paths->chart;
-    wile__text *script = &paths->scribe->script;
+    wile__text *script = &paths->writer->script;
     wile__text_add(script, "\n");
     for (int i = 0; i < move->setting_count; i++) {
         wile__setting setting = move->settings[i];
@@ -57,7 +57,7 @@ static void scribe_move(wile__paths *paths, const wile__move *move)
     }
     const wile_event_info *event = wile_view_event(chart, move->event);
     wile__text_add(script, "send");
-    scribe_word(script, event ? event->name : paths->scribe->stranger);
+    writer_word(script, event ? event->name : paths->writer->unknown_event);
     for (int i = 0; event && i < event->member_count; i++) {
         double value =
             wile__value_load(event->members[i].type, paths->payload + event->members[i].offset);
@@ -69,21 +69,23 @@ static void scribe_move(wile__paths *paths, const wile__move *move)
 }
 
 /* Names what the line fires first, in a comment that no name can break out of. */
-static void scribe_news(wile__paths *paths)
+static void writer_comment(wile__paths *paths)
 {
-    wile__text *script = &paths->scribe->script;
+    wile__text *script = &paths->writer->script;
     size_t start = script->length;
-    for (int i = 0; i < paths->news_count; i++) {
-        paths->fired[paths->news[i]] = true;
-        if (i < SCRIBE_NAMED) {
-            wile__text_add(script, i                                           ? "; "
-                                   : start && script->bytes[start - 1] != '\n' ? "  # "
-                                                                               : "# ");
-            wile__text_add(script, paths->chart->transitions[paths->news[i]].info.label);
+    for (int i = 0; i < paths->newly_fired_count; i++) {
+        paths->fired[paths->newly_fired[i]] = true;
+        if (i < WRITER_NAMED) {
+            bool ends_a_line = start && script->bytes[start - 1] != '\n';
+            if (i > 0)
+                wile__text_add(script, "; ");
+            else
+                wile__text_add(script, ends_a_line ? "  # " : "# ");
+            wile__text_add(script, paths->chart->transitions[paths->newly_fired[i]].info.label);
         }
     }
-    if (paths->news_count > SCRIBE_NAMED)
-        wile__text_printf(script, "; and %d more", paths->news_count - SCRIBE_NAMED);
+    if (paths->newly_fired_count > WRITER_NAMED)
+        wile__text_printf(script, "; and %d more", paths->newly_fired_count - WRITER_NAMED);
     for (size_t i = start; i < script->length; i++)
         if ((unsigned char)script->bytes[i] < ' ')
             script->bytes[i] = ' ';
@@ -91,47 +93,47 @@ static void scribe_news(wile__paths *paths)
         wile__text_add(script, "\n");
 }
 
-static void scribe_expect(wile__paths *paths)
+static void writer_expect(wile__paths *paths)
 {
-    wile__scribe *scribe = paths->scribe;
+    wile__script_writer *writer = paths->writer;
     wile__sandbox *sandbox = &paths->lint.sandbox;
-    if (scribe->trace_items && scribe->trace_items <= SCRIBE_TRACE_ITEMS)
-        wile__text_printf(&scribe->script, "expect-trace%s\n", wile__text_string(&scribe->trace));
+    if (writer->trace_items && writer->trace_items <= WRITER_TRACE_ITEMS)
+        wile__text_printf(&writer->script, "expect-trace%s\n", wile__text_string(&writer->trace));
     wile__sandbox_look(sandbox);
-    wile__text_add(&scribe->script, "expect");
+    wile__text_add(&writer->script, "expect");
     for (int i = 0; i < sandbox->leaf_count; i++)
-        scribe_word(&scribe->script, paths->chart->states[sandbox->leaves[i]].info.label);
-    wile__text_add(&scribe->script, "\n");
+        writer_word(&writer->script, paths->chart->states[sandbox->leaves[i]].info.label);
+    wile__text_add(&writer->script, "\n");
 }
 
 /* Returns the length of the script up to the last step that fires something new, or 0. */
-static size_t scribe_script(wile__paths *paths, int waypoint)
+static size_t writer_script(wile__paths *paths, int waypoint)
 {
-    wile__scribe *scribe = paths->scribe;
+    wile__script_writer *writer = paths->writer;
     int count = wile__paths_chain(paths, waypoint);
     size_t length = 0;
-    wile__text_clear(&scribe->script);
+    wile__text_clear(&writer->script);
     for (int i = 0; i < count; i++) {
         const wile__move *move = &paths->waypoints[paths->chain[i]].move;
-        wile__text_clear(&scribe->trace);
-        scribe->trace_items = 0;
+        wile__text_clear(&writer->trace);
+        writer->trace_items = 0;
         if (wile__paths_play(paths, move) < 0)
             break;
         if (i)
-            scribe_move(paths, move);
+            writer_move(paths, move);
         else if (move->dt)
-            wile__text_printf(&scribe->script, "seed %d\n", (int)move->dt);
-        scribe_news(paths);
-        scribe_expect(paths);
-        if (paths->news_count || !waypoint)
-            length = scribe->script.length;
+            wile__text_printf(&writer->script, "seed %d\n", (int)move->dt);
+        writer_comment(paths);
+        writer_expect(paths);
+        if (paths->newly_fired_count || !waypoint)
+            length = writer->script.length;
     }
     return length;
 }
 
-static int scribe_all(wile__paths *paths, const wile_paths_options *options, bool *passed)
+static int writer_all(wile__paths *paths, const wile_paths_options *options, bool *passed)
 {
-    wile__scribe *scribe = paths->scribe;
+    wile__script_writer *writer = paths->writer;
     int scripts = 0;
     /* The latest waypoints are the deepest, and their scripts pass many of the others. */
     for (int waypoint = paths->waypoint_count - 1; waypoint >= 0; waypoint--) {
@@ -141,37 +143,38 @@ static int scribe_all(wile__paths *paths, const wile_paths_options *options, boo
             paths->bounded = true;
             break;
         }
-        size_t length = scribe_script(paths, waypoint);
-        if (scribe->script.failed || scribe->trace.failed || paths->lint.arena.failed)
+        size_t length = writer_script(paths, waypoint);
+        if (writer->script.failed || writer->trace.failed || paths->lint.arena.failed)
             return WILE_ERROR_MEMORY;
         for (int at = waypoint; at >= 0 && !passed[at]; at = paths->waypoints[at].parent)
             passed[at] = true;
         if (!length)
             continue;
-        scribe->script.bytes[length] = '\0';
-        if (options->on_script && !options->on_script(options->user, scribe->script.bytes, length))
+        writer->script.bytes[length] = '\0';
+        if (options->on_script && !options->on_script(options->user, writer->script.bytes, length))
             return WILE_ERROR_IO;
         scripts++;
     }
     return scripts;
 }
 
-int wile__scribe_write(wile__paths *paths, const wile_paths_options *options)
+int wile__write_scripts(wile__paths *paths, const wile_paths_options *options)
 {
-    wile__scribe scribe = {.script.allocator = &options->allocator,
-                           .trace.allocator = &options->allocator};
+    wile__script_writer writer = {.script.allocator = &options->allocator,
+                                  .trace.allocator = &options->allocator};
     bool *passed = WILE_NEW(&paths->lint.arena, bool, paths->waypoint_count);
     if (!passed)
         return WILE_ERROR_MEMORY;
-    for (int n = 0; !n || wile_event_id(paths->chart, scribe.stranger) != WILE_EVENT_UNNAMED; n++) {
-        wile__text name = wile__text_fixed(scribe.stranger, sizeof scribe.stranger);
+    for (int n = 0; !n || wile_event_id(paths->chart, writer.unknown_event) != WILE_EVENT_UNNAMED;
+         n++) {
+        wile__text name = wile__text_fixed(writer.unknown_event, sizeof writer.unknown_event);
         wile__text_printf(&name, "anything%.0d", n);
     }
     memset(paths->fired, 0, (size_t)paths->chart->info.transition_count * sizeof *paths->fired);
-    paths->scribe = &scribe;
-    int scripts = scribe_all(paths, options, passed);
-    paths->scribe = NULL;
-    wile__text_free(&scribe.script);
-    wile__text_free(&scribe.trace);
+    paths->writer = &writer;
+    int scripts = writer_all(paths, options, passed);
+    paths->writer = NULL;
+    wile__text_free(&writer.script);
+    wile__text_free(&writer.trace);
     return scripts;
 }

@@ -1,7 +1,14 @@
-/* Follows the engine through a step, and restates each expression that it evaluates in terms of
- * what the script could have set beforehand. The engine decides everything; this only takes notes.
- */
-#include "analysis/paths/paths.h"
+/* Follows the engine through a step, and restates each expression that it evaluates in terms of the
+ * inputs: what the script could have set beforehand. The engine decides everything; this only takes
+ * notes. Suppose that a step runs
+ *
+ *     hp = hp - _event.data.damage      and then finds      hp <= 0      false.
+ *
+ * That is noted as the decision "hp - damage <= 0 was false". To flip it, the solver is asked for
+ * inputs that make it true while the earlier decisions stay as they were. */
+#include "analysis/paths/symbols.h"
+
+#include "analysis/paths/novelty.h"
 
 #include "base/number.h"
 
@@ -140,9 +147,10 @@ static void symbols_decide(wile__symbols *symbols, int node, int site, bool trut
     *asked = question;
 }
 
-static void symbols_want_ticket(wile__paths *paths, int transition)
+static void symbols_note_draw(wile__paths *paths, int transition)
 {
-    if (paths->tickets[transition] == -1 && paths->drawn_count < (int)WILE_COUNT(paths->drawn) &&
+    if (paths->drawn_at[transition] == WILE_DRAW_UNSEEN &&
+        paths->drawn_count < (int)WILE_COUNT(paths->drawn) &&
         (!paths->drawn_count || paths->drawn[paths->drawn_count - 1] < transition))
         paths->drawn[paths->drawn_count++] = transition;
 }
@@ -182,7 +190,7 @@ static void symbols_on_evaluate(wile__tap *tap, int root)
                        symbols_join(symbols, WILE_OP_AT_LEAST, node, symbols_number(symbols, hour)),
                        2 * root + 1, value >= hour);
         if (use.role == ROLE_WEIGHT && value > 0 && !paths->fired[use.index])
-            symbols_want_ticket(paths, use.index);
+            symbols_note_draw(paths, use.index);
     } else if (symbols->score_count < SYMBOLS_SCORES) {
         symbols_decide(symbols, symbols_join(symbols, WILE_OP_EQUAL, node, node), 2 * root + 1,
                        !isnan(value));
@@ -232,7 +240,7 @@ void wile__symbols_notify(wile__paths *paths, const wile_notice *notice)
         wile_span own = chart->states[notice->index].info.transitions;
         for (int i = own.first; i < own.first + own.count; i++)
             if (chart->transitions[i].info.after_longest >= 0)
-                symbols_want_ticket(paths, i);
+                symbols_note_draw(paths, i);
     }
 }
 
@@ -288,9 +296,8 @@ const wile__solver *wile__symbols_flip(wile__paths *paths, int decision, bool in
     for (uint64_t before = 0; in_turn && before != inputs; paths->work -= decision) {
         before = inputs;
         for (int i = 0; i < decision; i++)
-            inputs |= symbols->inputs[decisions[i].root] & inputs
-                          ? symbols->inputs[decisions[i].root]
-                          : 0;
+            if (symbols->inputs[decisions[i].root] & inputs)
+                inputs |= symbols->inputs[decisions[i].root];
     }
     for (int i = 0; in_turn && i < decision; i++)
         if (symbols->inputs[decisions[i].root] & inputs)
