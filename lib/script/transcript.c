@@ -1,6 +1,6 @@
 /* A script's output, as text for people or as JSON Lines. */
 #include "script/split.h"
-#include "script/state.h"
+#include "script/context.h"
 
 #include <string.h>
 #include <wile/machine.h>

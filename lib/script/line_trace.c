@@ -1,6 +1,6 @@
 /* What a line did, and where it left the agent. */
 #include "script/split.h"
-#include "script/state.h"
+#include "script/context.h"
 
 #include <stdlib.h>
 #include <wile/machine.h>

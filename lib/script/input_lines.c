@@ -1,5 +1,5 @@
 /* The lines that drive the agent or ask about it: send, tick, set and why. */
-#include "script/state.h"
+#include "script/context.h"
 
 #include "base/number.h"
 #include "base/report.h"

@@ -1,6 +1,6 @@
 /* Cutting bytes into lines, and handing each to the function for its kind. */
 #include "script/split.h"
-#include "script/state.h"
+#include "script/context.h"
 
 #include "base/report.h"
 #include "host/value.h"

@@ -1,6 +1,6 @@
 /* The lines that check: expect and expect-trace. */
 #include "script/split.h"
-#include "script/state.h"
+#include "script/context.h"
 
 #include <stdlib.h>
 #include <string.h>

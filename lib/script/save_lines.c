@@ -1,5 +1,5 @@
 /* The lines that keep and restore a snapshot: save and load. */
-#include "script/state.h"
+#include "script/context.h"
 
 #include "base/report.h"
 #include "host/file.h"
