@@ -1,6 +1,6 @@
 /* The lines that check: expect and expect-trace. */
-#include "script/split.h"
-#include "script/context.h"
+#include "script/line_trace.h"
+#include "script/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,6 +41,14 @@ static bool are_the_leaves(script *s, int *states, int count)
            memcmp(states, s->leaves, (size_t)count * sizeof *states) == 0;
 }
 
+/* One state's name needs no quotes, as in `expect Take cover`. */
+static bool is_the_only_leaf(script *s)
+{
+    wile__lexer words = s->rest;
+    int state = wile__lexer_has_word(&words) ? wile__lexer_whole_state(&words) : -1;
+    return are_the_leaves(s, &state, 1);
+}
+
 /* Says so if the name is of no state, or of one that is never a leaf. */
 static void add_hint(wile__text *message, const script *s, const char *name)
 {
@@ -61,7 +69,7 @@ script_result script_expect(script *s)
         return script_fail(s, SCRIPT_BAD_INPUT, "out of memory");
     for (int i = 0; i < count; i++)
         states[i] = wile_find_state(s->chart, s->words[i + 1], NULL);
-    bool holds = are_the_leaves(s, states, count);
+    bool holds = are_the_leaves(s, states, count) || is_the_only_leaf(s);
     free(states);
     if (holds)
         return SCRIPT_OK;
@@ -80,8 +88,33 @@ static bool is_item(const script *s, const char *word, int item)
     const char *name = NULL;
     char sign = script_item(s, item, &name);
     return sign == *word &&
-           (strcmp(name, word + 1) == 0 ||
-            (sign != '!' && wile_find_state(s->chart, word + 1, NULL) == item / 2));
+           (strcmp(name, word + 1) == 0 || strcmp(name, wile__item_name(s->chart, word)) == 0);
+}
+
+static bool has_sign(const char *word)
+{
+    return word[0] && strchr("+-!", word[0]);
+}
+
+/* Makes one word of `+Take cover`, where that names a state. The words lie end to end in memory,
+ * so two are joined by turning the zero between them into a space. */
+static void join_unquoted_names(script *s)
+{
+    int kept = 1;
+    for (int first = 1, end = 0; first < s->word_count; first = end) {
+        end = first + 1;
+        while (end < s->word_count && !has_sign(s->words[end]))
+            s->words[end++][-1] = ' ';
+        char *item = s->words[first];
+        s->words[kept++] = item;
+        if (has_sign(item) && wile_find_state(s->chart, item + 1, NULL) >= 0)
+            continue;
+        for (int i = first + 1; i < end; i++) {
+            s->words[i][-1] = '\0';
+            s->words[kept++] = s->words[i];
+        }
+    }
+    s->word_count = kept;
 }
 
 static size_t least(size_t a, size_t b)
@@ -91,8 +124,9 @@ static size_t least(size_t a, size_t b)
 
 script_result script_expect_trace(script *s)
 {
+    join_unquoted_names(s);
     for (int i = 1; i < s->word_count; i++) {
-        if (!s->words[i][0] || !strchr("+-!", s->words[i][0]) || !s->words[i][1])
+        if (!has_sign(s->words[i]) || !s->words[i][1])
             return script_fail(s, SCRIPT_BAD_INPUT,
                                "%s is not an item of a trace: write +State, -State or !action",
                                s->words[i]);

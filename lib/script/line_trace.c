@@ -1,6 +1,4 @@
-/* What a line did, and where it left the agent. */
-#include "script/split.h"
-#include "script/context.h"
+#include "script/line_trace.h"
 
 #include <stdlib.h>
 #include <wile/machine.h>

@@ -1,6 +1,11 @@
-/* Cutting bytes into lines, and handing each to the function for its kind. */
-#include "script/split.h"
-#include "script/context.h"
+/* The driver of a script. Bytes are gathered into lines, a line is cut into words, and its first
+ * word picks a function from the table `kinds`.
+ *
+ * For `send hit damage=60`, script_send reads the event with the shared grammar and sends it. An
+ * observer gathers the line's trace meanwhile, and the transcript then prints it. */
+#include "script/line_trace.h"
+#include "script/lines.h"
+#include "script/transcript.h"
 
 #include "base/report.h"
 #include "host/value.h"
@@ -10,58 +15,6 @@
 #include <string.h>
 
 enum { MAX_LINE_MIB = 16, DEFAULT_MAX_TICKS = 100000000 };
-
-static void tell(script *s, bool is_error, const char *format, va_list arguments) WILE_PRINTF(3, 0);
-
-static void tell(script *s, bool is_error, const char *format, va_list arguments)
-{
-    wile__text text = {0};
-    wile__text_vprintf(&text, format, arguments);
-    wile_diagnostic diagnostic = {is_error, s->options.name, s->line,
-                                  text.failed ? "out of memory" : wile__text_string(&text), NULL};
-    if (s->options.on_diagnostic)
-        s->options.on_diagnostic(s->options.user, &diagnostic);
-    wile__text_free(&text);
-}
-
-script_result script_fail(script *s, script_result result, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    tell(s, true, format, arguments);
-    va_end(arguments);
-    return result;
-}
-
-void script_warn(script *s, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    tell(s, false, format, arguments);
-    va_end(arguments);
-}
-
-script_result script_fail_with(script *s, const wile_report *report)
-{
-    static const char marker[] = "error: ";
-    bool is_limit = report->status == WILE_ERROR_RUNAWAY || report->status == WILE_ERROR_QUEUE_FULL;
-    script_result result = is_limit ? SCRIPT_LIMIT : SCRIPT_BAD_INPUT;
-    const char *found = strstr(report->text, marker);
-    const char *cause = found ? found + strlen(marker) : report->text;
-    int place = found ? (int)(found - report->text) : 0;
-    if (s->word_count)
-        return script_fail(s, result, "%.*s%s", place, report->text, cause);
-    /* The start is no line of the script, so the chart is to blame. */
-    wile_place root = wile_view_state(s->chart, 0)->place;
-    char file[1024];
-    wile__text text = wile__text_fixed(file, sizeof file);
-    wile__text_append(&text, report->text, place > 2 ? (size_t)place - 2 : 0);
-    wile_diagnostic diagnostic = {true, *file ? file : root.file, *file ? 0 : root.line, cause,
-                                  NULL};
-    if (s->options.on_diagnostic)
-        s->options.on_diagnostic(s->options.user, &diagnostic);
-    return result;
-}
 
 /* Only then can a first line, `seed`, change the start. */
 static bool draws_numbers(const script *s)
@@ -100,8 +53,8 @@ static const struct line_kind {
     script_result (*run)(script *s);
 } kinds[] = {
     {"send", "send hit damage=60", 1, INT_MAX, script_send},
-    {"tick", "tick 100ms x10", 1, 3, script_tick},
-    {"set", "set hp 35", 2, 2, script_set},
+    {"tick", "tick 100ms x10", 0, 3, script_tick},
+    {"set", "set hp 35", 1, INT_MAX, script_set},
     {"expect", "expect Patrol", 0, INT_MAX, script_expect},
     {"expect-trace", "expect-trace -Idle +Patrol", 0, INT_MAX, script_expect_trace},
     {"why", "why hit", 0, INT_MAX, script_why},
@@ -111,6 +64,8 @@ static const struct line_kind {
     {"help", "help", 0, INT_MAX, run_help},
     {"quit", "quit", 0, 0, run_quit},
 };
+
+static const struct line_kind bare_event = {"an event", "hit damage=60", 0, INT_MAX, script_send};
 
 static script_result run_kind(script *s, const struct line_kind *kind)
 {
@@ -125,13 +80,18 @@ static script_result run_kind(script *s, const struct line_kind *kind)
     return result == SCRIPT_OK ? kind->run(s) : result;
 }
 
-static script_result run_words(script *s)
+static script_result run_words(script *s, wile__lexer whole_line)
 {
     wile__suggestion suggestion = {.wrong = s->words[0]};
     for (size_t i = 0; i < WILE_COUNT(kinds); i++) {
         if (strcmp(kinds[i].name, s->words[0]) == 0)
             return run_kind(s, &kinds[i]);
         wile__suggest(&suggestion, kinds[i].name);
+    }
+    /* As in the test kit, an event that the chart names needs no `send`. */
+    if (wile_find_event(s->chart, wile_event_id(s->chart, s->words[0])) >= 0) {
+        s->rest = whole_line;
+        return run_kind(s, &bare_event);
     }
     char hint[160];
     wile__text text = wile__text_fixed(hint, sizeof hint);
@@ -141,7 +101,37 @@ static script_result run_words(script *s)
     return script_fail(s, SCRIPT_BAD_INPUT, "unknown command %s%s", s->words[0], hint);
 }
 
-static script_result run_line(script *s, char *line, size_t length)
+static bool is_utf8(const char *at)
+{
+    for (size_t length = 0; (length = wile__utf8_length(at)) > 0;)
+        at += length;
+    return !*at;
+}
+
+/* Fills s->words, with their text in `storage`, and s->rest. Returns NULL, or what is wrong. */
+static const char *split_line(script *s, wile__lexer line, wile__text *storage)
+{
+    int count = 0;
+    for (; wile__lexer_has_word(&line); count++) {
+        const char *cause = wile__lexer_next(&line, storage, NULL);
+        if (cause)
+            return cause;
+        wile__text_append(storage, "", 1);
+        if (count == 0)
+            s->rest = line;
+    }
+    s->words = calloc((size_t)count + 1, sizeof *s->words);
+    if (!s->words || storage->failed)
+        return "out of memory";
+    for (char *word = storage->bytes; s->word_count < count; word += strlen(word) + 1) {
+        if (!is_utf8(word))
+            return "this line is not UTF-8; save the script as UTF-8";
+        s->words[s->word_count++] = word;
+    }
+    return NULL;
+}
+
+static script_result run_line(script *s, const char *line, size_t length)
 {
     if (strncmp(line, "\xFF\xFE", 2) == 0 || strncmp(line, "\xFE\xFF", 2) == 0)
         return script_fail(s, SCRIPT_BAD_INPUT, "the script is UTF-16; save it as UTF-8");
@@ -149,14 +139,17 @@ static script_result run_line(script *s, char *line, size_t length)
         return script_fail(s, SCRIPT_BAD_INPUT,
                            "this line has a zero byte; save the script as UTF-8 text");
     /* Scripts joined end to end have a byte-order mark on later lines too. */
-    line += strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    s->words = calloc(length / 2 + 1, sizeof *s->words);
-    if (!s->words)
-        return script_fail(s, SCRIPT_BAD_INPUT, "out of memory");
-    const char *cause = script_split(line, s->words, &s->word_count);
-    script_result result = cause           ? script_fail(s, SCRIPT_BAD_INPUT, "%s", cause)
-                           : s->word_count ? run_words(s)
-                                           : SCRIPT_OK;
+    if (strncmp(line, "\xEF\xBB\xBF", 3) == 0)
+        line += 3;
+    wile__lexer words = {.at = line, .chart = s->chart, .in_script = true};
+    wile__text storage = {0};
+    const char *cause = split_line(s, words, &storage);
+    script_result result = SCRIPT_OK;
+    if (cause)
+        result = script_fail(s, SCRIPT_BAD_INPUT, "%s", cause);
+    else if (s->word_count)
+        result = run_words(s, words);
+    wile__text_free(&storage);
     free(s->words);
     s->words = NULL;
     s->word_count = 0;
@@ -178,7 +171,8 @@ static void settle(script *s, script_result result)
 
 static void end_line(script *s)
 {
-    s->line += s->line < INT_MAX;
+    if (s->line < INT_MAX)
+        s->line++;
     s->out_of_memory |= s->pending.failed;
     bool has_text = s->pending.length && !s->pending.failed;
     settle(s, has_text ? run_line(s, s->pending.bytes, s->pending.length) : SCRIPT_OK);
@@ -220,16 +214,11 @@ script_result script_finish(script *s)
     return s->result;
 }
 
-int script_find_predicate(const script *s, const char *name, size_t length)
-{
-    return wile__map_get(&s->predicates, 0, name, length);
-}
-
 static int answer(void *user, const char *name, const wile_call *call)
 {
     (void)call;
     const script *s = user;
-    int predicate = script_find_predicate(s, name, strlen(name));
+    int predicate = wile__map_get(&s->predicates, 0, name, strlen(name));
     return predicate >= 0 && s->answers[predicate];
 }
 

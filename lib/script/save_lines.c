@@ -1,5 +1,7 @@
 /* The lines that keep and restore a snapshot: save and load. */
-#include "script/context.h"
+#include "script/line_trace.h"
+#include "script/lines.h"
+#include "script/transcript.h"
 
 #include "base/report.h"
 #include "host/file.h"

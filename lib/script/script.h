@@ -49,7 +49,7 @@ script_result script_finish(script *s);
 /* The lines of the language, for help. */
 #define SCRIPT_HELP                                                                                \
     "  send EVENT [NAME=VALUE...]  send an event, with a payload\n"                                \
-    "  tick DURATION [xN]          N ticks of, say, 100ms or 1.5s\n"                               \
+    "  tick [DURATION] [xN]        N ticks of, say, 100ms or 1.5s\n"                               \
     "  set NAME VALUE              set a variable, or the answer of NAME()\n"                      \
     "  expect STATE...             the active leaves are exactly these\n"                          \
     "  expect-trace ITEM...        the last send or tick did exactly this\n"                       \

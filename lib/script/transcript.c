@@ -1,6 +1,5 @@
-/* A script's output, as text for people or as JSON Lines. */
-#include "script/split.h"
-#include "script/context.h"
+#include "script/transcript.h"
+#include "script/line_trace.h"
 
 #include <string.h>
 #include <wile/machine.h>
@@ -144,4 +143,33 @@ void script_show_active(script *s, json_t *object)
         script_put(s, object, "log", array);
     }
     script_show(s, object);
+}
+
+script_result script_end_step(script *s, wile_status status, const char *outcome)
+{
+    json_t *object = script_object(s);
+    script_put(s, object, "trace", script_json_items(s));
+    if (outcome)
+        script_put(s, object, "outcome", json_string(outcome));
+    if (status < 0)
+        script_put(s, object, "error",
+                   json_string(status == WILE_ERROR_RUNAWAY      ? "runaway"
+                               : status == WILE_ERROR_QUEUE_FULL ? "queue-full"
+                                                                 : "other"));
+    script_show_active(s, object);
+    if (status < 0)
+        return script_fail_with(s, &s->env.error);
+    if (s->trace.too_long)
+        return script_fail(s, SCRIPT_LIMIT,
+                           "this line's trace passes the limit of 16 million items, or 16 MiB of "
+                           "logs; use several lines");
+    return SCRIPT_OK;
+}
+
+void script_say_trace(script *s, wile_status status)
+{
+    if (status == WILE_ERROR_RUNAWAY)
+        return;
+    script_say_items(s, "", 0, s->trace.count);
+    script_say_logs(s);
 }

@@ -1,56 +1,27 @@
 #include "testing/arguments.h"
 
 #include "chart/kinds.h"
-#include "host/value.h"
 
-#include <string.h>
-
-bool wile__words_remain(const char **cursor)
+wile__lexer wile__test_words(const wile_test *test, const char *string)
 {
-    *cursor += strspn(*cursor, WILE_BLANKS);
-    return **cursor != '\0';
+    return (wile__lexer){.at = string ? string : "", .chart = test->chart};
 }
 
-bool wile__word_read(wile_test *test, const char **cursor, wile__word *word)
+bool wile__word_read(wile_test *test, wile__lexer *words, wile__setting *word)
 {
-    const char *start = *cursor;
-    *word = (wile__word){.has_value = false};
-    size_t quoted = *start == '"' || *start == '\'';
-    const char *end = quoted ? strchr(start + 1, *start) : start + strcspn(start, "=" WILE_BLANKS);
-    if (!end)
-        return wile__failure(test, "the quote in %s is not closed", start);
-    size_t length = (size_t)(end - start) - quoted;
-    if (!length)
-        return wile__failure(test, "a name is missing at %s; write name=value with no spaces",
-                             start);
-    if (length >= sizeof word->name)
-        return wile__failure(test, "the name %.32s... is longer than 255 bytes", start);
-    memcpy(word->name, start + quoted, length);
-
-    end += quoted;
-    word->has_value = *end == '=';
-    if (word->has_value) {
-        length = strcspn(++end, WILE_BLANKS);
-        char value[64];
-        wile__text text = wile__text_fixed(value, sizeof value);
-        wile__text_append(&text, end, length);
-        const char *cause = wile__value_parse(value, &word->value);
-        if (cause)
-            return wile__failure(test, "%s=%s: %s", word->name, value, cause);
-        end += length;
-    }
-    *cursor = end;
-    return true;
+    char problem[512];
+    wile__text text = wile__text_fixed(problem, sizeof problem);
+    return wile__read_setting(words, word, &text) || wile__failure(test, "%s", problem);
 }
 
-bool wile__word_read_state(wile_test *test, const char **cursor, wile__word *word)
+bool wile__word_read_state(wile_test *test, wile__lexer *words, wile__setting *word)
 {
-    size_t length = strlen(*cursor);
-    if (length >= sizeof word->name || wile_find_state(test->chart, *cursor, NULL) < 0)
-        return wile__word_read(test, cursor, word);
-    *word = (wile__word){.has_value = false};
-    memcpy(word->name, *cursor, length);
-    *cursor += length;
+    const char *rest = words->at;
+    if (wile__lexer_whole_state(words) < 0)
+        return wile__word_read(test, words, word);
+    *word = (wile__setting){.has_value = false};
+    wile__text name = wile__text_fixed(word->name, sizeof word->name);
+    wile__text_add(&name, rest);
     return true;
 }
 

@@ -1,25 +1,17 @@
-/* Reading the words of given, when and then. Each function that returns false, or -1, has written
- * the test's failure. */
+/* Reading the strings of given, when and then, with the grammar that scripts use. Each function
+ * that returns false, or -1, has written the test's failure. */
 #ifndef WILE_ARGUMENTS_H
 #define WILE_ARGUMENTS_H
 
-#include "base/report.h"
+#include "script/grammar/phrases.h"
 #include "testing/harness.h"
 
-#define WILE_BLANKS " \t\r\n"
+/* The words of a string, which may be NULL. */
+wile__lexer wile__test_words(const wile_test *test, const char *string);
 
-/* `name`, or `name=value`. */
-typedef struct wile__word {
-    char name[256];
-    bool has_value;
-    double value;
-} wile__word;
-
-/* Skips blanks, and says whether a word follows. */
-bool wile__words_remain(const char **cursor);
-bool wile__word_read(wile_test *test, const char **cursor, wile__word *word);
+bool wile__word_read(wile_test *test, wile__lexer *words, wile__setting *word);
 /* As wile__word_read, but all that remains is one word if it names a state. */
-bool wile__word_read_state(wile_test *test, const char **cursor, wile__word *word);
+bool wile__word_read_state(wile_test *test, wile__lexer *words, wile__setting *word);
 
 /* The index of a state that can be active. */
 int wile__word_state(wile_test *test, const char *name);

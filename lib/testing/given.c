@@ -1,6 +1,8 @@
 /* Arranging a test: starting and placing the agent, its values, and stubs. */
 #include "testing/arguments.h"
 
+#include "host/value.h"
+
 #include <string.h>
 
 _Static_assert(sizeof(wile__harness) <= sizeof(((wile_test *)0)->private_), "the harness must fit");
@@ -26,7 +28,7 @@ void wile_test_init(wile_test *test, const wile_chart *chart, void *agent)
     memset(test, 0, sizeof *test);
     test->chart = chart;
     test->agent = agent;
-    test->frame = WILE_MS(10);
+    test->frame = WILE_DEFAULT_FRAME;
 
     wile__harness *harness = wile__harness_of(test);
     harness->watched = -1;
@@ -42,24 +44,12 @@ void wile_test_mute(wile_test *test, bool muted)
     wile__harness_of(test)->stubs.mute_actions = muted;
 }
 
-/* The chart's own copy of a guard's name, or NULL after offering each as a suggestion. */
-static const char *find_guard(const wile_chart *chart, wile__suggestion *suggestion)
-{
-    const char *guard;
-    for (int i = 0; (guard = wile_view_predicate(chart, i)) != NULL; i++) {
-        if (!strcmp(guard, suggestion->wrong))
-            break;
-        wile__suggest(suggestion, guard);
-    }
-    return guard;
-}
-
 bool wile_test_stub(wile_test *test, const char *guard, int answer)
 {
     if (!wile__test_ready(test, false))
         return false;
     wile__suggestion suggestion = {.wrong = guard ? guard : "NULL"};
-    guard = find_guard(test->chart, &suggestion);
+    guard = wile_view_predicate(test->chart, wile__find_guard(test->chart, &suggestion));
     if (!guard)
         return wile__word_unknown(test, "guard", &suggestion, "the chart calls no such function");
 
@@ -74,11 +64,12 @@ bool wile_test_stub(wile_test *test, const char *guard, int answer)
         return wile__failure(test, "cannot stub %s: %d guards are stubbed already", guard, i);
     set->items[i].guard = guard;
     set->items[i].answer = answer != 0;
-    set->count += i == set->count;
+    if (i == set->count)
+        set->count++;
     return true;
 }
 
-static bool set_value(wile_test *test, const wile__word *word, bool fields_only)
+static bool set_value(wile_test *test, const wile__setting *word, bool fields_only)
 {
     int variable = wile_find_variable(test->chart, word->name);
     if (variable >= 0) {
@@ -89,12 +80,31 @@ static bool set_value(wile_test *test, const wile__word *word, bool fields_only)
                wile__failure(test, "%s", test->env.error.text);
     }
     wile__suggestion suggestion = {.wrong = word->name};
-    if (find_guard(test->chart, &suggestion))
+    if (wile__find_guard(test->chart, &suggestion) >= 0)
         return wile_test_stub(test, word->name, word->value != 0);
-    for (int i = 0; i < wile_view_chart(test->chart)->variable_count; i++)
-        wile__suggest(&suggestion, wile_view_variable(test->chart, i)->name);
+    wile__suggest_variables(test->chart, &suggestion);
     return wile__word_unknown(test, "field, variable or guard", &suggestion,
                               "declare it with WILE_FIELD, or set it in the agent");
+}
+
+/* Takes a script's `set hp 5` or `set hp=5`, unless the chart has a state named set. */
+static bool read_set_line(const wile_test *test, wile__lexer *words, wile__setting *setting)
+{
+    wile__lexer ahead = *words;
+    char unused[8];
+    wile__text problem = wile__text_fixed(unused, sizeof unused);
+    if (!wile__take_keyword(&ahead, "set") || wile_find_state(test->chart, "set", NULL) >= 0 ||
+        !wile__read_setting(&ahead, setting, &problem))
+        return false;
+    if (!setting->has_value) {
+        char value[64];
+        wile__text text = wile__text_fixed(value, sizeof value);
+        if (wile__lexer_next(&ahead, &text, NULL) || wile__value_parse(value, &setting->value))
+            return false;
+        setting->has_value = true;
+    }
+    *words = ahead;
+    return true;
 }
 
 /* Sets the values. With `options`, which is before the agent is placed, also collects the states.
@@ -102,8 +112,10 @@ static bool set_value(wile_test *test, const wile__word *word, bool fields_only)
 static bool read_given(wile_test *test, const char *given, wile_start_options *options)
 {
     size_t count = 0;
-    for (wile__word word; wile__words_remain(&given);) {
-        if (!wile__word_read_state(test, &given, &word))
+    wile__lexer words = wile__test_words(test, given);
+    while (wile__lexer_has_word(&words)) {
+        wile__setting word;
+        if (!read_set_line(test, &words, &word) && !wile__word_read_state(test, &words, &word))
             return false;
         if (word.has_value && !set_value(test, &word, options != NULL))
             return false;

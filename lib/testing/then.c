@@ -1,9 +1,11 @@
-/* The checks. */
+/* Asserting in a test: active states, traces, time, tables of cases, and coverage. */
 #include "testing/arguments.h"
 
 #include "base/number.h"
 
 #include <string.h>
+
+#define BLANKS " \t\r\n"
 
 enum { MAX_FIELDS = 256 };
 
@@ -32,12 +34,14 @@ bool wile_test_active(wile_test *test, const char *states)
 {
     if (!wile__test_ready(test, true))
         return false;
-    if (!states || !wile__words_remain(&states))
+    wile__lexer words = wile__test_words(test, states);
+    if (!wile__lexer_has_word(&words))
         return wile__failure(test, "no state is named, so there is nothing to check");
     bool all = true;
-    wile__word word;
-    for (const char *cursor = states; wile__words_remain(&cursor);) {
-        if (!wile__word_read_state(test, &cursor, &word))
+    states = words.at;
+    while (wile__lexer_has_word(&words)) {
+        wile__setting word;
+        if (!wile__word_read_state(test, &words, &word))
             return false;
         if (word.has_value)
             return wile__failure(test, "only states can be expected; read %s yourself", word.name);
@@ -49,18 +53,48 @@ bool wile_test_active(wile_test *test, const char *states)
     return all || fail_expecting(test, states, "");
 }
 
-/* Moves both cursors past the words that agree. */
-static void skip_common_words(const char **a, const char **b)
+/* Moves the recorded trace past `text`, if that comes next and is not the start of a longer name.
+ */
+static bool take_recorded(const char **recorded, const char *text, size_t length)
 {
-    for (;;) {
-        wile__words_remain(a);
-        wile__words_remain(b);
-        size_t length = strcspn(*a, WILE_BLANKS);
-        if (!length || length != strcspn(*b, WILE_BLANKS) || memcmp(*a, *b, length) != 0)
-            return;
-        *a += length;
-        *b += length;
+    if (!length || strncmp(*recorded, text, length) != 0 || strcspn(*recorded + length, BLANKS))
+        return false;
+    *recorded += length;
+    return true;
+}
+
+/* Matches an item that is spelt otherwise than it was recorded: in quotes, or as a path. */
+static bool take_respelt_item(wile__lexer *expected, const char **recorded)
+{
+    wile__lexer ahead = *expected;
+    char item[1024];
+    wile__text text = wile__text_fixed(item, sizeof item);
+    if (wile__lexer_next(&ahead, &text, NULL) || !*item || !strchr("+-!", *item) ||
+        *item != **recorded)
+        return false;
+    const char *name = wile__item_name(expected->chart, item);
+    const char *rest = *recorded + 1;
+    if (!take_recorded(&rest, name, strlen(name)))
+        return false;
+    *expected = ahead;
+    *recorded = rest;
+    return true;
+}
+
+/* Moves both traces past what agrees. The recorded one has no quotes, as in `-Idle +Take cover`. */
+static void skip_common_items(const wile_test *test, const char **expected, const char **recorded)
+{
+    wile__lexer words = wile__test_words(test, *expected);
+    for (bool agree = true; agree;) {
+        words.at += strspn(words.at, BLANKS);
+        *recorded += strspn(*recorded, BLANKS);
+        size_t length = strcspn(words.at, BLANKS);
+        if (take_recorded(recorded, words.at, length))
+            words.at += length;
+        else
+            agree = wile__lexer_has_word(&words) && take_respelt_item(&words, recorded);
     }
+    *expected = words.at;
 }
 
 /* A long trace is shown around its first difference. */
@@ -69,10 +103,10 @@ static void add_trace(wile__text *text, const char *trace, const char *differenc
     enum { BEFORE = 200, AFTER = 200 };
     const char *first = trace;
     if (difference - trace > BEFORE)
-        first = difference - BEFORE + strcspn(difference - BEFORE, WILE_BLANKS);
+        first = difference - BEFORE + strcspn(difference - BEFORE, BLANKS);
     size_t rest = strlen(difference);
     if (rest > AFTER)
-        rest = AFTER + strcspn(difference + AFTER, WILE_BLANKS);
+        rest = AFTER + strcspn(difference + AFTER, BLANKS);
     wile__text_add(text, !*trace ? "(nothing)" : first > trace ? "..." : "");
     wile__text_append(text, first, (size_t)(difference + rest - first));
     wile__text_add(text, difference[rest] ? " ..." : "");
@@ -81,7 +115,7 @@ static void add_trace(wile__text *text, const char *trace, const char *differenc
 static void add_item_at(wile__text *text, const char *at)
 {
     if (*at)
-        wile__text_append(text, at, strcspn(at, WILE_BLANKS));
+        wile__text_append(text, at, strcspn(at, BLANKS));
     else
         wile__text_add(text, "the end");
 }
@@ -95,7 +129,7 @@ bool wile_test_trace(wile_test *test, const char *trace)
         return wile__failure(test, "the trace is too long to compare; take a shorter step");
     trace = trace ? trace : "";
     const char *expected = trace, *actual = wile__text_string(recorded);
-    skip_common_words(&expected, &actual);
+    skip_common_items(test, &expected, &actual);
     if (!*expected && !*actual)
         return true;
 
@@ -113,8 +147,10 @@ bool wile_test_trace(wile_test *test, const char *trace)
 
 static bool check_outcome(wile_test *test, const char *then)
 {
-    if (!then || !wile__words_remain(&then))
+    wile__lexer words = wile__test_words(test, then);
+    if (!wile__lexer_has_word(&words))
         return wile__failure(test, "no state or trace is named, so there is nothing to check");
+    then = words.at;
     bool is_trace = strchr("+-!", *then) && wile_find_state(test->chart, then, NULL) < 0;
     if (!(is_trace ? wile_test_trace(test, then) : wile_test_active(test, then)))
         return false;

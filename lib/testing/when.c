@@ -1,10 +1,6 @@
 /* Acting in a test: events and ticks. */
 #include "testing/arguments.h"
 
-#include "base/number.h"
-#include "host/value.h"
-
-#include <string.h>
 #include <wile/why.h>
 
 enum { MAX_TICKS = 10000000 };
@@ -73,47 +69,32 @@ bool wile_test_send(wile_test *test, int event, const void *payload, size_t size
     return offer(test, &(wile_question){.event = event, .payload = payload, .size = size}, NULL);
 }
 
-/* [DURATION] [xN] */
-static bool when_ticks(wile_test *test, const char *cursor)
+static bool when_ticks(wile_test *test, wile__lexer *words)
 {
-    wile_time dt = test->frame;
-    uint64_t count = 1;
-    for (wile__word word; wile__words_remain(&cursor);) {
-        if (!wile__word_read(test, &cursor, &word))
-            return false;
-        const char *cause = NULL;
-        if (word.has_value)
-            cause = "write a tick as tick 100ms x3";
-        else if (word.name[0] != 'x')
-            cause = wile__duration_parse(word.name, &dt);
-        else if (!wile__whole_parse(word.name + 1, &count) || count < 1 || count > MAX_TICKS)
-            cause = "a count is a whole number from x1 to x10000000";
-        if (cause)
-            return wile__failure(test, "tick %s: %s", word.name, cause);
-    }
-    for (uint64_t i = 0; i < count; i++) {
-        if (!tick_once(test, dt))
+    wile__ticks ticks = {.dt = test->frame, .count = 1};
+    char problem[512];
+    wile__text text = wile__text_fixed(problem, sizeof problem);
+    if (!wile__read_ticks(words, 1, MAX_TICKS, &ticks, &text))
+        return wile__failure(test, "%s", problem);
+    for (uint64_t i = 0; i < ticks.count; i++) {
+        if (!tick_once(test, ticks.dt))
             return false;
     }
     return true;
 }
 
-static bool set_member(wile_test *test, const wile_event_info *event, const wile__word *word,
-                       unsigned char *payload)
+static bool read_member(wile_test *test, const wile_event_info *event, wile__lexer *words,
+                        unsigned char *payload)
 {
-    if (!word->has_value)
-        return wile__failure(test, "%s follows the event %s; write member=value", word->name,
+    wile__setting member;
+    if (!wile__word_read(test, words, &member))
+        return false;
+    if (!member.has_value)
+        return wile__failure(test, "%s follows the event %s; write member=value", member.name,
                              event->name);
-    wile__suggestion suggestion = {.wrong = word->name};
-    for (int i = 0; i < event->member_count; i++) {
-        const wile_payload_info *member = &event->members[i];
-        if (!strcmp(member->name, word->name)) {
-            wile__value_store(member->type, payload + member->offset, word->value);
-            return true;
-        }
-        wile__suggest(&suggestion, member->name);
-    }
-    return wile__word_unknown(test, "payload member", &suggestion, "declare it with WILE_PAYLOAD");
+    wile__suggestion suggestion = {.wrong = member.name};
+    return wile__store_member(event, payload, member.value, &suggestion) ||
+           wile__word_unknown(test, "payload member", &suggestion, "declare it with WILE_PAYLOAD");
 }
 
 /* A misspelt event must not pass for one that the chart ignores. */
@@ -121,13 +102,12 @@ static bool unknown_event(wile_test *test, const char *name)
 {
     wile__suggestion suggestion = {.wrong = name};
     wile__suggest(&suggestion, "tick");
-    for (int i = 0; i < wile_view_chart(test->chart)->event_count; i++)
-        wile__suggest(&suggestion, wile_view_event(test->chart, i)->name);
+    wile__suggest_events(test->chart, &suggestion);
     return wile__word_unknown(test, "event", &suggestion,
                               "to try one that the chart lacks, send WILE_EVENT_UNNAMED");
 }
 
-static bool when_event(wile_test *test, const char *name, const char *cursor, const char *input)
+static bool when_event(wile_test *test, const char *name, wile__lexer *words, const char *input)
 {
     int id = wile_event_id(test->chart, name);
     const wile_event_info *event = wile_view_event(test->chart, wile_find_event(test->chart, id));
@@ -136,8 +116,8 @@ static bool when_event(wile_test *test, const char *name, const char *cursor, co
     _Alignas(16) unsigned char payload[1024] = {0};
     if (event->payload_size > sizeof payload)
         return wile__failure(test, "the payload of %s is too large for words; send it by id", name);
-    for (wile__word word; wile__words_remain(&cursor);) {
-        if (!wile__word_read(test, &cursor, &word) || !set_member(test, event, &word, payload))
+    while (wile__lexer_has_word(words)) {
+        if (!read_member(test, event, words, payload))
             return false;
     }
     wile_question question = {.event = id, .size = event->payload_size};
@@ -145,21 +125,37 @@ static bool when_event(wile_test *test, const char *name, const char *cursor, co
     return offer(test, &question, input);
 }
 
+/* Skips the `send` of a script's line. In `send damage=60` or alone, it is an event's own name. */
+static void skip_send(wile__lexer *words)
+{
+    wile__lexer after = *words;
+    if (!wile__take_keyword(&after, "send") || !wile__lexer_has_word(&after))
+        return;
+    wile__lexer ahead = after;
+    char unused[1024];
+    wile__text word = wile__text_fixed(unused, sizeof unused);
+    int equals = -1;
+    if (wile__lexer_next(&ahead, &word, &equals) || equals < 0)
+        *words = after;
+}
+
 bool wile_test_when(wile_test *test, const char *when)
 {
     if (!wile__test_ready(test, true))
         return false;
-    if (!when || !wile__words_remain(&when))
+    wile__lexer words = wile__test_words(test, when);
+    if (!wile__lexer_has_word(&words))
         return wile__failure(test, "the input is empty; name an event, or tick");
-    const char *cursor = when;
-    wile__word word;
-    if (!wile__word_read(test, &cursor, &word))
-        return false;
-    if (word.has_value)
-        return wile__failure(test, "%s is no input; name an event, or tick", when);
+    when = words.at;
     wile__log_new_step(wile__harness_of(test));
     /* In quotes, "tick" is an event of that name. */
-    if (*when == 't' && !strcmp(word.name, "tick"))
-        return when_ticks(test, cursor);
-    return when_event(test, word.name, cursor, when);
+    if (wile__take_keyword(&words, "tick"))
+        return when_ticks(test, &words);
+    skip_send(&words);
+    wile__setting event;
+    if (!wile__word_read(test, &words, &event))
+        return false;
+    if (event.has_value)
+        return wile__failure(test, "%s is no input; name an event, or tick", when);
+    return when_event(test, event.name, &words, when);
 }

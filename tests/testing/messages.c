@@ -137,9 +137,9 @@ static void a_misspelt_name_fails_with_a_suggestion(void **state)
 static void words_that_cannot_be_read_name_the_cause(void **state)
 {
     (void)state;
-    char long_name[300] = {0};
+    char long_name[1100] = {0};
     memset(long_name, 'a', sizeof long_name - 1);
-    assert_fails(wile_test_given(&t, long_name), "longer than 255 bytes");
+    assert_fails(wile_test_given(&t, long_name), "longer than 1023 bytes");
     assert_fails(wile_test_given(&t, "hp=1,5"), "hp=1,5: a comma is ambiguous");
     assert_fails(wile_test_given(&t, "hp="), "it is not a number");
     assert_fails(wile_test_given(&t, "=3"), "a name is missing");

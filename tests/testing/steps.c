@@ -41,6 +41,33 @@ static void a_computed_delay_sees_the_given_fields(void **state)
     wile_assert_transition(&t, "", "tick 1ms", "-Take cover +Take cover");
 }
 
+static void the_spellings_of_scripts_work_too(void **state)
+{
+    (void)state;
+    wile_given(&t, "Idle set hp 20 sees_player()=false # a comment");
+    assert_int_equal(og.hp, 20);
+    wile_assert_transition(&t, "", "send hit damage=60", "-Alive/Idle +\"Hurt\"");
+    wile_assert_ignores(&t, "", "tick 100 ms X3");
+    wile_assert_transition(&t, "", "tick\xC2\xA0.1s", "Idle");
+    wile_assert_transition(&t, "\"Take cover\"", "tick", "-\"Take cover\" +'Take cover' # again");
+    assert_false(wile_test_trace(&t, "-\"Take cover\" +\"Take\""));
+    assert_false(wile_test_trace(&t, "-\"Take cover\""));
+}
+
+static void a_name_of_the_chart_is_never_taken_for_a_keyword_or_an_escape(void **state)
+{
+    (void)state;
+    WILE_CHART(outline, WILE_AGENT(ogre, brain),
+        WILE_STATE("set", WILE_GO("#2", WILE_ON_NAME("send"))),
+        WILE_STATE("#2", WILE_GO("a\\tb", WILE_ON_NAME("tick"))), WILE_STATE("a\\tb"));
+    wile_chart *odd = wile_chart_create(outline, NULL, NULL);
+    wile_test_init(&t, odd, &og);
+    wile_assert_transition(&t, "set", "send", "#2");
+    wile_assert_transition(&t, "#2", "send tick", "\"a\\tb\"");
+    wile_assert_transition(&t, "#2", "'tick'", "\"a\\\\tb\"");
+    wile_chart_destroy(odd);
+}
+
 static void regions_are_given_and_checked_together(void **state)
 {
     (void)state;
@@ -163,6 +190,8 @@ int main(void)
         OGRE_TEST(given_sets_fields_variables_and_guards),
         OGRE_TEST(given_no_state_an_agent_stays_or_takes_its_initial_ones),
         OGRE_TEST(a_computed_delay_sees_the_given_fields),
+        OGRE_TEST(the_spellings_of_scripts_work_too),
+        OGRE_TEST(a_name_of_the_chart_is_never_taken_for_a_keyword_or_an_escape),
         OGRE_TEST(regions_are_given_and_checked_together),
         OGRE_TEST(a_stub_answers_until_it_is_lifted_and_only_for_the_tested_agent),
         OGRE_TEST(a_muted_action_is_traced_but_not_called),
