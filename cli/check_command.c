@@ -101,6 +101,7 @@ const cli_command cli_check = {
                "  restart-loop     a polled transition enters its target on every tick\n"
                "  eventless-cycle  eventless transitions never come to rest\n"
                "  cross-region     a transition goes from one region to another\n"
+               "  lost-deferral    another region takes an event that a state defers\n"
                "  unknown-rule     an allow list names something else\n\n"
                "Two more come from reading the file, and cannot be silenced:\n\n"
                "  refused          a game would not load the chart\n"

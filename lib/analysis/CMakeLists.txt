@@ -2,6 +2,7 @@ target_sources(wile_wile PRIVATE
   coverage/coverage.c
   lint/buckets.c
   lint/check.c
+  lint/deferral.c
   lint/lint.c
   lint/loop_trial.c
   lint/loops.c

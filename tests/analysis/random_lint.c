@@ -100,6 +100,9 @@ static void audit_finding(void *user, const wile_diagnostic *finding)
 {
     audit *own = user;
     const char *rule = finding->rule;
+    /* It says what can happen, which a few random runs need not show. */
+    if (strcmp(rule, "lost-deferral") == 0)
+        return;
     bool of_state = strcmp(rule, "unreachable") == 0 || strcmp(rule, "dead-end") == 0;
     int index = 0;
     while (finding->line != (of_state ? wile_view_state(own->chart, index)->place

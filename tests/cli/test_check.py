@@ -69,6 +69,28 @@ class Check(CommandTest):
         self.finds(regions("End"))
         self.assertIn("Still", self.finds(regions("Y"), "dead-end"))
 
+    def deferring(self, voice, *rules, defer="order", around=""):
+        slam = state("Slam", go("Ready", after="1s"), more=f'wile:defer="{defer}"')
+        body = state("Body", slam, state("Ready", go("Slam", event="swing")))
+        return self.finds(mortal(state("Knight", around, body, voice, tag="parallel")), *rules)
+
+    def test_a_deferred_event_that_another_region_takes_is_lost(self):
+        text = self.deferring(state("Voice", go(None, event="order")), "lost-deferral")
+        self.assertIn("Slam defers order, but it is not kept when another region takes it", text)
+        for defer, event in (("order", "order.attack"), ("order.attack", "order"), ("order", "*")):
+            self.deferring(state("Voice", go(None, "d > 0", event)), "lost-deferral", defer=defer)
+        self.deferring(state("Voice"), "lost-deferral", around=go(None, event="order"))
+        self.deferring(state("Voice"), "lost-deferral", defer="*")
+
+    def test_a_deferral_that_holds_is_no_finding(self):
+        order = go(None, event="order")
+        self.deferring(state("Voice", go(None, event="other")))
+        self.deferring(state("Voice", go(None, event="order.hold")), defer="order.attack")
+        self.deferring(state("Voice", go(None, "!In('Slam')", "order")))
+        self.deferring(state("Voice", go(None, event="order", allow="lost-deferral")))
+        self.deferring(state("Voice", more='wile:defer="order"'), around=order)
+        self.deferring(state("Voice"), around=go(None, event="order", priority=1))
+
     def rivals(self, first, second, *rules):
         return self.finds(mortal(state("A", first, second)), *rules)
 

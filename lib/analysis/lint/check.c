@@ -2,6 +2,7 @@
  * that only read the survey's facts are here too. */
 #include <wile/check.h>
 
+#include "analysis/lint/deferral.h"
 #include "analysis/lint/loops.h"
 #include "analysis/lint/reach.h"
 #include "analysis/lint/survey.h"
@@ -130,6 +131,7 @@ int wile_check(const wile_chart *chart, const wile_check_options *options, wile_
         for (int i = 0; i < chart->info.transition_count; i++)
             lint_transition(&lint, i);
         wile__lint_dead_ends(&lint);
+        wile__lint_lost_deferrals(&lint);
         wile__lint_polled_loops(&lint);
         wile__lint_eventless_cycles(&lint);
     }

@@ -3,9 +3,9 @@
 #include <assert.h>
 #include <string.h>
 
-static const char *const lint_rule_names[] = {"unreachable",     "dead-end",     "shadowed",
-                                              "never-true",      "flicker",      "restart-loop",
-                                              "eventless-cycle", "cross-region", "unknown-rule"};
+static const char *const lint_rule_names[] = {
+    "unreachable",  "dead-end",        "shadowed",     "never-true",    "flicker",
+    "restart-loop", "eventless-cycle", "cross-region", "lost-deferral", "unknown-rule"};
 static const char lint_blanks[] = " \t\r\n,";
 
 const char *wile__rule_name(wile__rule rule)
