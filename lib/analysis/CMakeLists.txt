@@ -1,6 +1,7 @@
 target_sources(wile_wile PRIVATE
   coverage/coverage.c
   lint/buckets.c
+  lint/bystanders.c
   lint/check.c
   lint/deferral.c
   lint/lint.c

@@ -80,7 +80,8 @@ static wile__tape *record_begin(const wile__observed *seen, unsigned head)
     return tape;
 }
 
-int wile__record_next_active(const wile__observed *seen, int state)
+/* The next active state in document order, or 0. */
+static int record_next_active(const wile__observed *seen, int state)
 {
     const wile_chart *chart = seen->chart;
     for (state++; state < chart->info.state_count; state = chart->states[state].info.end)
@@ -91,7 +92,7 @@ int wile__record_next_active(const wile__observed *seen, int state)
 
 static void record_states(const wile__observed *seen)
 {
-    for (int state = 0; (state = wile__record_next_active(seen, state)) != 0;)
+    for (int state = 0; (state = record_next_active(seen, state)) != 0;)
         wile__tape_whole(&seen->recorder->tape, (uint64_t)state);
 }
 

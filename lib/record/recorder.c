@@ -134,6 +134,7 @@ static void observe_call(const wile__observed *seen, const wile_notice *notice)
     bool missed_return = subject->call != SUBJECT_AT_REST;
     subject->call = (int)notice->kind;
     subject->stepped = false;
+    subject->last_actions = (wile_span){0, 0};
     if (replaces_brain(subject->call))
         return;
     uint64_t digest = subject->digest;
@@ -171,12 +172,33 @@ static void observe_offer(const wile__observed *seen, const wile_notice *notice)
                       &question);
 }
 
+static bool span_holds(wile_span span, int index)
+{
+    return index >= span.first && index < span.first + span.count;
+}
+
+static bool state_has_action(const wile_state_info *state, int action)
+{
+    return span_holds(state->entry, action) || span_holds(state->exit, action) ||
+           span_holds(state->initial_actions, action);
+}
+
+/* Most actions belong to the state or transition of the last notice, and updates run in document
+ * order. So it looks there first and then onward, and a tick's searches add up to one pass. */
 static bool is_update_action(const wile__observed *seen, int action)
 {
-    for (int state = 0; (state = wile__record_next_active(seen, state)) != 0;) {
-        wile_span update = seen->chart->states[state].info.update;
-        if (action >= update.first && action < update.first + update.count)
+    const wile_chart *chart = seen->chart;
+    wile__subject *subject = seen->subject;
+    int count = chart->info.state_count;
+    int state = subject->last_state % count;
+    if (span_holds(subject->last_actions, action) ||
+        state_has_action(&chart->states[state].info, action))
+        return false;
+    for (int looked = 0; looked < count; looked++, state = (state + 1) % count) {
+        if (state && span_holds(chart->states[state].info.update, action)) {
+            subject->last_state = state;
             return true;
+        }
     }
     return false;
 }
@@ -198,15 +220,18 @@ static void observe_effect(const wile__observed *seen, const wile_notice *notice
         if (seen->chart->states[notice->index].info.kind == WILE_KIND_CHOICE &&
             subject->call != WILE_NOTICE_STOP && subject->call != WILE_NOTICE_LOAD)
             wile__record_choice(seen, notice->index);
+        subject->last_state = notice->index;
         wile__record_note(seen, WILE_RECORD_EXIT, notice->index, NULL);
         break;
     case WILE_NOTICE_TRANSITION:
         /* No offer came before an eventless one, so this is what its guard read. */
         if (seen->chart->transitions[notice->index].info.eventless)
             wile__record_values(seen);
+        subject->last_actions = seen->chart->transitions[notice->index].info.actions;
         wile__record_note(seen, WILE_RECORD_TRANSITION, notice->index, NULL);
         break;
     case WILE_NOTICE_ENTER:
+        subject->last_state = notice->index;
         wile__record_note(seen, WILE_RECORD_ENTER, notice->index, NULL);
         break;
     case WILE_NOTICE_ACTION:

@@ -37,11 +37,13 @@ typedef struct wile__subject {
     char name[64];
 
     wile_time time, step_time;
-    uint64_t key_at; /* on the tape */
-    uint64_t digest; /* of the brain as the last call left it */
-    int call;        /* the wile_notice_kind of its call in progress */
-    bool stepped;    /* that call has its step, or for a tick, the tick's own */
-    bool muted;      /* its chart has outgrown the ring */
+    uint64_t key_at;        /* on the tape */
+    uint64_t digest;        /* of the brain as the last call left it */
+    int call;               /* the wile_notice_kind of its call in progress */
+    bool stepped;           /* that call has its step, or for a tick, the tick's own */
+    bool muted;             /* its chart has outgrown the ring */
+    int last_state;         /* that was exited, entered or updated */
+    wile_span last_actions; /* of the last transition in this call */
     wile__record_memory memory;
 } wile__subject;
 
@@ -85,8 +87,5 @@ void wile__record_active(const wile__observed *seen, bool none);
 /* A record with an index unless that is negative, and a string unless that is NULL. */
 void wile__record_note(const wile__observed *seen, wile__record_kind kind, int index,
                        const char *text);
-
-/* The next active state in document order, or 0. */
-int wile__record_next_active(const wile__observed *seen, int state);
 
 #endif

@@ -69,6 +69,16 @@ class Check(CommandTest):
         self.finds(regions("End"))
         self.assertIn("Still", self.finds(regions("Y"), "dead-end"))
 
+    def test_a_loop_is_found_in_each_region_unless_another_region_ends_it(self):
+        def region(n):
+            return state(f"R{n}", state(f"A{n}", go(f"B{n}", "d < 5")),
+                         state(f"B{n}", go(f"A{n}", "d > 3")))
+
+        def squad(*more):
+            return mortal(state("P", region(0), region(1), region(2), *more, tag="parallel"))
+        self.finds(squad(), "flicker", "flicker", "flicker")
+        self.finds(squad(state("Spoiler", go(None, body=assign("d", "100")))))
+
     def deferring(self, voice, *rules, defer="order", around=""):
         slam = state("Slam", go("Ready", after="1s"), more=f'wile:defer="{defer}"')
         body = state("Body", slam, state("Ready", go("Slam", event="swing")))
@@ -88,7 +98,8 @@ class Check(CommandTest):
         self.deferring(state("Voice", go(None, event="order.hold")), defer="order.attack")
         self.deferring(state("Voice", go(None, "!In('Slam')", "order")))
         self.deferring(state("Voice", go(None, event="order", allow="lost-deferral")))
-        self.deferring(state("Voice", more='wile:defer="order"'), around=order)
+        self.deferring(state("Voice", more='wile:defer="order" wile:allow="lost-deferral"'),
+                       around=order)
         self.deferring(state("Voice"), around=go(None, event="order", priority=1))
 
     def rivals(self, first, second, *rules):

@@ -104,7 +104,7 @@ static bool deferral_try(wile__lint *lint, int deferral, int transition)
     wile__text text = wile__lint_text(lint, -1);
     wile__text_printf(&text,
                       "%s defers %s, but it is not kept when another region takes it with %s; "
-                      "defer it there too, or guard that transition with !In('%s')",
+                      "guard that transition with !In('%s')",
                       label, event >= 0 ? chart->events[event].info.name : "any event",
                       takes->label, label);
     wile__lint_report(lint, WILE_RULE_LOST_DEFERRAL, keeps->source, -1);

@@ -7,6 +7,7 @@
  * in the way, the solver is asked to make that guard false as well, and the trial starts again. */
 #include "analysis/lint/loop_trial.h"
 
+#include "analysis/lint/bystanders.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -16,6 +17,7 @@ enum { TRIAL_GOALS = 64, TRIAL_RETRIES = 8, TRIAL_ROUNDS = 4, TRIAL_MICROSTEPS =
 
 typedef struct wile__trial {
     wile__lint *lint;
+    wile__bystanders bystanders;
     const int *loop;
     int count;
     wile__goal goals[TRIAL_GOALS + TRIAL_RETRIES];
@@ -85,6 +87,7 @@ static wile__trial *trial_prepare(wile__lint *lint)
     if (!trial || !wile__sandbox_init(sandbox, &lint->arena, lint->chart, trial_notify, trial))
         return NULL;
     trial->lint = lint;
+    trial->bystanders = wile__find_bystanders(lint);
     sandbox->stubs.answer = trial_answer;
     sandbox->stubs.user = trial;
     /* Content that cannot run is muted, as the game's own actions are. */
@@ -92,6 +95,19 @@ static wile__trial *trial_prepare(wile__lint *lint)
     sandbox->chart.info.runnable = true;
     sandbox->chart.max_microsteps = TRIAL_MICROSTEPS;
     return lint->trial = trial;
+}
+
+/* Whether none of the loop's transitions lies in a region beside the first one's. */
+static bool trial_keeps_to_one_region(const wile__trial *trial)
+{
+    const wile_chart *chart = trial->lint->chart;
+    int first = chart->transitions[trial->loop[0]].info.source;
+    for (int i = 1; i < trial->count; i++) {
+        int source = chart->transitions[trial->loop[i]].info.source;
+        if (chart->states[source].slot != chart->states[first].slot)
+            return false;
+    }
+    return true;
 }
 
 /* Puts the agent in the loop's first source, and where the solution wants it in other regions. */
@@ -118,6 +134,8 @@ static bool trial_place(wile__trial *trial)
     trial->asked = false;
     if (wile__sandbox_start(&lint->sandbox, &options) < 0)
         return false;
+    if (trial_keeps_to_one_region(trial))
+        wile__dismiss_bystanders(lint, trial->bystanders, placed[0]);
     for (int i = 0; i < lint->solver->unknown_count; i++) {
         const wile__unknown *unknown = &lint->solver->unknowns[i];
         if (unknown->leaf->op == WILE_OP_VARIABLE)

@@ -3,7 +3,8 @@
  * A move is first played with the values as they stand. Each decision that the step made is then
  * flipped, which gives a variant: the same move after some settings. If `tick` found `distance < 2`
  * false, one variant is `set distance 0` and `tick`. Variants are played and flipped in their turn,
- * until each expression has gone both ways. */
+ * until each expression has gone both ways. A step through hundreds of regions makes hundreds of
+ * decisions, so flips that set different inputs are joined in one variant. */
 #include "analysis/paths/explore.h"
 
 #include "analysis/paths/novelty.h"
@@ -13,6 +14,9 @@
 #include <math.h>
 
 enum { EXPLORE_WAITS = 12, EXPLORE_SPARE = 24, EXPLORE_FORESEEN = 16 };
+
+/* With more decisions than this in one step, the first visit flips as many at once as it can. */
+enum { EXPLORE_MANY_DECISIONS = 16 };
 
 /* A move's settings, and the first decision that no other variant will turn. */
 typedef struct explore_variant {
@@ -84,16 +88,44 @@ static void explore_add_variant(wile__paths *paths, explore_variant base,
     }
 }
 
+/* Adds the solver's changes to the last variant, unless that sets one of the same inputs. */
+static bool explore_join_variant(wile__paths *paths, const wile__solver *solver)
+{
+    wile__explorer *explorer = paths->explorer;
+    explore_variant *last = &explorer->variants[explorer->variant_count - 1];
+    paths->work -= last->count;
+    for (int u = 0; u < solver->unknown_count; u++) {
+        const wile__unknown *unknown = &solver->unknowns[u];
+        for (int i = last->first; explore_differs(unknown) && i < last->first + last->count; i++)
+            if (explorer->settings[i].op == unknown->leaf->op &&
+                explorer->settings[i].index == unknown->leaf->index)
+                return false;
+    }
+    for (int u = 0; u < solver->unknown_count; u++) {
+        const wile__unknown *unknown = &solver->unknowns[u];
+        if (explore_differs(unknown))
+            explore_add_setting(
+                paths, (wile__setting){unknown->leaf->op, unknown->leaf->index, unknown->value});
+    }
+    last->count = explorer->setting_count - last->first;
+    return true;
+}
+
 /* Each way of each site gets a variant. A few spare ones try ways that were seen in new company. */
-static void explore_flip(wile__paths *paths, explore_variant variant)
+static void explore_flip(wile__paths *paths, explore_variant variant, bool eager)
 {
     wile__explorer *explorer = paths->explorer;
     int count = 0;
     const wile__decision *decisions = wile__symbols_decisions(paths, &count);
+    bool joins = eager && count > EXPLORE_MANY_DECISIONS;
+    int variants_before = explorer->variant_count;
     for (int i = 0; i < count; i++)
         explorer->tried[2 * decisions[i].site + decisions[i].truth] = explorer->round;
     for (int i = 0; i < count && wile__paths_goes_on(paths); i++) {
         int *tried = &explorer->tried[2 * decisions[i].site + !decisions[i].truth];
+        /* A way that any earlier move has taken can wait for the second visit. */
+        if (joins && *tried > 0)
+            continue;
         bool fresh = *tried != explorer->round;
         if (!fresh && (i < variant.from || explorer->spare-- <= 0))
             continue;
@@ -105,7 +137,8 @@ static void explore_flip(wile__paths *paths, explore_variant variant)
             *tried = -explorer->round;
             solver = i > 0 ? wile__symbols_flip(paths, i, false) : NULL;
         }
-        if (solver)
+        bool can_join = joins && explorer->variant_count > variants_before;
+        if (solver && !(can_join && explore_join_variant(paths, solver)))
             explore_add_variant(paths, variant, solver, i + 1);
     }
 }
@@ -147,7 +180,7 @@ static void explore_move(wile__paths *paths, int waypoint, wile__move move, bool
             explore_foresee(paths, move.event);
         wile__paths_restore(paths, waypoint);
         wile__paths_prepare(paths, &move);
-        explore_flip(paths, variant);
+        explore_flip(paths, variant, eager);
     }
     paths->move = NULL;
 }
