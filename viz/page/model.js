@@ -29,7 +29,7 @@
  * @property {number} records
  * @property {number} lostBytes after the last whole record
  * @property {Chart[]} charts
- * @property {{name: string, entries: number[]}[]} agents NaN and infinities are in quotes
+ * @property {{name: string, entries: number[]}[]} agents NaN, infinities and long decimals are in quotes
  * @property {string[]} texts
  *
  * @typedef {object} Lane One state, through every version of the chart that has its path.
