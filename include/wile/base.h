@@ -41,10 +41,11 @@ typedef struct wile_env wile_env;
 /* What a call did. Errors are negative, so `status < 0` tests for failure. */
 typedef enum wile_status {
     WILE_OK = 0,
-    WILE_DROPPED = 1,  /* no transition took the event */
-    WILE_DEFERRED = 2, /* the agent keeps the event for later */
-    WILE_QUEUED = 3,   /* the agent is in mid-step, and gets to it before the outer call returns */
-    WILE_ADAPTED = 4,  /* loaded, with changes to fit an edited chart */
+    WILE_DROPPED = 1,   /* no transition took the event */
+    WILE_DEFERRED = 2,  /* the agent keeps the event for later */
+    WILE_QUEUED = 3,    /* the agent is in mid-step, and gets to it before the outer call returns */
+    WILE_ADAPTED = 4,   /* loaded, with changes to fit an edited chart */
+    WILE_CUT_SHORT = 5, /* so much fell due in a tick that only a part of its dt has passed */
 
     WILE_ERROR_MISUSE = -1,  /* a wrong argument, or a call at the wrong time */
     WILE_ERROR_INVALID = -2, /* a mistake in a chart, or damaged data */

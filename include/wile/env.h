@@ -69,7 +69,9 @@ struct wile_env {
 
     wile_observer *observers_;
     struct wile_step_ *step_;
-    void *reserved_[3];
+    struct wile_lent_ *lent_;
+    uintptr_t recovered_;
+    void *reserved_[1];
 
     /* How many bytes each brain from find_brain holds. A chart that needs more is then refused with
      * an error. At 0, nothing is checked. */
@@ -82,6 +84,19 @@ struct wile_env {
  * the order added. While there is one, or stubs, calls take the plain path and run slower. */
 WILE_API void wile_observer_add(wile_env *env, wile_observer *observer);
 WILE_API void wile_observer_remove(wile_env *env, wile_observer *observer);
+
+/* Lends the environment a block at any alignment, until the next such call; NULL takes it back. It
+ * keeps 128 bytes for itself. `for_queues` bytes, which may be 0, take the place of the stack for
+ * the queues of charts with large payloads or limits. The rest holds posts: each takes its payload
+ * and at most 24 bytes while it waits. Not from a callback, and not to two environments. */
+WILE_API wile_status wile_lend_memory(wile_env *env, void *memory, size_t size, size_t for_queues);
+
+/* Call this where you catch an exception or a longjmp that left a callback, before any other use
+ * of the environment. If that is inside another callback, pass on its `call`, and otherwise NULL.
+ * The events that waited in the abandoned calls are lost. An agent that was in mid-transition is
+ * put in a valid configuration, without actions, by the next call with this environment that uses
+ * it, even one that only reads. */
+WILE_API wile_status wile_recover(wile_env *env, const wile_call *call);
 
 WILE_END_C_
 

@@ -27,7 +27,15 @@ WILE_API wile_status wile_start_with(wile_env *env, const wile_chart *chart, voi
 WILE_API wile_status wile_send(wile_env *env, const wile_chart *chart, void *agent, int event,
                                const void *payload, size_t size);
 
-/* Advances time, tries the polled transitions, and runs the updates. Not for a busy agent. */
+/* Sends later, for events that spread from agent to agent. From a callback, it copies the event to
+ * the memory from wile_lend_memory and returns WILE_QUEUED. The outermost call delivers the posts
+ * before it returns, oldest first, and returns any error among them. So nothing nests, and no
+ * agent's queue fills. With no call in progress, it sends at once. */
+WILE_API wile_status wile_post(wile_env *env, const wile_chart *chart, void *agent, int event,
+                               const void *payload, size_t size);
+
+/* Advances time, tries the polled transitions, and runs the updates. Not for a busy agent. Returns
+ * WILE_CUT_SHORT, which is no error, if so much fell due that only a part of `dt` has passed. */
 WILE_API wile_status wile_tick(wile_env *env, const wile_chart *chart, void *agent, wile_time dt);
 
 /* Tick a crowd, faster than one by one: `count` agents `stride` bytes apart, or a list that names

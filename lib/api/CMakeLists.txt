@@ -1,6 +1,8 @@
 target_sources(wile_wile PRIVATE
   agent.c
   create.c
+  env.c
+  post.c
   query.c
   request.c
   tick_many.c)

@@ -1,4 +1,13 @@
-/* The public calls on one agent. wile_send and wile_tick first try the tuned path. */
+/* The public calls on one agent.
+ *
+ * Any of them can go the plain way, as a request (request.h). wile_send and wile_tick are called so
+ * often that they first try two faster ways, which skip the checks that a plan makes needless:
+ *
+ *   by shortcut  the chart has no regions, so the active leaf leads straight to the work
+ *   by plan      the active leaves give the index of a plan
+ *
+ * Each hands over to the next at the first doubt, so only the plain way reports misuse. */
+#include "api/post.h"
 #include "api/request.h"
 #include "engine/run.h"
 #include "engine/start.h"
@@ -9,8 +18,12 @@
 static wile__request request_for(const char *function, wile_notice_kind kind, wile_env *env,
                                  const wile_chart *chart, void *agent)
 {
-    return (wile__request){function, kind,  env,
-                           chart,    agent, .message = {WILE_EVENT_NONE, WILE_EVENT_NONE, NULL}};
+    return (wile__request){.function = function,
+                           .kind = kind,
+                           .env = env,
+                           .chart = chart,
+                           .agent = agent,
+                           .message = {WILE_EVENT_NONE, WILE_EVENT_NONE, NULL}};
 }
 
 static wile_status start_body(wile__step *step, const wile__request *request)
@@ -53,7 +66,8 @@ wile_status wile_stop(wile_env *env, const wile_chart *chart, void *agent)
     return wile__enter(&request);
 }
 
-/* The tuned entries serve a call when no other is in progress, and no one is watching. */
+/* The tuned entries serve a call when no other is in progress, and no one is watching. The
+ * three pointers are joined so that this takes one branch. */
 WILE_INLINE bool is_unwatched(const wile_env *env)
 {
     return !WILE_RARELY(!env) &&
@@ -64,19 +78,18 @@ WILE_INLINE bool is_unwatched(const wile_env *env)
 WILE_INLINE unsigned tuned_plan(const wile_env *env, const wile_chart *chart, const void *agent,
                                 unsigned char **brain)
 {
-    *brain = is_unwatched(env) && chart && wile__plans_of(chart) &&
-                     chart->scratch.size <= WILE_TUNED_SCRATCH
-                 ? wile__brain_of(env, chart, agent)
-                 : NULL;
-    return *brain ? wile__plan_index(chart, wile__plans_of(chart), *brain) : WILE_MAX_PLANS;
+    const wile__plans *plans = chart ? wile__plans_of(chart) : NULL;
+    if (!plans || !plans->small_scratch)
+        return WILE_MAX_PLANS;
+    *brain = wile__brain_of(env, chart, agent);
+    return *brain ? wile__plan_index(chart, plans, *brain) : WILE_MAX_PLANS;
 }
 
-WILE_INLINE const wile__shortcut *shortcut_for(const wile_env *env, const wile_chart *chart,
-                                               const void *agent)
+/* NULL if the call cannot take one. */
+WILE_INLINE const wile__shortcut *shortcut_for(const wile_chart *chart, const void *agent)
 {
-    if (WILE_RARELY(!chart) || WILE_RARELY(!is_unwatched(env)) ||
-        WILE_RARELY(!wile__plans_of(chart)) || WILE_RARELY(!wile__plans_of(chart)->shortcuts) ||
-        WILE_RARELY(!agent))
+    if (WILE_RARELY(!chart) || WILE_RARELY(!wile__plans_of(chart)) ||
+        WILE_RARELY(!wile__plans_of(chart)->shortcuts) || WILE_RARELY(!agent))
         return NULL;
     size_t leaf = (size_t)wile__slot((const unsigned char *)agent + chart->brain_offset, 0);
     return WILE_RARELY(leaf >= (size_t)chart->info.state_count)
@@ -108,24 +121,39 @@ static WILE_NOINLINE wile_status send_by_plan(wile_env *env, const wile_chart *c
 {
     unsigned char *brain = NULL;
     unsigned plan = tuned_plan(env, chart, agent, &brain);
-    const wile__plans *plans =
-        plan < WILE_MAX_PLANS && (unsigned)event < WILE_DIRECT_IDS ? wile__plans_of(chart) : NULL;
-    int index = plans && plans->plans[plan].steady ? plans->direct[event] : -1;
+    if (plan >= WILE_MAX_PLANS || event < 0 || event >= WILE_DIRECT_IDS)
+        return send_plainly(env, chart, agent, event, payload, size);
+    const wile__plans *plans = wile__plans_of(chart);
+    int index = plans->plans[plan].steady ? plans->direct[event] : -1;
     const wile__check *check = index >= 0 ? wile__checks_of(plans, plan, index) : NULL;
     if (!check || size != chart->events[index].info.payload_size || (size && !payload))
         return send_plainly(env, chart, agent, event, payload, size);
-    return wile__send_planned(env, chart, agent, brain, event, size ? payload : NULL, check);
+    wile_status status =
+        wile__send_planned(env, chart, agent, brain, event, size ? payload : NULL, check);
+    return wile__end_call(env, status);
+}
+
+static WILE_NOINLINE wile_status send_by_shortcut(wile_env *env, const wile_chart *chart,
+                                                  void *agent, int event, const void *payload,
+                                                  size_t size)
+{
+    const wile__shortcut *shortcut = shortcut_for(chart, agent);
+    if (WILE_RARELY(!shortcut || (unsigned)event >= shortcut->signal_count || size ||
+                    !shortcut->signals[event]))
+        return send_by_plan(env, chart, agent, event, payload, size);
+    wile_status status =
+        wile__send_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, event,
+                           NULL, shortcut->signals[event]);
+    return wile__end_call(env, status);
 }
 
 wile_status wile_send(wile_env *env, const wile_chart *chart, void *agent, int event,
                       const void *payload, size_t size)
 {
-    const wile__shortcut *shortcut = shortcut_for(env, chart, agent);
-    if (WILE_RARELY(!shortcut || (unsigned)event >= shortcut->signal_count || size ||
-                    !shortcut->signals[event]))
-        return send_by_plan(env, chart, agent, event, payload, size);
-    return wile__send_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset,
-                              event, NULL, shortcut->signals[event]);
+    /* Chosen here, so that nested sends do not each carry the scratch of the faster ways. */
+    if (!is_unwatched(env))
+        return send_plainly(env, chart, agent, event, payload, size);
+    return send_by_shortcut(env, chart, agent, event, payload, size);
 }
 
 static wile_status tick_body(wile__step *step, const wile__request *request)
@@ -156,30 +184,43 @@ static WILE_NOINLINE wile_status tick_by_plan(wile_env *env, const wile_chart *c
     const wile__plan *plan = index < WILE_MAX_PLANS ? &wile__plans_of(chart)->plans[index] : NULL;
     if (!wile__is_routine(chart, plan, brain) || (uint64_t)dt > WILE_TIME_MAX)
         return tick_plainly(env, chart, agent, dt);
-    return wile__tick_planned(env, chart, agent, brain, dt, plan, NULL);
+    wile_status status = wile__tick_planned(env, chart, agent, brain, dt, plan, NULL);
+    return wile__end_call(env, status);
 }
 
-static WILE_NOINLINE wile_status tick_by_shortcut(wile_env *env, const wile_chart *chart,
-                                                  void *agent, wile_time dt,
-                                                  const wile__shortcut *shortcut)
+static WILE_NOINLINE wile_status tick_by_general_shortcut(wile_env *env, const wile_chart *chart,
+                                                          void *agent, wile_time dt,
+                                                          const wile__shortcut *shortcut)
 {
     if (!shortcut->plan)
         return tick_plainly(env, chart, agent, dt);
     bool quiet = shortcut->simple && shortcut->quad.shape != WILE_QUAD_WHOLE &&
                  !wile__outside_any_shape(&shortcut->quad, agent);
-    return wile__tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
-                              quiet ? NULL : shortcut->plan, shortcut->updates);
+    wile_status status =
+        wile__tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
+                           quiet ? NULL : shortcut->plan, shortcut->updates);
+    return wile__end_call(env, status);
 }
 
 /* Most ticks of most agents fire nothing, and come down to one range test and the updates. */
-wile_status(wile_tick)(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
+static WILE_NOINLINE wile_status tick_by_shortcut(wile_env *env, const wile_chart *chart,
+                                                  void *agent, wile_time dt)
 {
-    const wile__shortcut *shortcut = shortcut_for(env, chart, agent);
+    const wile__shortcut *shortcut = shortcut_for(chart, agent);
     if (WILE_RARELY(!shortcut) || WILE_RARELY((uint64_t)dt > WILE_TIME_MAX))
         return tick_by_plan(env, chart, agent, dt);
     if (shortcut->quad.shape != WILE_QUAD_WHOLE ||
         WILE_RARELY(wile__outside(&shortcut->quad, WILE_QUAD_WHOLE, agent)))
-        return tick_by_shortcut(env, chart, agent, dt, shortcut);
-    return wile__tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
-                              NULL, shortcut->updates);
+        return tick_by_general_shortcut(env, chart, agent, dt, shortcut);
+    wile_status status =
+        wile__tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
+                           NULL, shortcut->updates);
+    return wile__end_call(env, status);
+}
+
+wile_status(wile_tick)(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
+{
+    if (!is_unwatched(env))
+        return tick_plainly(env, chart, agent, dt);
+    return tick_by_shortcut(env, chart, agent, dt);
 }

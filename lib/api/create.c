@@ -8,15 +8,7 @@ static wile_chart *finish_chart(wile_chart *chart, bool drafted, const wile_opti
 {
     if (drafted && wile__validate(chart, options, reporter)) {
         wile__lay_out_scratch(chart);
-        wile_place place = chart->states[0].info.place;
-        wile_diagnostic too_deep = {true, place.file, place.line,
-                                    "a call would pass the limit of 2 MiB of stack; lower "
-                                    "WILE_LIMIT_QUEUED, or use smaller payloads",
-                                    NULL};
-        if (chart->scratch.size > WILE_MAX_SCRATCH)
-            wile__reporter_emit(reporter, &too_deep);
-        else
-            wile__make_plans(chart);
+        wile__make_plans(chart);
     }
     if (chart && !chart->arena.failed && !reporter->errors)
         return chart;

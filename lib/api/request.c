@@ -1,34 +1,53 @@
 #include "api/request.h"
 
+#include "api/post.h"
 #include "tuned/follow.h"
 
-int wile__disturb(wile_env *env, const wile_chart *chart)
+void wile__disturb(wile_env *env, const wile_chart *chart)
 {
-    int depth = 0;
-    for (wile__step *step = env->step_; step; step = step->outer, depth++) {
-        step->disturbed |= step->call.chart == chart;
-        step->call.interrupted_ |= step->call.chart == chart;
+    for (wile__step *step = env->step_; step; step = step->outer) {
+        if (step->call.chart == chart) {
+            step->disturbed = true;
+            step->call.interrupted_ = 1;
+        }
     }
-    return depth;
+}
+
+static wile_status run_body(wile__step *step, void *user)
+{
+    const wile__request *request = user;
+    const wile_event_info *event = wile_view_event(request->chart, request->message.event);
+    wile__notify(step, request->kind, -1, event ? event->name : NULL);
+    wile_status outcome = request->body(step, request);
+    if (step->progress.status != WILE_OK)
+        outcome = step->progress.status;
+    wile__notify(step, WILE_NOTICE_RETURN, outcome, NULL);
+    return outcome;
 }
 
 static wile_status run_request(void *user, unsigned char *scratch)
 {
-    const wile__request *request = user;
-    wile_env *env = request->env;
+    wile__request *request = user;
     wile__step step;
-    wile__step_begin(&step, env, request->chart, request->agent, request->brain, scratch);
+    wile__step_begin(&step, request->env, request->chart, request->agent, request->brain, scratch);
     step.call.dt = request->dt;
     step.call.event = request->message.id;
     step.call.payload = request->message.payload;
-    if (wile__may_use_plans(env, request->chart))
+    if (wile__may_use_plans(request->env, request->chart))
         step.accelerator = &wile__by_plans;
-    const wile_event_info *event = wile_view_event(request->chart, request->message.event);
-    wile__notify(&step, request->kind, -1, event ? event->name : NULL);
-    wile_status outcome = request->body(&step, request);
-    wile__notify(&step, WILE_NOTICE_RETURN, step.progress.status ? step.progress.status : outcome,
-                 NULL);
-    return wile__step_end(&step, outcome);
+    return wile__step_end(&step, wile__with_queues(&step, run_body, request));
+}
+
+/* The number of calls in progress, if one more would be too deep for the stack; or else 0. Only
+ * charts with thousands of regions have so much scratch that it sets the limit. */
+static int depth_at_limit(const wile_env *env, size_t scratch)
+{
+    int depth = 0;
+    for (const wile__step *step = env->step_; step; step = step->outer) {
+        depth++;
+        scratch += step->call.chart->scratch.size;
+    }
+    return depth >= WILE_MAX_NESTED_CALLS || scratch > WILE_MAX_SCRATCH ? depth : 0;
 }
 
 wile_status wile__enter(wile__request *request)
@@ -38,27 +57,26 @@ wile_status wile__enter(wile__request *request)
     if (env && wile__busy(env, request->chart, request->agent))
         return wile__error(
             env, request->agent, WILE_ERROR_MISUSE,
-            "error: %s: the agent is in mid-step; from a callback, only send to it or stop it",
+            "error: %s: the agent is in mid-step; from a callback, only send to it or stop it; "
+            "if a callback did not return, call wile_recover",
             request->function);
     request->brain =
         wile__checked_brain(request->function, env, request->chart, request->agent, !starts);
     if (!request->brain)
         return WILE_ERROR_MISUSE;
-    if (wile__disturb(env, request->chart) >= WILE_MAX_NESTED_CALLS) {
-        /* The callback that made this call may not look at its result, so its own call fails too.
-         */
-        for (wile__step *step = env->step_; step; step = step->outer) {
-            step->progress.status = WILE_ERROR_RUNAWAY;
-            step->call.interrupted_ = 1;
-        }
-        return wile__error(env, request->agent, WILE_ERROR_RUNAWAY,
-                           "error: %s: callbacks have nested calls past the limit of %d agents; "
-                           "pass a chain reaction on from the game's loop",
-                           request->function, WILE_MAX_NESTED_CALLS);
-    }
+    wile__disturb(env, request->chart);
+
     size_t size = request->chart->scratch.size + request->extra_scratch;
     if (size > WILE_MAX_SCRATCH)
         return wile__error(env, request->agent, WILE_ERROR_MEMORY,
                            "error: %s would pass the limit of 2 MiB of stack", request->function);
-    return wile__with_scratch(size, run_request, request);
+    int depth = depth_at_limit(env, size);
+    if (depth) {
+        wile__fail_steps(env, WILE_ERROR_RUNAWAY);
+        return wile__error(env, request->agent, WILE_ERROR_RUNAWAY,
+                           "error: %s: callbacks have nested calls past the limit of %d agents; "
+                           "pass a chain reaction on with wile_post, which does not nest",
+                           request->function, depth);
+    }
+    return wile__end_call(env, wile__with_scratch(size, run_request, request));
 }

@@ -2,6 +2,7 @@
 #ifndef WILE_REQUEST_H
 #define WILE_REQUEST_H
 
+#include "engine/checked_brain.h"
 #include "engine/queue.h"
 
 typedef struct wile__request {
@@ -18,9 +19,9 @@ typedef struct wile__request {
     unsigned char *brain; /* filled in */
 } wile__request;
 
-/* Tells the steps in progress that some agent of this chart is about to change. Returns their
- * number. */
-int wile__disturb(wile_env *env, const wile_chart *chart);
+/* Tells the steps in progress that some agent of this chart is about to change. A crowd must then
+ * check that its members are still in the groups that it sorted them into. */
+void wile__disturb(wile_env *env, const wile_chart *chart);
 
 /* Runs the request's body in a step of its own, unless the agent is busy or cannot run. */
 wile_status wile__enter(wile__request *request);

@@ -1,11 +1,13 @@
 /* The public calls on a crowd. It is ticked in groups where that is possible, or else one by one.
  */
+#include "api/post.h"
 #include "base/number.h"
 #include "tuned/crowd.h"
 #include "tuned/follow.h"
 
 #include <wile/machine.h>
 
+/* A group takes it for granted that none of its members is busy. */
 static bool can_group(const wile__crowd_call *call)
 {
     const wile_env *env = call->env;
@@ -17,19 +19,24 @@ static bool can_group(const wile__crowd_call *call)
            (uint64_t)call->dt <= WILE_TIME_MAX;
 }
 
+static wile_status tick_one_by_one(const wile__crowd_call *call)
+{
+    wile_status worst = WILE_OK;
+    for (size_t i = 0; i < call->count; i++) {
+        void *agent = wile__crowd_member(call, i);
+        worst = wile__worse_status(worst, wile_tick(call->env, call->chart, agent, call->dt));
+    }
+    return worst;
+}
+
 static wile_status tick_crowd(const char *function, wile__crowd_call call)
 {
     if (!call.env || !call.chart || (call.count && !call.base && !call.list))
         return wile__error(call.env, NULL, WILE_ERROR_MISUSE,
                            "error: %s: the chart or the agents are NULL", function);
-    if (can_group(&call))
-        return wile__tick_in_groups(&call);
-    wile_status worst = WILE_OK;
-    for (size_t i = 0; i < call.count; i++) {
-        wile_status status = wile_tick(call.env, call.chart, wile__crowd_member(&call, i), call.dt);
-        worst = status < 0 ? status : worst;
-    }
-    return worst;
+    bool outermost = wile__hold_posts(call.env);
+    wile_status status = can_group(&call) ? wile__tick_in_groups(&call) : tick_one_by_one(&call);
+    return outermost ? wile__release_posts(call.env, status) : status;
 }
 
 wile_status(wile_tick_all)(wile_env *env, const wile_chart *chart, void *agents, size_t count,

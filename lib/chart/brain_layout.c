@@ -143,6 +143,22 @@ static size_t place_waiting_lists(wile__compiler *compiler, size_t size)
     return size;
 }
 
+/* In one microstep every region may complete, with its parallel state and those around that. */
+static int room_for_completions(const wile__compiler *compiler)
+{
+    const wile_chart *chart = compiler->chart;
+    if (!compiler->rows[WILE_ROW_FINAL])
+        return 0;
+    int room = chart->layout.slots > 1 ? 2 * chart->layout.slots : 0;
+    for (int state = 1; state < chart->info.state_count; state++) {
+        const wile_state_info *info = &chart->states[state].info;
+        bool is_region = chart->states[info->parent].info.kind == WILE_KIND_PARALLEL;
+        if (info->kind == WILE_KIND_PARALLEL && is_region)
+            room += 2;
+    }
+    return room;
+}
+
 void wile__compile_layout(wile__compiler *compiler)
 {
     static const wile__timer plain[] = {WILE_TIMER_AFTER, WILE_TIMER_HELD, WILE_TIMER_COOLDOWN};
@@ -173,10 +189,7 @@ void wile__compile_layout(wile__compiler *compiler)
     chart->max_microsteps = chart->info.limits[WILE_LIMIT_MICROSTEPS]
                                 ? chart->info.limits[WILE_LIMIT_MICROSTEPS]
                                 : 1024;
-    /* Every region may complete, with its parallel state, in one microstep. */
-    chart->raised_capacity =
-        chart->queue_capacity +
-        (compiler->rows[WILE_ROW_FINAL] && layout->slots > 1 ? 2 * layout->slots : 0);
+    chart->raised_capacity = chart->queue_capacity + room_for_completions(compiler);
 
     if (size > MAX_BRAIN)
         wile__complain(compiler, WILE_ERROR, &chart->draft.nodes[0].row,

@@ -118,6 +118,28 @@ static void declare_completion(wile__compiler *compiler, int state)
     }
 }
 
+/* A parallel state completes with its regions, and those may be parallel states too. */
+static bool has_completing_region(const wile_chart *chart, int state)
+{
+    const wile_state_info *info = &chart->states[state].info;
+    if (info->kind != WILE_KIND_PARALLEL)
+        return false;
+    for (int region = state + 1; region < info->end; region = chart->states[region].info.end)
+        if (chart->states[region].completion >= 0 || has_completing_region(chart, region))
+            return true;
+    return false;
+}
+
+/* A state's completion event, or -1. Those of the outer parallel states are declared only when they
+ * are first asked for, since stored recordings rely on the other events' numbers. */
+static int completion_of(wile__compiler *compiler, int state)
+{
+    if (compiler->chart->states[state].completion < 0 &&
+        has_completing_region(compiler->chart, state))
+        declare_completion(compiler, state);
+    return compiler->chart->states[state].completion;
+}
+
 void wile__declare_events(wile__compiler *compiler)
 {
     const wile_chart *chart = compiler->chart;
@@ -161,7 +183,7 @@ static int event_by_name(wile__compiler *compiler, const wile_row *row, bool lis
         return WILE_EVENT_TICK;
     if (strncmp(name, completion_prefix, prefix) == 0) {
         int state = wile__names_resolve(&chart->names, compiler->state, name + prefix, NULL);
-        if (state > 0 && chart->states[state].completion >= 0)
+        if (state > 0 && completion_of(compiler, state) >= 0)
             return chart->states[state].completion;
     }
     return check_event_name(compiler, row, name) ? named_event(compiler, name) : WILE_EVENT_NONE;
@@ -173,7 +195,7 @@ int wile__compile_event(wile__compiler *compiler, const wile_row *row)
     bool listens = row->kind != WILE_ROW_RAISE && row->kind != WILE_ROW_SEND;
     int event = WILE_EVENT_NONE;
     if (row->kind == WILE_ROW_ON_DONE) {
-        event = chart->states[compiler->state].completion;
+        event = completion_of(compiler, compiler->state);
         if (event < 0)
             wile__complain(compiler, WILE_ERROR, row,
                            "it never completes; give it, or each of its regions, a final state");
@@ -304,6 +326,8 @@ static void check_guards_hear_their_members(wile__compiler *compiler)
 void wile__finish_events(wile__compiler *compiler)
 {
     wile_chart *chart = compiler->chart;
+    for (int state = chart->info.state_count - 1; state > 0; state--)
+        completion_of(compiler, state);
     if (compiler->options->allow_unbound && chart->payload_names.count)
         invent_payloads(compiler);
     for (int i = 0; i < chart->info.event_count; i++) {

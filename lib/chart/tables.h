@@ -78,9 +78,11 @@ typedef struct wile__layout {
 
 enum { WILE_DELAYED_SIZE = 16, WILE_KEPT_HEADER = 5 };
 
-/* Offsets in the stack that one call needs, and the size of a queued event. */
+/* The working memory of one call: see engine/scratch.c. */
 typedef struct wile__scratch {
-    size_t picks, recent, wants, raised, sent, entry, size;
+    size_t picks, recent, aims, queues; /* offsets */
+    size_t size;
+    size_t full_queues; /* the bytes that both queues take when full of the largest payload */
 } wile__scratch;
 
 typedef struct wile__strings {

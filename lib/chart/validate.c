@@ -30,7 +30,8 @@ static void allocate_tables(wile__compiler *compiler)
         if (wile__row_has((wile_row_kind)kind, WILE_ROW_IS_ACTION))
             actions += rows[kind];
     int events = rows[WILE_ROW_EVENT] + rows[WILE_ROW_ON] + rows[WILE_ROW_DEFER] +
-                 rows[WILE_ROW_RAISE] + rows[WILE_ROW_SEND] + 2 * rows[WILE_ROW_FINAL];
+                 rows[WILE_ROW_RAISE] + rows[WILE_ROW_SEND] + 2 * rows[WILE_ROW_FINAL] +
+                 rows[WILE_ROW_PARALLEL];
     chart->transitions = WILE_NEW(compiler->arena, wile__transition,
                                   rows[WILE_ROW_TRANSITION] + rows[WILE_ROW_DEFER]);
     chart->actions = WILE_NEW(compiler->arena, wile__action, actions);

@@ -2,14 +2,17 @@
 
 #include "base/number.h"
 
+#include <assert.h>
+
 int wile__next_active(const wile_chart *chart, const unsigned char *brain, int state, bool descend)
 {
     const wile__state *from = &chart->states[state];
-    int leaf = wile__slot(brain, from->slot);
+    int leaf = wile__deepest(chart, brain, from->slot);
     if (descend && leaf != state)
         return wile__child_toward(chart, state, leaf);
+    /* In a later slot, the next state is the one whose parent is an ancestor of this state. */
     for (int slot = from->slot + from->width; slot < chart->layout.slots; slot++) {
-        int next = wile__slot(brain, slot);
+        int next = wile__deepest(chart, brain, slot);
         while (next && !wile__within(chart, state, chart->states[next].info.parent))
             next = chart->states[next].info.parent;
         if (next)
@@ -32,6 +35,7 @@ unsigned char *wile__waiting_insert(const wile__waiting_list *list, unsigned cha
 void wile__waiting_remove(const wile__waiting_list *list, unsigned char *brain, int index)
 {
     int last = wile__waiting_count(list, brain) - 1;
+    assert(index >= 0 && index <= last);
     unsigned char *entry = brain + wile__waiting_entry(list, index);
     memmove(entry, entry + list->entry_size, (size_t)(last - index) * list->entry_size);
     memset(brain + wile__waiting_entry(list, last), 0, list->entry_size);

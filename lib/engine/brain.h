@@ -1,4 +1,9 @@
-/* Reading and writing a brain, which may sit at any alignment. Its layout is in chart/tables.h. */
+/* Reading and writing a brain, which may sit at any alignment. Its layout is in chart/tables.h.
+ *
+ * A brain starts with its slots. Between microsteps each holds an active leaf, or 0 if its region
+ * is not active. During one, some slot always holds something else: a state with children, or one
+ * of the marks below. So a brain shows by itself that a transition was cut off, and where it was
+ * going; recovery.c relies on that. */
 #ifndef WILE_BRAIN_H
 #define WILE_BRAIN_H
 
@@ -9,6 +14,9 @@
 
 /* What the first slot holds when it holds no state. */
 enum { WILE_UNSTARTED = 0, WILE_STOPPED = 0xFFFF };
+
+/* The mark of a region that is vacant while its parallel state is being entered or left. */
+enum { WILE_VACANT = 0xFFFE };
 
 static inline int wile__get16(const unsigned char *at)
 {
@@ -53,9 +61,36 @@ static inline int wile__slot(const unsigned char *slots, int slot)
     return wile__get16(slots + 2 * (size_t)slot);
 }
 
+/* The mark that says that a state is about to be entered from its parent. It is too large for a
+ * slot, at WILE_VACANT or more, only in a chart of over 32,000 states. */
+static inline int wile__heading_mark(const wile_chart *chart, int state)
+{
+    return chart->info.state_count + state;
+}
+
+/* The state that such a mark names, or 0 if this is none. */
+static inline int wile__heading(const wile_chart *chart, int mark)
+{
+    int state = mark - chart->info.state_count;
+    return mark < WILE_VACANT && state > 0 && state < chart->info.state_count ? state : 0;
+}
+
+/* The deepest active state in a slot, also during a microstep. 0 if there is none; no state's index
+ * for an agent that was stopped. */
+static inline int wile__deepest(const wile_chart *chart, const unsigned char *brain, int slot)
+{
+    int held = wile__slot(brain, slot);
+    if (!WILE_RARELY(held >= chart->info.state_count))
+        return held;
+    int heading = wile__heading(chart, held);
+    if (heading)
+        return chart->states[heading].info.parent;
+    return held == WILE_VACANT ? 0 : held;
+}
+
 static inline bool wile__active(const wile_chart *chart, const unsigned char *brain, int state)
 {
-    return wile__within(chart, wile__slot(brain, chart->states[state].slot), state);
+    return wile__within(chart, wile__deepest(chart, brain, chart->states[state].slot), state);
 }
 
 /* The active state after this one in document order, or -1. Start from state 0. */
@@ -83,7 +118,7 @@ static inline unsigned char *wile__brain_of(const wile_env *env, const wile_char
 /* Stopped, or in a top-level final state. */
 static inline bool wile__ended(const wile_chart *chart, const unsigned char *brain)
 {
-    int first = wile__slot(brain, 0);
+    int first = wile__deepest(chart, brain, 0);
     return first >= chart->info.state_count ||
            (chart->states[first].info.kind == WILE_KIND_FINAL && !chart->states[first].info.parent);
 }

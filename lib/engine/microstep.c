@@ -1,12 +1,21 @@
+/* Takes a set of transitions: all exits, then the transitions' actions, then all entries.
+ *
+ * A transition leaves every active state below its domain, the nearest state that it does not
+ * leave. To find what to enter, it first aims: the aims are a second set of slots, in which each
+ * target is written for itself and for its ancestors. Entry then walks down from the domain. At
+ * each state it follows the aims, and where they say nothing it aims at the state's default.
+ *
+ * In Alive{Calm{Idle}, Combat{Chase, Attack{Melee}}}, Idle -> Attack has the domain Alive. Idle and
+ * Calm are left. The aim is Attack, so Combat and Attack are entered, and then Melee by default.
+ *
+ * Everything that a microstep does goes through set_slot, perform and perform_block, so that a tap
+ * can record it. */
 #include "engine/microstep.h"
 
 #include "engine/history.h"
 #include "engine/perform.h"
 #include "engine/queue.h"
 #include "engine/timers.h"
-
-/* Everything that a microstep does goes through set_slot, perform and perform_block, so that a tap
- * can record it as a route for the tuned path. */
 
 static bool is_recorded(const wile__step *step)
 {
@@ -37,40 +46,49 @@ static void perform(wile__step *step, wile_action_fn *run, double argument)
 
 static void perform_block(wile__step *step, wile_span block)
 {
-    const wile_chart *chart = step->call.chart;
     if (!block.count || (is_silent(step) && !wile__is_rehearsal(step)))
         return;
-    if (!is_recorded(step))
-        wile__run_actions(step, block);
-    else if (!wile__only_calls(chart, block))
-        perform(step, wile__run_block, wile__pack_pair(block.first, block.count));
+    if (is_recorded(step))
+        step->tap->on_block(step->tap, block);
     else
-        for (int i = block.first; i < block.first + block.count; i++)
-            perform(step, chart->actions[i].function, chart->actions[i].info.argument);
+        wile__run_actions(step, block);
+}
+
+/* The engine's own work takes the shape of an action, whose argument is a state or a transition. */
+static int index_of(const wile_call *call)
+{
+    return (int)call->argument;
 }
 
 static void do_remember(const wile_call *call)
 {
-    const wile__state *state = &call->chart->states[wile__pair_first(call)];
+    const wile__state *state = &call->chart->states[index_of(call)];
     unsigned char *brain = call->env->step_->brain;
     memcpy(brain + state->record, brain + 2 * (size_t)state->slot, 2 * (size_t)state->width);
 }
 
 static void do_arm(const wile_call *call)
 {
-    wile__arm(call->env->step_, wile__pair_first(call), wile__pair_second(call));
+    wile__arm(call->env->step_, index_of(call), -1);
+}
+
+/* For a state that is entered by a transition of its own. */
+static void do_arm_source(const wile_call *call)
+{
+    int transition = index_of(call);
+    wile__arm(call->env->step_, call->chart->transitions[transition].info.source, transition);
 }
 
 static void do_rearm(const wile_call *call)
 {
-    wile__rearm(call->env->step_, wile__pair_first(call));
+    wile__rearm(call->env->step_, index_of(call));
 }
 
 bool wile__is_complete(const wile_chart *chart, const unsigned char *brain, int index)
 {
     const wile__state *state = &chart->states[index];
     if (state->info.kind != WILE_KIND_PARALLEL) {
-        const wile_state_info *leaf = &chart->states[wile__slot(brain, state->slot)].info;
+        const wile_state_info *leaf = &chart->states[wile__deepest(chart, brain, state->slot)].info;
         return wile__is_history(state) || (leaf->parent == index && leaf->kind == WILE_KIND_FINAL);
     }
     for (int region = index + 1; region < state->info.end; region = chart->states[region].info.end)
@@ -79,25 +97,47 @@ bool wile__is_complete(const wile_chart *chart, const unsigned char *brain, int 
     return true;
 }
 
+/* Whether a state that has just completed was the last region that its parent waited for. */
+static bool completes_parent(const wile_chart *chart, const unsigned char *brain, int state)
+{
+    const wile_state_info *region = &chart->states[state].info;
+    const wile_state_info *parent = &chart->states[region->parent].info;
+    if (parent->kind != WILE_KIND_PARALLEL)
+        return false;
+    /* Asking the next region first spares a full scan as each of many finishes in turn. */
+    if (region->end < parent->end && !wile__is_complete(chart, brain, region->end))
+        return false;
+    return wile__is_complete(chart, brain, region->parent);
+}
+
+/* A final state completes its parent, and that may complete each parallel state around it. */
 static void do_finish(const wile_call *call)
 {
     wile__step *step = call->env->step_;
     const wile_chart *chart = call->chart;
-    int parent = chart->states[wile__pair_first(call)].info.parent;
-    const wile__state *region = &chart->states[parent];
-    if (!parent) {
+    int state = chart->states[index_of(call)].info.parent;
+    if (!state) {
         step->progress.halted = true;
         step->call.interrupted_ = 1;
         return;
     }
-    wile__enqueue(step, true, wile__own_message(chart, region->completion));
-    const wile__state *outer = &chart->states[region->info.parent];
-    /* Asking the next region first spares a full scan as each of many finishes in turn. */
-    if (outer->info.kind == WILE_KIND_PARALLEL &&
-        (region->info.end == outer->info.end ||
-         wile__is_complete(chart, step->brain, region->info.end)) &&
-        wile__is_complete(chart, step->brain, region->info.parent))
-        wile__enqueue(step, true, wile__own_message(chart, outer->completion));
+    for (;;) {
+        assert(chart->states[state].completion >= 0);
+        wile__enqueue(step, true, wile__own_message(chart, chart->states[state].completion));
+        if (!completes_parent(chart, step->brain, state))
+            return;
+        state = chart->states[state].info.parent;
+    }
+}
+
+/* Writes to the slot of each region but the first, which shares that of the parallel state. */
+static void set_later_regions(wile__step *step, int parallel, int value)
+{
+    const wile__state *states = step->call.chart->states;
+    for (int region = parallel + 1; region < states[parallel].info.end;
+         region = states[region].info.end)
+        if (states[region].slot != states[parallel].slot)
+            set_slot(step, states[region].slot, value);
 }
 
 static void exit_state(wile__step *step, int index)
@@ -105,12 +145,12 @@ static void exit_state(wile__step *step, int index)
     const wile_chart *chart = step->call.chart;
     const wile__state *state = &chart->states[index];
     if (state->record >= 0)
-        perform(step, do_remember, wile__pack_pair(index, 0));
+        perform(step, do_remember, index);
     wile__exit_below(step, index);
     wile__notify(step, WILE_NOTICE_EXIT, index, state->info.label);
     perform_block(step, state->info.exit);
-    set_slot(step, state->slot,
-             chart->states[state->info.parent].slot == state->slot ? state->info.parent : 0);
+    bool shares_slot = chart->states[state->info.parent].slot == state->slot;
+    set_slot(step, state->slot, shares_slot ? state->info.parent : WILE_VACANT);
 }
 
 void wile__exit_below(wile__step *step, int state)
@@ -118,16 +158,18 @@ void wile__exit_below(wile__step *step, int state)
     const wile_chart *chart = step->call.chart;
     const wile__state *top = &chart->states[state];
     for (int slot = top->slot + top->width; slot-- > top->slot;) {
-        int deepest = wile__slot(step->brain, slot);
+        int deepest = wile__deepest(chart, step->brain, slot);
         if (deepest > state)
             exit_state(step, wile__child_toward(chart, state, deepest));
     }
+    if (top->info.kind == WILE_KIND_PARALLEL)
+        set_later_regions(step, state, 0);
 }
 
 /* The aims mirror the slots: each holds the deepest state known to be entered there. */
 static unsigned char *aims_of(const wile__step *step)
 {
-    return step->scratch + step->call.chart->scratch.wants;
+    return step->scratch + step->call.chart->scratch.aims;
 }
 
 void wile__clear_aims(wile__step *step, int domain)
@@ -172,10 +214,15 @@ bool wile__can_aim(const wile__step *step, int state)
     for (; state; state = chart->states[state].info.parent) {
         int parent = chart->states[state].info.parent;
         int aim = wile__slot(aims_of(step), chart->states[parent].slot);
-        if (aim != parent && wile__within(chart, aim, parent) && !wile__within(chart, aim, state) &&
-            (chart->states[parent].info.kind == WILE_KIND_COMPOUND ||
-             wile__is_history(&chart->states[state]) ||
-             (wile__is_history(&chart->states[aim]) && chart->states[aim].info.parent == parent)))
+        bool aims_at_sibling =
+            aim != parent && wile__within(chart, aim, parent) && !wile__within(chart, aim, state);
+        if (!aims_at_sibling)
+            continue;
+        /* Regions go together, but a history speaks for all of them. */
+        bool aims_at_history =
+            wile__is_history(&chart->states[aim]) && chart->states[aim].info.parent == parent;
+        if (chart->states[parent].info.kind == WILE_KIND_COMPOUND || aims_at_history ||
+            wile__is_history(&chart->states[state]))
             return false;
     }
     return true;
@@ -211,23 +258,38 @@ static void enter_below(wile__step *step, int index, int arriving)
                     arriving);
         return;
     }
+    set_later_regions(step, index, WILE_VACANT);
     for (int region = index + 1; region < state->info.end; region = chart->states[region].info.end)
         if (!wile__is_history(&chart->states[region]))
             enter_state(step, region, arriving);
 }
 
+static bool is_resumed(const wile__step *step, int state)
+{
+    const unsigned char *bits = step->tap ? step->tap->resumed : NULL;
+    return bits && (bits[state / 8] & (1 << (state % 8)));
+}
+
+static void start_timers(wile__step *step, int state, int arriving)
+{
+    if (is_resumed(step, state))
+        wile__arm_unset(step, state);
+    else if (arriving >= 0 && step->call.chart->transitions[arriving].info.source == state)
+        perform(step, do_arm_source, arriving);
+    else
+        perform(step, do_arm, state);
+}
+
+/* `arriving` is the transition being taken, or -1. */
 static void enter_state(wile__step *step, int index, int arriving)
 {
     const wile__state *state = &step->call.chart->states[index];
-    bool resumed =
-        step->tap && step->tap->resumed && (step->tap->resumed[index / 8] >> index % 8 & 1);
+    bool resumed = is_resumed(step, index);
     set_slot(step, state->slot, index);
+    if (state->has_timers)
+        start_timers(step, index, arriving);
     if (index && !resumed && !is_silent(step))
         wile__notify(step, WILE_NOTICE_ENTER, index, state->info.label);
-    if (state->has_timers && resumed)
-        wile__arm_unset(step, index);
-    else if (state->has_timers)
-        perform(step, do_arm, wile__pack_pair(index, arriving));
     if (!resumed)
         perform_block(step, state->info.entry);
     if (!wile__is_leaf(state)) {
@@ -235,7 +297,7 @@ static void enter_state(wile__step *step, int index, int arriving)
         enter_below(step, index, arriving);
     } else if (state->info.kind == WILE_KIND_FINAL &&
                (!state->info.parent || (!resumed && !is_silent(step)))) {
-        perform(step, do_finish, wile__pack_pair(index, 0));
+        perform(step, do_finish, index);
     }
 }
 
@@ -244,27 +306,45 @@ void wile__enter_root(wile__step *step)
     enter_state(step, 0, -1);
 }
 
+/* Also marks in the brain which child of the domain comes next, in case a callback never returns.
+ */
+static void aim_at_targets(wile__step *step, wile__pick pick)
+{
+    const wile_chart *chart = step->call.chart;
+    const wile__state *domain = &chart->states[pick.domain];
+    wile_list targets = chart->transitions[pick.transition].info.targets;
+    assert(domain->info.kind == WILE_KIND_COMPOUND);
+    wile__clear_aims(step, pick.domain);
+    for (int i = 0; i < targets.count; i++)
+        aim_below(step, targets.items[i], &pick.domain);
+    int child = wile__child_toward(chart, pick.domain, wile__slot(aims_of(step), domain->slot));
+    int mark = wile__heading_mark(chart, child);
+    if (mark < WILE_VACANT)
+        set_slot(step, domain->slot, mark);
+    else if (!pick.domain)
+        set_slot(step, domain->slot, WILE_VACANT); /* or the agent would look unstarted */
+}
+
 void wile__take(wile__step *step, int count)
 {
     const wile_chart *chart = step->call.chart;
     wile__pick *picks = wile__picks(step);
+    assert(count > 0 && count <= chart->layout.slots);
     for (int i = count; i-- > 0;)
         if (picks[i].domain >= 0)
             wile__exit_below(step, picks[i].domain);
+    /* Domains are disjoint, so their aims are too. The exits have just written the histories. */
+    for (int i = 0; i < count; i++)
+        if (picks[i].domain >= 0)
+            aim_at_targets(step, picks[i]);
     for (int i = 0; i < count; i++) {
         const wile__transition *transition = &chart->transitions[picks[i].transition];
         wile__notify(step, WILE_NOTICE_TRANSITION, picks[i].transition, transition->info.label);
         if (transition->info.cooldown >= 0 || transition->info.every >= 0)
-            perform(step, do_rearm, wile__pack_pair(picks[i].transition, 0));
+            perform(step, do_rearm, picks[i].transition);
         perform_block(step, transition->info.actions);
     }
-    for (int i = 0; i < count; i++) {
-        wile_list targets = chart->transitions[picks[i].transition].info.targets;
-        if (picks[i].domain < 0)
-            continue;
-        wile__clear_aims(step, picks[i].domain);
-        for (int target = 0; target < targets.count; target++)
-            aim_below(step, targets.items[target], &picks[i].domain);
-        enter_below(step, picks[i].domain, picks[i].transition);
-    }
+    for (int i = 0; i < count; i++)
+        if (picks[i].domain >= 0)
+            enter_below(step, picks[i].domain, picks[i].transition);
 }

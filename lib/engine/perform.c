@@ -84,17 +84,3 @@ void wile__run_actions(wile__step *step, wile_span actions)
         }
     }
 }
-
-bool wile__only_calls(const wile_chart *chart, wile_span actions)
-{
-    for (int index = actions.first; index < actions.first + actions.count; index++)
-        if (chart->actions[index].info.kind != WILE_ACTION_CALL || !chart->actions[index].function)
-            return false;
-    return true;
-}
-
-void wile__run_block(const wile_call *call)
-{
-    wile__run_actions(call->env->step_,
-                      (wile_span){wile__pair_first(call), wile__pair_second(call)});
-}

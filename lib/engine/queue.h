@@ -1,4 +1,4 @@
-/* Events that wait: within a call on the stack, and across calls in the brain. */
+/* Events that wait: within a call in its queues, and across calls in the brain. */
 #ifndef WILE_QUEUE_H
 #define WILE_QUEUE_H
 

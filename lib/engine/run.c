@@ -1,10 +1,20 @@
+/* Runs an agent to completion.
+ *
+ * An event is offered: the transitions that it enables are selected, and taken as one microstep.
+ * That may leave more to do, which is done in this order until nothing is left: eventless
+ * transitions, raised events, kept events if a transition was taken, and sent events. So if `hit`
+ * leads to an action that sends `flee` and raises `hurt`, the agent handles hit, hurt, flee.
+ *
+ * A tick has four phases: time passes, the tick is offered like an event, the updates run, and the
+ * agent runs to completion once more. */
 #include "engine/run.h"
 
 #include "engine/microstep.h"
 #include "engine/perform.h"
 #include "engine/select.h"
 
-#include <limits.h>
+/* A tick may handle this many instants, even if the chart allows fewer microsteps. */
+enum { USUAL_INSTANTS = 1024 };
 
 /* Selects, and takes one microstep. */
 static wile_status react(wile__step *step, int event, bool sent)
@@ -13,8 +23,10 @@ static wile_status react(wile__step *step, int event, bool sent)
     if (step->accelerator && step->accelerator->react(step, event, &outcome))
         return outcome;
     int count = wile__select(step, event, sent);
-    if (count <= 0)
-        return count ? WILE_DEFERRED : WILE_DROPPED;
+    if (count == WILE_SELECT_DEFERRED)
+        return WILE_DEFERRED;
+    if (count == 0)
+        return WILE_DROPPED;
     if (wile__count_microstep(step, wile__picks(step)[0].transition))
         wile__take(step, count);
     return WILE_OK;
@@ -52,27 +64,36 @@ static void settle(wile__step *step)
     }
 }
 
+/* Offers a kept event again. Returns the position of the next one. */
+static int offer_kept(wile__step *step, int position)
+{
+    const wile__waiting_list *kept = &step->call.chart->layout.kept;
+    wile__message message = wile__unpack(step, step->brain + wile__waiting_entry(kept, position));
+    if (offer(step, message, true) == WILE_DEFERRED)
+        return position + 1;
+    wile__waiting_remove(kept, step->brain, position);
+    return position;
+}
+
 void wile__complete(wile__step *step)
 {
     const wile__waiting_list *kept = &step->call.chart->layout.kept;
     wile__progress *progress = &step->progress;
-    int next_kept = INT_MAX;
-    for (settle(step); !progress->halted; settle(step)) {
-        next_kept = progress->moved ? 0 : next_kept;
+    int next_kept = -1; /* none is worth offering until a transition is taken */
+    settle(step);
+    while (!progress->halted) {
+        if (progress->moved)
+            next_kept = 0;
         progress->moved = false;
-        if (next_kept < wile__waiting_count(kept, step->brain)) {
-            wile__message message =
-                wile__unpack(step, step->brain + wile__waiting_entry(kept, next_kept));
-            if (offer(step, message, true) == WILE_DEFERRED)
-                next_kept++;
-            else
-                wile__waiting_remove(kept, step->brain, next_kept);
+        if (next_kept >= 0 && next_kept < wile__waiting_count(kept, step->brain)) {
+            next_kept = offer_kept(step, next_kept);
         } else if (progress->sent.count) {
-            next_kept = INT_MAX;
+            next_kept = -1;
             offer_new(step, wile__dequeue(step, false));
         } else {
             break;
         }
+        settle(step);
     }
     if (progress->stopping)
         wile__stop(step);
@@ -102,20 +123,52 @@ void wile__stop(wile__step *step)
     step->progress.stopping = false;
 }
 
-/* Phase 1: each delayed send is delivered at its own time. */
-static void pass_time(wile__step *step)
+/* How long it is until something falls due; more than any dt if nothing will. */
+static wile_time time_to_next_instant(const wile__step *step)
 {
     const wile__waiting_list *delayed = &step->call.chart->layout.delayed;
-    wile_time left = step->call.dt;
-    while (!step->progress.halted && wile__waiting_count(delayed, step->brain)) {
-        wile_time due = wile__get64(step->brain + wile__waiting_entry(delayed, 0));
-        if (due > left)
-            break;
-        wile__advance(step, due);
-        left -= due;
+    if (!wile__waiting_count(delayed, step->brain))
+        return INT64_MAX;
+    return wile__get64(step->brain + wile__waiting_entry(delayed, 0));
+}
+
+/* Microsteps are counted for each instant, so that passing time is no runaway. */
+static void move_clock(wile__step *step, wile_time by)
+{
+    wile__advance(step, by);
+    if (by > 0)
+        step->progress.microsteps = 0;
+}
+
+static void handle_instant(wile__step *step)
+{
+    while (!step->progress.halted && time_to_next_instant(step) <= 0)
         wile__deliver(step, wile__take_delayed(step));
+}
+
+/* Phase 1: goes from one instant at which something falls due to the next. If a tick holds too many
+ * of them, it ends at the last one handled, and the rest of its dt never passes. */
+static void pass_time(wile__step *step)
+{
+    int limit = step->call.chart->max_microsteps;
+    int most_instants = limit > USUAL_INSTANTS ? limit : USUAL_INSTANTS;
+    wile_time left = step->call.dt;
+    for (int instants = 0; !step->progress.halted; instants++) {
+        wile_time wait = time_to_next_instant(step);
+        if (wait > left)
+            break;
+        if (instants == most_instants) {
+            step->call.dt -= left;
+            if (step->progress.status == WILE_OK)
+                step->progress.status = WILE_CUT_SHORT;
+            return;
+        }
+        wait = wait > 0 ? wait : 0;
+        move_clock(step, wait);
+        left -= wait;
+        handle_instant(step);
     }
-    wile__advance(step, left);
+    move_clock(step, left);
 }
 
 /* Phases 3 and 4. */

@@ -11,7 +11,13 @@ wile_status wile__deliver(wile__step *step, wile__message message);
 /* Eventless transitions, then raised, kept and sent events, until there are none. */
 void wile__complete(wile__step *step);
 
-/* A whole tick of step->call.dt. */
+/* What a call on many agents returns: the last error, or else WILE_CUT_SHORT if any tick was. */
+static inline wile_status wile__worse_status(wile_status so_far, wile_status next)
+{
+    return next < 0 || so_far == WILE_OK ? next : so_far;
+}
+
+/* A whole tick of step->call.dt, which it lowers if the tick is cut short. */
 void wile__tick(wile__step *step);
 
 /* A tick whose time has already passed. */

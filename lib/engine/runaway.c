@@ -1,4 +1,6 @@
-/* Stops a call that takes too many microsteps, and names its cycle. */
+/* Stops a call that takes too many microsteps at one instant, and names its cycle. Only the last
+ * WILE_RECENT transitions before the limit are noted, so ordinary calls pay nothing for it. The
+ * cycle is the shortest period with which they repeat: in b c b c b c, it is b c. */
 #include "engine/microstep.h"
 
 static bool in_choice(const wile__step *step)
@@ -30,7 +32,9 @@ static void report_runaway(wile__step *step, const int *recent)
     int last = step->progress.microsteps;
     int known = last < WILE_RECENT ? last : WILE_RECENT;
     int period = shortest_period(recent, last, known);
-    int shown = period ? period : known < 8 ? known : 8;
+    int shown = period;
+    if (!period)
+        shown = known < 8 ? known : 8;
     int lost = step->progress.raised.count + step->progress.sent.count;
     bool eventless = true;
     bool branches = true;

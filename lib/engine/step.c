@@ -4,82 +4,12 @@
 
 #include <math.h>
 
-/* A frame for each size stands in for a variable-length array, which MSVC lacks. */
-#define SCRATCH_FRAME(name, size)                                                                  \
-    static WILE_NOINLINE wile_status name(wile__scratch_fn *body, void *user)                      \
-    {                                                                                              \
-        _Alignas(16) unsigned char scratch[size];                                                  \
-        return body(user, scratch);                                                                \
-    }
-
-SCRATCH_FRAME(with_1_kib, 1 << 10)
-SCRATCH_FRAME(with_4_kib, 4 << 10)
-SCRATCH_FRAME(with_32_kib, 32 << 10)
-SCRATCH_FRAME(with_256_kib, 256 << 10)
-SCRATCH_FRAME(with_most, WILE_MAX_SCRATCH)
-
-wile_status wile__with_scratch(size_t size, wile__scratch_fn *body, void *user)
-{
-    return size <= 1 << 10     ? with_1_kib(body, user)
-           : size <= 4 << 10   ? with_4_kib(body, user)
-           : size <= 32 << 10  ? with_32_kib(body, user)
-           : size <= 256 << 10 ? with_256_kib(body, user)
-                               : with_most(body, user);
-}
-
-void wile__lay_out_scratch(wile_chart *chart)
-{
-    wile__scratch *scratch = &chart->scratch;
-    size_t slots = (size_t)chart->layout.slots;
-    uint64_t entries = (uint64_t)chart->raised_capacity + (uint64_t)chart->queue_capacity;
-    scratch->entry = WILE_KEPT_HEADER + chart->max_payload;
-    scratch->picks = (chart->max_payload + 15) / 16 * 16;
-    scratch->recent = scratch->picks + slots * sizeof(wile__pick);
-    scratch->wants = scratch->recent + WILE_RECENT * sizeof(int);
-    scratch->raised = scratch->wants + 2 * slots;
-    scratch->sent = scratch->raised + (size_t)chart->raised_capacity * scratch->entry;
-    uint64_t size = (scratch->raised + entries * scratch->entry + 15) / 16 * 16;
-    scratch->size = size > WILE_MAX_SCRATCH ? WILE_MAX_SCRATCH + 1 : (size_t)size;
-}
-
 wile__step *wile__busy(const wile_env *env, const wile_chart *chart, const void *agent)
 {
     wile__step *step = env->step_;
     while (step && (step->call.agent != agent || step->call.chart != chart))
         step = step->outer;
     return step;
-}
-
-unsigned char *wile__checked_brain(const char *function, wile_env *env, const wile_chart *chart,
-                                   const void *agent, bool started)
-{
-    unsigned char *brain = env ? wile__brain_of(env, chart, agent) : NULL;
-    if (!brain && env && chart && agent && wile__outgrows_brains(env, chart)) {
-        wile__error(env, agent, WILE_ERROR_MISUSE,
-                    "error: %s: the chart needs a brain of %lu bytes, and the wile_env's "
-                    "brain_capacity is %lu; give each brain more room",
-                    function, (unsigned long)chart->info.brain_size,
-                    (unsigned long)env->brain_capacity);
-        return NULL;
-    }
-    const char *cause = NULL;
-    if (!env || !chart || !agent)
-        cause = "the chart or the agent is NULL";
-    else if (!brain)
-        cause = "the agent has no brain; add WILE_AGENT to the chart, or set find_brain in the "
-                "wile_env";
-    else if (started && wile__busy(env, chart, agent) &&
-             !(wile__slot(brain, 0) && wile__brain_fits(chart, brain)))
-        cause = "the agent is in the middle of a transition";
-    else if (started && wile__slot(brain, 0) == WILE_UNSTARTED)
-        cause = "the agent has not been started; call wile_start first";
-    else if (started && !wile__brain_fits(chart, brain))
-        cause = "the brain does not belong to this chart; call wile_start or wile_migrate first";
-    if (cause)
-        wile__error(env, agent, WILE_ERROR_MISUSE, "error: %s: %s", function, cause);
-    else if (chart->unsupported)
-        wile__error(env, agent, WILE_ERROR_MISUSE, "%s", chart->unsupported);
-    return cause || chart->unsupported ? NULL : brain;
 }
 
 wile_status wile__error(wile_env *env, const void *agent, wile_status status, const char *format,
@@ -109,6 +39,14 @@ wile_status wile__step_error(wile__step *step, wile_status status, wile_place pl
         return wile__error(step->call.env, step->call.agent, status, "%s:%d: error: %s", place.file,
                            place.line, text);
     return wile__error(step->call.env, step->call.agent, status, "error: %s", text);
+}
+
+void wile__fail_steps(wile_env *env, wile_status status)
+{
+    for (wile__step *step = env->step_; step; step = step->outer) {
+        step->progress.status = status;
+        step->call.interrupted_ = 1;
+    }
 }
 
 void wile__tell(const wile__step *step, wile_notice_kind kind, int index, const char *name,

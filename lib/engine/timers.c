@@ -3,6 +3,7 @@
 void wile__advance(wile__step *step, wile_time dt)
 {
     const wile__layout *layout = &step->call.chart->layout;
+    assert(dt >= 0 && dt <= WILE_TIME_MAX);
     wile__count_down(layout, step->brain, dt);
     for (int i = 0; i < wile__waiting_count(&layout->delayed, step->brain); i++) {
         unsigned char *entry = step->brain + wile__waiting_entry(&layout->delayed, i);
@@ -13,8 +14,10 @@ void wile__advance(wile__step *step, wile_time dt)
 static wile_time first_time(wile__step *step, const wile__transition *transition, wile__timer timer)
 {
     const wile_transition_info *info = &transition->info;
-    if (timer != WILE_TIMER_AFTER)
-        return timer == WILE_TIMER_EVERY ? info->every : WILE_NOT_HOLDING;
+    if (timer == WILE_TIMER_EVERY)
+        return info->every;
+    if (timer == WILE_TIMER_HELD)
+        return WILE_NOT_HOLDING;
     if (info->after_computed)
         return wile_time_from_seconds(wile__evaluate(step, transition->delay));
     if (info->after_longest < 0)
@@ -29,10 +32,12 @@ static void arm_state(wile__step *step, int state, int arriving, bool only_unset
     wile_span span = chart->states[state].info.transitions;
     for (int index = span.first; index < span.first + span.count; index++) {
         const wile__transition *transition = &chart->transitions[index];
-        for (int timer = 0; transition->timed && timer < WILE_TIMER_COOLDOWN; timer++) {
+        for (int timer = 0; transition->timed && timer < WILE_TIMER_KINDS; timer++) {
             int cell = transition->timers[timer];
-            if (cell < 0 || (timer == WILE_TIMER_EVERY && index == arriving) ||
-                (only_unset && wile__get64(step->brain + cell) != WILE_TIMER_UNSET))
+            bool keeps_beat = timer == WILE_TIMER_EVERY && index == arriving;
+            if (cell < 0 || timer == WILE_TIMER_COOLDOWN || keeps_beat)
+                continue;
+            if (only_unset && wile__get64(step->brain + cell) != WILE_TIMER_UNSET)
                 continue;
             wile__put64(step->brain + cell, first_time(step, transition, (wile__timer)timer));
         }
@@ -57,7 +62,8 @@ void wile__rearm(wile__step *step, int transition)
     if (fired->timers[WILE_TIMER_EVERY] >= 0) {
         /* Keeps the beat but drops whole periods that were missed, so a hitch brings no burst. */
         unsigned char *cell = step->brain + fired->timers[WILE_TIMER_EVERY];
-        wile__put64(cell, fired->info.every - -wile__get64(cell) % fired->info.every);
+        wile_time overshoot = -wile__get64(cell);
+        wile__put64(cell, fired->info.every - overshoot % fired->info.every);
     }
 }
 

@@ -1,4 +1,6 @@
-/* Timers count down in the brain, so a brain needs no clock. One at zero or below has run out. */
+/* A timer is 64 bits in the brain that hold the time left. Each tick subtracts its dt from all of
+ * them, so a brain needs no clock. A timer at zero or below has run out. Most stop at zero, and are
+ * called plain; that of an `every` goes on below it, to remember by how much it overshot. */
 #ifndef WILE_TIMERS_H
 #define WILE_TIMERS_H
 
@@ -7,14 +9,16 @@
 
 /* What a `held` timer holds while its guard is not known to be true. */
 #define WILE_NOT_HOLDING ((int64_t)-1)
-/* What a timer holds during a load, until it is given a time. */
-#define WILE_TIMER_UNSET INT64_MIN
+/* What a timer holds during a load, until it is given a time. No tick can overflow it, should the
+ * load be abandoned. */
+#define WILE_TIMER_UNSET (-WILE_TIME_MAX - 1)
 
 /* `dt` is at most WILE_TIME_MAX. A plain timer stops at zero, and one below zero stays as it is. */
 WILE_INLINE int64_t wile__count_down_cell(unsigned char *cell, bool plain, wile_time dt)
 {
     int64_t left = wile__get64(cell);
-    int64_t least = !plain ? -WILE_TIME_MAX : left < 0 ? left : 0;
+    int64_t plain_least = left < 0 ? left : 0;
+    int64_t least = plain ? plain_least : -WILE_TIME_MAX;
     left = left - dt > least ? left - dt : least;
     wile__put64(cell, left);
     return left;

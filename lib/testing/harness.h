@@ -41,7 +41,8 @@ typedef struct wile__harness {
 
     /* The call in progress. */
     int depth;
-    const char *input; /* the kit's words for it, or NULL */
+    const wile_chart *busy_chart; /* that of the outermost call, while depth is above 0 */
+    const char *input;            /* the kit's words for it, or NULL */
     wile__logged call;
     wile__text call_trace;
 

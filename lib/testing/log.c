@@ -46,6 +46,7 @@ static void begin_call(wile__harness *harness, const wile_notice *notice)
         wile__log_new_step(harness);
         harness->has_verdicts = false;
     }
+    harness->busy_chart = notice->call->chart;
     wile__logged *call = &harness->call;
     call->began = harness->now;
     call->repeats = 1;
@@ -97,6 +98,12 @@ void wile__log_notice(void *test, const wile_notice *notice)
     case WILE_NOTICE_SEND:
     case WILE_NOTICE_TICK:
     case WILE_NOTICE_STOP:
+        /* Calls on one agent and chart never nest, so a callback has left the last by a jump. */
+        if (harness->depth && harness->busy_chart == notice->call->chart) {
+            add_item(&harness->call_trace, "", "(abandoned)");
+            end_call(harness, WILE_OK);
+            harness->depth = 0;
+        }
         if (harness->depth++ == 0)
             begin_call(harness, notice);
         break;

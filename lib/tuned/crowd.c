@@ -13,6 +13,7 @@ enum { LARGE_AGENT = 64, LARGE_ARRAY = 1 << 20, LOOKAHEAD = 1 << 17 };
 
 typedef struct crowd_sorter {
     wile__crowd crowd;
+    const wile__crowd_call *call;
     void *pool[POOL_SIZE];
     /* By plan: where in the pool its next member goes. At a multiple of `size` it has no room,
      * either because its group is full or, at 0, because it has none. */
@@ -98,6 +99,23 @@ static void sort_any(crowd_sorter *sorter, const wile__crowd_call *call)
     }
 }
 
+static wile_status sort_and_tick(wile__step *step, void *user)
+{
+    crowd_sorter *sorter = user;
+    const wile__crowd_call *call = sorter->call;
+    const wile_chart *chart = step->call.chart;
+    if (!call->base || chart->brain_offset < 0)
+        sort_any(sorter, call);
+    else if (chart->layout.slots == 1)
+        sort_array(sorter, call, 1);
+    else if (chart->layout.slots == 2)
+        sort_array(sorter, call, 2);
+    else
+        sort_array(sorter, call, chart->layout.slots);
+    tick_open_groups(sorter);
+    return WILE_OK;
+}
+
 static wile_status tick_in_groups(void *user, unsigned char *scratch)
 {
     const wile__crowd_call *call = user;
@@ -121,15 +139,9 @@ static wile_status tick_in_groups(void *user, unsigned char *scratch)
     sorter.crowd.step.accelerator = &wile__by_plans;
     sorter.crowd.step.call.event = WILE_EVENT_TICK;
     sorter.crowd.step.call.dt = call->dt;
-    if (!call->base || chart->brain_offset < 0)
-        sort_any(&sorter, call);
-    else if (chart->layout.slots == 1)
-        sort_array(&sorter, call, 1);
-    else if (chart->layout.slots == 2)
-        sort_array(&sorter, call, 2);
-    else
-        sort_array(&sorter, call, chart->layout.slots);
-    tick_open_groups(&sorter);
+    sorter.crowd.dt = call->dt;
+    sorter.call = call;
+    wile__with_queues(&sorter.crowd.step, sort_and_tick, &sorter);
     return wile__step_end(&sorter.crowd.step, sorter.crowd.status);
 }
 

@@ -1,5 +1,6 @@
 #include "tuned/group.h"
 
+#include "engine/checked_brain.h"
 #include "tuned/follow.h"
 
 typedef struct agent_group {
@@ -29,7 +30,7 @@ WILE_INLINE void fetch_ahead(wile__crowd *crowd)
 static void end_turn(wile__crowd *crowd)
 {
     wile__step *step = &crowd->step;
-    crowd->status = step->progress.status ? step->progress.status : crowd->status;
+    crowd->status = wile__worse_status(crowd->status, step->progress.status);
     step->progress = (wile__progress){0};
     step->call.event = WILE_EVENT_TICK;
     step->call.payload = NULL;
@@ -50,6 +51,7 @@ void wile__tick_alone(wile__crowd *crowd, void *agent)
         step->progress.status = WILE_ERROR_MISUSE;
     else if (!wile__ended(chart, step->brain))
         wile__tick(step);
+    step->call.dt = crowd->dt; /* it may have been cut short */
     end_turn(crowd);
     crowd->stale |= step->disturbed;
     step->disturbed = false;

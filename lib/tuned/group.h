@@ -11,6 +11,7 @@ enum { WILE_GROUP_SIZE = 128 };
 typedef struct wile__crowd {
     wile__step step; /* for each agent in turn */
     const wile__plans *plans;
+    wile_time dt;
     wile_status status;
     bool stale; /* a callback may have moved an agent that waits in a group */
 

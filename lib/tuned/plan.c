@@ -1,7 +1,5 @@
 #include "tuned/planner.h"
 
-#include "engine/perform.h"
-
 /* The tables stop here, so that making a chart stays about linear in its size. */
 enum { MAX_LISTS = 1 << 16, MAX_WORK = 1 << 22, MAX_PLANNED_BRAIN = 1 << 16 };
 
@@ -57,7 +55,7 @@ static void set_configuration(const wile__planner *maker, int state, int number)
 }
 
 /* With no table, only counts. */
-static int list_updates(const wile__planner *maker, wile__update *updates)
+static int list_updates(wile__planner *maker, wile__update *updates)
 {
     const wile_chart *chart = maker->chart;
     int count = 0;
@@ -70,12 +68,13 @@ static int list_updates(const wile__planner *maker, wile__update *updates)
         count += pauses;
         for (int i = 0; i < (direct ? block.count : 1); i++, count++) {
             const wile__action *action = &chart->actions[block.first + i];
-            if (updates && direct)
+            if (updates && direct) {
                 updates[count] = (wile__update){action->function, action->info.argument,
                                                 action->batch, index, 0};
-            else if (updates)
-                updates[count] = (wile__update){
-                    wile__run_block, wile__pack_pair(block.first, block.count), NULL, index, 0};
+            } else if (updates) {
+                wile__op op = wile__block_op(maker, block);
+                updates[count] = (wile__update){op.run, op.argument, NULL, index, 0};
+            }
         }
     }
     return count;
@@ -146,8 +145,7 @@ static void publish_plans(wile__planner *maker)
 {
     wile_chart *chart = maker->chart;
     chart->attachment = maker->plans;
-    if (chart->scratch.size > WILE_TUNED_SCRATCH || chart->layout.slots > 1 ||
-        chart->brain_offset < 0)
+    if (!maker->plans->small_scratch || chart->layout.slots > 1 || chart->brain_offset < 0)
         return;
     wile__shortcut *shortcuts = WILE_NEW(&chart->arena, wile__shortcut, chart->info.state_count);
     for (int state = 0; shortcuts && state < chart->info.state_count; state++)
@@ -163,9 +161,10 @@ static void make_all_plans(wile__planner *maker, int count, int columns)
     wile__plan *table = WILE_NEW(&chart->arena, wile__plan, count);
     uint16_t *ranks = WILE_NEW(&chart->arena, uint16_t, 2 * chart->info.state_count);
     const wile__check **checks = WILE_NEW(&chart->arena, const wile__check *, count *columns);
+    int *block_lengths = WILE_NEW(&chart->arena, int, chart->info.action_count);
     wile_env *env = WILE_NEW(&maker->spare, wile_env, 1);
     unsigned char *brain = WILE_NEW(&maker->spare, unsigned char, chart->info.brain_size);
-    unsigned char *scratch = WILE_NEW(&maker->spare, unsigned char, chart->scratch.raised);
+    unsigned char *scratch = WILE_NEW(&maker->spare, unsigned char, chart->scratch.size);
     maker->brain = WILE_NEW(&maker->spare, unsigned char, 2 * chart->layout.slots);
     maker->routes = WILE_NEW(&maker->spare, wile__route, chart->info.transition_count);
     if (chart->arena.failed || maker->spare.failed)
@@ -174,14 +173,15 @@ static void make_all_plans(wile__planner *maker, int count, int columns)
     uint16_t *first_ranks = memcpy(ranks + chart->info.state_count, ranks,
                                    (size_t)chart->info.state_count * sizeof *ranks);
     first_ranks[0] = WILE_MAX_PLANS;
-    *plans =
-        (wile__plans){NULL,
-                      table,
-                      {ranks, first_ranks, (unsigned)chart->info.state_count - 1, (unsigned)count},
-                      checks,
-                      columns,
-                      chart->layout.plain_timers || chart->layout.every_timers,
-                      {0}};
+    *plans = (wile__plans){
+        .plans = table,
+        .ranking = {ranks, first_ranks, (unsigned)chart->info.state_count - 1, (unsigned)count},
+        .checks = checks,
+        .block_lengths = block_lengths,
+        .columns = columns,
+        .has_timers = chart->layout.plain_timers || chart->layout.every_timers,
+        .small_scratch = chart->scratch.size <= WILE_TUNED_SCRATCH &&
+                         chart->scratch.full_queues <= WILE_SMALL_QUEUES};
     for (int id = 0; id < WILE_DIRECT_IDS; id++)
         plans->direct[id] = columns > 3 ? wile_find_event(chart, id) : -1;
     wile__step_begin(&maker->step, env, chart, NULL, brain, scratch);
@@ -209,7 +209,7 @@ static int64_t longest_search(const wile_chart *chart)
 
 void wile__make_plans(wile_chart *chart)
 {
-    wile__planner maker = {.tap = {.on_op = wile__record_op},
+    wile__planner maker = {.tap = {.on_op = wile__record_op, .on_block = wile__record_block},
                            .chart = chart,
                            .spare = {.allocator = chart->arena.allocator}};
     maker.counts = WILE_NEW(&maker.spare, int, chart->info.state_count);

@@ -10,9 +10,9 @@
 
 enum {
     WILE_MAX_PLANS = 1024,
-    WILE_SHORTCUT_UPDATES = 7,   /* which makes a shortcut 256 bytes on 64-bit machines */
-    WILE_DIRECT_IDS = 256,       /* event ids below this are looked up in one step */
-    WILE_TUNED_SCRATCH = 3 << 10 /* what the tuned entry points keep on their own stack */
+    WILE_SHORTCUT_UPDATES = 7, /* which makes a shortcut 256 bytes on 64-bit machines */
+    WILE_DIRECT_IDS = 256,     /* event ids below this are looked up in one step */
+    WILE_TUNED_SCRATCH = 4608  /* what the tuned entry points keep on their own stack */
 };
 
 typedef enum wile__check_kind {
@@ -82,8 +82,10 @@ typedef struct wile__plans {
     /* A row for each plan, by event index plus 3, which puts the tick and the other two at the
      * front. NULL, or no column, leaves that event to the plain path. */
     const wile__check **checks;
+    int *block_lengths; /* by the first action of a block that the engine runs */
     int columns;
     bool has_timers;
+    bool small_scratch;          /* all that a call can need fits in WILE_TUNED_SCRATCH */
     int direct[WILE_DIRECT_IDS]; /* event index by id; -1 if it has none, or no column */
 } wile__plans;
 

@@ -38,6 +38,11 @@ typedef struct wile__planner {
 /* route.c */
 void *wile__keep_table(wile__planner *maker, const void *items, int count, size_t size);
 bool wile__has_eventless(const wile_chart *chart, const unsigned char *brain);
+/* Whether a block only calls the game's functions, so that a table can call them directly. */
+bool wile__only_calls(const wile_chart *chart, wile_span actions);
+/* An op that has the engine run a block of actions. */
+wile__op wile__block_op(wile__planner *maker, wile_span actions);
+void wile__record_block(wile__tap *tap, wile_span actions);
 void wile__record_op(wile__tap *tap, const wile__op *op);
 const wile__route *wile__route_of(wile__planner *maker, int transition);
 

@@ -2,6 +2,7 @@
 #include "tuned/planner.h"
 
 #include "engine/microstep.h"
+#include "engine/perform.h"
 #include "engine/select.h"
 
 void *wile__keep_table(wile__planner *maker, const void *items, int count, size_t size)
@@ -42,6 +43,41 @@ void wile__record_op(wile__tap *tap, const wile__op *op)
         maker->pending = *op;
         maker->changed = true;
     }
+}
+
+bool wile__only_calls(const wile_chart *chart, wile_span actions)
+{
+    for (int index = actions.first; index < actions.first + actions.count; index++)
+        if (chart->actions[index].info.kind != WILE_ACTION_CALL || !chart->actions[index].function)
+            return false;
+    return true;
+}
+
+/* The argument is the block's first action. */
+static void run_block(const wile_call *call)
+{
+    int first = (int)call->argument;
+    wile_span block = {first, wile__plans_of(call->chart)->block_lengths[first]};
+    wile__run_actions(call->env->step_, block);
+}
+
+wile__op wile__block_op(wile__planner *maker, wile_span actions)
+{
+    maker->plans->block_lengths[actions.first] = actions.count;
+    return (wile__op){.run = run_block, .argument = actions.first};
+}
+
+void wile__record_block(wile__tap *tap, wile_span actions)
+{
+    wile__planner *maker = (wile__planner *)tap;
+    const wile__action *all = maker->chart->actions;
+    if (!wile__only_calls(maker->chart, actions)) {
+        wile__op op = wile__block_op(maker, actions);
+        push_op(maker, op.run, op.argument);
+        return;
+    }
+    for (int i = actions.first; i < actions.first + actions.count; i++)
+        push_op(maker, all[i].function, all[i].info.argument);
 }
 
 bool wile__has_eventless(const wile_chart *chart, const unsigned char *brain)

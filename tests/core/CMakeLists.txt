@@ -7,6 +7,16 @@ foreach(topic base brawl builder crowds events expressions hierarchy lifecycle m
   wile_test(core_${topic} ${topic}.c LINK core_harness random_chart)
 endforeach()
 
+foreach(topic hitches posts queues unwinding)
+  wile_test(core_${topic} ${topic}.c LINK core_harness)
+endforeach()
+
+# Again with no observer, as a game runs: see harness.h.
+foreach(topic builder crowds events expressions hierarchy hitches lifecycle posts priority queues saving
+              timing unwinding variety)
+  add_test(NAME core_${topic}_tuned COMMAND test_core_${topic} tuned)
+endforeach()
+
 # A locale with a decimal comma, made here since few machines have one installed.
 find_program(WILE_LOCALEDEF localedef)
 if(WILE_LOCALEDEF AND NOT CMAKE_CROSSCOMPILING)
@@ -15,7 +25,7 @@ if(WILE_LOCALEDEF AND NOT CMAKE_CROSSCOMPILING)
     COMMAND ${WILE_LOCALEDEF} -c -f ${CMAKE_CURRENT_SOURCE_DIR}/comma.charmap
             -i ${CMAKE_CURRENT_SOURCE_DIR}/comma.locale ${CMAKE_CURRENT_BINARY_DIR}/locales/comma
     OUTPUT_QUIET ERROR_QUIET)
-  set_tests_properties(core_expressions PROPERTIES
+  set_tests_properties(core_expressions core_expressions_tuned PROPERTIES
     ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR}/locales)
 endif()
 
@@ -52,6 +62,8 @@ if(CMAKE_CXX_COMPILER)
     check_macros(outline_cxx${year} ${CMAKE_CURRENT_BINARY_DIR}/every_macro.cpp ${CMAKE_CXX_COMPILER}
                  c++${year} CXX_STANDARD ${year} CXX_EXTENSIONS OFF)
   endforeach()
+  wile_test(core_exceptions exceptions.cpp LINK wile::wile)
+  set_target_properties(test_core_exceptions PROPERTIES CXX_STANDARD 17)
   # Sanitizer and coverage builds often set only the C flags, which the link needs too.
   set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} ${CMAKE_C_FLAGS}")
 endif()

@@ -30,6 +30,29 @@ static void record(void *user, const wile_notice *notice)
         append(rig.trace, sizeof rig.trace, sign, notice->name);
 }
 
+static void note_call(const wile_call *call, const char *name)
+{
+    if (rig.tuned && call->env == &rig.env)
+        append(rig.trace, sizeof rig.trace, "!", name);
+}
+
+const char *visible_part(const char *trace)
+{
+    static const char *const calls[] = {"!first", "!second", "!third", "!tally"};
+    static char part[sizeof rig.trace];
+    if (!rig.tuned)
+        return trace;
+    part[0] = '\0';
+    while (*trace) {
+        size_t length = strcspn(trace, " ");
+        for (size_t i = 0; i < sizeof calls / sizeof *calls; i++)
+            if (strlen(calls[i]) == length && strncmp(trace, calls[i], length) == 0)
+                append(part, sizeof part, "", calls[i]);
+        trace += length + (trace[length] == ' ');
+    }
+    return part;
+}
+
 wile_chart *try_chart(const wile_row *outline, const wile_options *options)
 {
     WILE_CHART(whole, WILE_USE(game), WILE_USE(outline));
@@ -46,7 +69,8 @@ void use_chart(wile_chart *chart)
     rig.agent = (enemy){.hp = 100};
     rig.observer = (wile_observer){.notify = record};
     rig.trace[0] = '\0';
-    wile_observer_add(&rig.env, &rig.observer);
+    if (!rig.tuned)
+        wile_observer_add(&rig.env, &rig.observer);
 }
 
 void make(const wile_row *outline)
@@ -103,21 +127,22 @@ double value_of(const char *name)
 
 void first(const wile_call *call)
 {
-    (void)call;
+    note_call(call, "first");
 }
 
 void second(const wile_call *call)
 {
-    (void)call;
+    note_call(call, "second");
 }
 
 void third(const wile_call *call)
 {
-    (void)call;
+    note_call(call, "third");
 }
 
 void tally(const wile_call *call)
 {
+    note_call(call, "tally");
     ((enemy *)call->agent)->count += 1 + (int)call->argument;
 }
 

@@ -1,4 +1,8 @@
-/* One enemy, one chart at a time, and its trace as text. */
+/* One enemy, one chart at a time, and its trace as text.
+ *
+ * An observer writes the trace, which puts the agent on the plain path. Given the argument `tuned`,
+ * a test program runs with no observer. The trace then holds only the calls of the actions below,
+ * and assert_trace compares only those. */
 #ifndef HARNESS_H
 #define HARNESS_H
 
@@ -37,6 +41,7 @@ extern struct rig {
     enemy agent;
     wile_report report; /* of the last chart made */
     char trace[1 << 16];
+    bool tuned;
 } rig;
 
 /* Resets the rig around a chart, which it then owns. */
@@ -62,7 +67,10 @@ wile_chart *try_chart(const wile_row *outline, const wile_options *options);
 wile_action_fn first, second, third, tally;
 wile_guard_fn sees;
 
-#define assert_trace(expected) assert_string_equal(rig.trace, expected)
+/* As much of a trace as this path can see. */
+const char *visible_part(const char *trace);
+
+#define assert_trace(expected) assert_string_equal(rig.trace, visible_part(expected))
 #define assert_active(expected) assert_string_equal(active(), expected)
 #define assert_status(call, expected) assert_int_equal((int)(call), (int)(expected))
 #define assert_step(call, expected)                                                                \
@@ -78,9 +86,10 @@ wile_guard_fn sees;
 
 #define RULE(name) static void name(void **state __attribute__((unused)))
 #define RUN_RULES(...)                                                                             \
-    int main(void)                                                                                 \
+    int main(int argc, char **argv)                                                                \
     {                                                                                              \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        rig.tuned = argc > 1 && strcmp(argv[1], "tuned") == 0;                                     \
         return cmocka_run_group_tests(tests, NULL, NULL);                                          \
     }                                                                                              \
     struct rig

@@ -207,7 +207,44 @@ RULE(a_target_resolves_in_the_nearest_scope_or_by_path)
     assert_step(deliver(EV_STUN), "-A -P +Idle");
 }
 
-RUN_RULES(cmocka_unit_test(exits_go_outwards_then_the_action_runs_then_entries_go_inwards),
+#define LIMB(name, event)                                                                          \
+    WILE_STATE(name, WILE_STATE("On", WILE_GO("Off", WILE_ON(event))), WILE_FINAL("Off"))
+
+RULE(nested_parallel_states_complete_in_any_order_from_the_inside_out)
+{
+    WILE_CHART(chart,
+        WILE_PARALLEL("Boss", WILE_GO("Beaten", WILE_ON_DONE, WILE_DO(third)),
+            WILE_PARALLEL("Body", WILE_STAY(WILE_ON_DONE, WILE_DO(tally)),
+                LIMB("Head", EV_GO),
+                WILE_PARALLEL("Arms", LIMB("Left", EV_BACK), LIMB("Right", EV_STUN)))),
+        WILE_STATE("Beaten"));
+    static const int events[] = {EV_GO, EV_BACK, EV_STUN};
+    for (int last = 0; last < 3; last++) {
+        start(chart);
+        deliver(events[(last + 1) % 3]);
+        deliver(events[(last + 2) % 3]);
+        assert_int_equal(rig.agent.count, 0);
+        deliver(events[last]);
+        assert_active("Beaten");
+        assert_int_equal(rig.agent.count, 1);
+    }
+}
+
+RULE(the_completions_of_nested_parallel_states_always_have_room)
+{
+    WILE_CHART(chart,
+        WILE_LIMIT(WILE_LIMIT_QUEUED, 1),
+        WILE_PARALLEL("A", WILE_GO("Over", WILE_ON_DONE),
+            WILE_PARALLEL("B", WILE_PARALLEL("C", WILE_PARALLEL("D", LIMB("Head", EV_GO))))),
+        WILE_STATE("Over"));
+    start(chart);
+    assert_status(deliver(EV_GO), WILE_OK);
+    assert_active("Over");
+}
+
+RUN_RULES(cmocka_unit_test(nested_parallel_states_complete_in_any_order_from_the_inside_out),
+          cmocka_unit_test(the_completions_of_nested_parallel_states_always_have_room),
+          cmocka_unit_test(exits_go_outwards_then_the_action_runs_then_entries_go_inwards),
           cmocka_unit_test(an_initial_transition_acts_between_the_parent_and_its_descendant),
           cmocka_unit_test(external_local_and_targetless_transitions_leave_less_and_less),
           cmocka_unit_test(a_transition_of_the_chart_itself_applies_in_any_state),

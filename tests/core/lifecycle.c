@@ -215,6 +215,8 @@ static int answer(void *user, const char *name, const wile_call *call)
 
 RULE(stubs_answer_for_guards_and_mute_actions)
 {
+    if (rig.tuned)
+        skip(); /* stubs mean the plain path, and only an observer sees a muted action */
     WILE_CHART(chart, WILE_STATE("A", WILE_STAY(WILE_IF(sees), WILE_DO(tally))));
     int reply = 1;
     wile_stubs stubs = {.answer = answer, .user = &reply, .mute_actions = true};

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Changes with the generator, the rules or the snapshot format, and never with the platform. */
-#define GOLDEN_HASH 0x0007d59b2aec4d8cU
+#define GOLDEN_HASH 0x7797d34ea4771b01U
 
 bool golden_hash_matches(void)
 {

@@ -92,8 +92,10 @@ static wile_status deliver(reference *r, reference_event event)
     return status;
 }
 
-static void advance_clock(reference *r)
+/* Returns whether the tick was cut short. */
+static bool advance_clock(reference *r)
 {
+    int instants = 0;
     wile_time end = r->now + r->dt;
     while (r->delayed.count && is_running(r)) {
         int first = 0;
@@ -101,10 +103,21 @@ static void advance_clock(reference *r)
             first = r->delayed.events[i].due < r->delayed.events[first].due ? i : first;
         if (r->delayed.events[first].due > end)
             break;
+        if (r->delayed.events[first].due > r->now) {
+            int limit = r->chart->limits[WILE_LIMIT_MICROSTEPS];
+            if (instants++ == (limit > 1024 ? limit : 1024)) {
+                r->dt -= end - r->now;
+                return true;
+            }
+            r->microsteps = 0;
+        }
         r->now = r->delayed.events[first].due;
         deliver(r, reference_take(&r->delayed, first));
     }
+    if (end > r->now)
+        r->microsteps = 0;
     r->now = end;
+    return false;
 }
 
 static void poll_transitions(reference *r)
@@ -134,16 +147,17 @@ static void update(reference *r, int state)
             update(r, child);
 }
 
-static void tick(reference *r)
+static wile_status tick(reference *r)
 {
-    advance_clock(r);
+    wile_status status = advance_clock(r) ? WILE_CUT_SHORT : WILE_OK;
     if (is_running(r))
         poll_transitions(r);
     if (!is_running(r))
-        return;
+        return status;
     r->event = tick_event;
     update(r, 0);
     run_to_completion(r, r->microsteps);
+    return status;
 }
 
 wile_status reference_start(reference *r, const random_chart *chart, const random_facts *facts,
@@ -176,7 +190,7 @@ wile_status reference_apply(reference *r, const random_input *input)
     if (r->done)
         return status;
     if (input->event < 0)
-        tick(r);
+        status = tick(r);
     else
         status = deliver(r, reference_event_make(input->event, &input->payload));
     return r->error ? r->error : status;

@@ -6,10 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A long tick may not fit. Its last item is then a digest of all the rest. */
 void trace_add(trace_list *trace, char sign, int index)
 {
-    if (trace->count == sizeof trace->items / sizeof trace->items[0])
-        abort();
+    if (trace->count == sizeof trace->items / sizeof trace->items[0]) {
+        trace_item *last = &trace->items[trace->count - 1];
+        uint64_t digest = random_mix((uint64_t)last->index, (uint64_t)index * 256 + (uint8_t)sign);
+        *last = (trace_item){'#', (int)(digest >> 34)};
+        return;
+    }
     trace->items[trace->count++] = (trace_item){sign, index};
 }
 

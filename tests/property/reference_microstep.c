@@ -357,9 +357,10 @@ static void enter_states(reference *r, entry_plan plan, const bool *carried)
         r->done |= !parent;
         if (parent)
             announce_completion(r, parent);
-        if (kind_of(r, parent_of(r, parent)) == WILE_KIND_PARALLEL &&
-            is_complete(r, parent_of(r, parent)))
-            announce_completion(r, parent_of(r, parent));
+        for (int outer = parent_of(r, parent);
+             kind_of(r, outer) == WILE_KIND_PARALLEL && is_complete(r, outer);
+             outer = parent_of(r, outer))
+            announce_completion(r, outer);
     }
 }
 

@@ -25,7 +25,7 @@ static void shout(const wile_call *call)
     guard *squad = call->world;
     alert where = {((guard *)call->agent)->x};
     for (int i = 0; i < SQUAD; i++)
-        wile_send(call->env, call->chart, &squad[i], EV_ALERT, &where, sizeof where);
+        wile_post(call->env, call->chart, &squad[i], EV_ALERT, &where, sizeof where);
 }
 
 static void remember(const wile_call *call)
@@ -69,6 +69,8 @@ static void assert_in(int which, const char *name)
 static int raise_the_alarm(void **state)
 {
     (void)state;
+    static unsigned char mail[4096]; /* 28 bytes for each alert that waits */
+    wile_lend_memory(&env, mail, sizeof mail, 0);
     chart = wile_chart_create(stealth, NULL, NULL);
     for (int i = 0; i < SQUAD; i++) {
         guards[i] = (guard){.x = (float)i, .sees = i == 1};
