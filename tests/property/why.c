@@ -7,6 +7,8 @@ typedef struct forecast {
     const subject *s;
     int verdicts[RANDOM_MAX_TRANSITIONS];
     bool fires[RANDOM_MAX_TRANSITIONS];
+    /* Branches of the choices ahead, unless one of the game's actions comes first. */
+    bool fires_later[RANDOM_MAX_TRANSITIONS];
     /* Whether a delayed send came before the tick. */
     bool offered, overtaken;
 } forecast;
@@ -15,6 +17,9 @@ static void hear_verdict(void *user, const wile_verdict *verdict)
 {
     forecast *f = user;
     CHECK(f->s->t, *verdict->subject && *verdict->text, "a verdict has no text");
+    if (verdict->ahead && verdict->reason == WILE_WHY_FIRES &&
+        !strstr(verdict->text, "without running"))
+        f->fires_later[f->s->transition_of[verdict->transition]] = true;
     if (verdict->transition < 0 || verdict->ahead)
         return;
     int transition = f->s->transition_of[verdict->transition];
@@ -72,6 +77,16 @@ static void check_first_microstep(const subject *s, const forecast *f)
           "more fired than was said");
 }
 
+static void check_choices(const subject *s, const forecast *f)
+{
+    bool fired[RANDOM_MAX_TRANSITIONS] = {false};
+    for (int at = 0; at < s->trace.count; at++)
+        if (s->trace.items[at].sign == '>')
+            fired[s->trace.items[at].index] = true;
+    for (int i = 0; i < s->t->model->transition_count; i++)
+        CHECK(s->t, fired[i] || !f->fires_later[i], "branch %d was said to fire, and did not", i);
+}
+
 void why_predicts_the_next_microstep(trial *t)
 {
     subject s;
@@ -92,6 +107,8 @@ void why_predicts_the_next_microstep(trial *t)
         if (input.event < 0 && f.overtaken)
             continue;
         check_first_microstep(&s, &f);
+        if (status >= 0)
+            check_choices(&s, &f);
         CHECK(t, status != WILE_OK || input.event < 0 || predicted == WILE_OK,
               "an event was taken, against the forecast");
         CHECK(t, predicted != WILE_OK || s.trace.count, "nothing fired, against the forecast");
