@@ -1,5 +1,4 @@
 /* The recipes of docs/recipes.md that belong in a game's own code. */
-#include <stdlib.h>
 #include <wile/cmocka.h>
 #include <wile/wile.h>
 
@@ -82,16 +81,30 @@ static void going_back_and_replaying_gives_the_same_bytes(void **state)
     assert_memory_equal(&e, &first_time, sizeof e);
 }
 
+enum { ENTITIES = 3, BRAIN_ROOM = 32 };
+
 typedef struct ecs {
-    enemy components[3];
-    unsigned char *brains; /* brain_size bytes for each entity */
+    enemy components[ENTITIES];
+    unsigned char brains[ENTITIES][BRAIN_ROOM];
 } ecs;
 
 static void *find_brain(const wile_env *from, const wile_chart *of, const void *agent)
 {
-    const ecs *world = from->world;
-    size_t entity = (size_t)((const enemy *)agent - world->components);
-    return world->brains + entity * wile_view_chart(of)->brain_size;
+    (void)of;
+    ecs *world = from->world;
+    return world->brains[(const enemy *)agent - world->components];
+}
+
+static bool reload_entities(wile_env *system, const wile_chart *old, const wile_chart *edited)
+{
+    ecs *world = system->world;
+    if (wile_view_chart(edited)->brain_size > system->brain_capacity)
+        return false; /* and play on with the old chart */
+    for (int i = 0; i < ENTITIES; i++) {
+        if (wile_migrate(system, old, edited, &world->components[i], NULL) < 0)
+            wile_start(system, edited, &world->components[i]);
+    }
+    return true;
 }
 
 static void brains_can_live_in_an_array_of_their_own(void **state)
@@ -99,18 +112,42 @@ static void brains_can_live_in_an_array_of_their_own(void **state)
     (void)state;
     wile_chart *apart = wile_chart_create(turret, NULL, NULL);
     ecs world = {.components = {{.hp = 1}, {.hp = 0}, {.hp = 1}}};
-    world.brains = calloc(3, wile_view_chart(apart)->brain_size);
-    wile_env system = {.world = &world, .find_brain = find_brain};
-    for (int i = 0; i < 3; i++)
+    wile_env system = {.world = &world, .find_brain = find_brain, .brain_capacity = BRAIN_ROOM};
+    for (int i = 0; i < ENTITIES; i++)
         wile_start(&system, apart, &world.components[i]);
-    wile_tick_all(&system, apart, world.components, 3, sizeof(enemy), WILE_SECONDS(1));
+    wile_tick_all(&system, apart, world.components, ENTITIES, sizeof(enemy), WILE_SECONDS(1));
 
     assert_string_equal(system.error.text, "");
     assert_string_equal(wile_active_name(&system, apart, &world.components[0]), "Fire");
     assert_string_equal(wile_active_name(&system, apart, &world.components[1]), "Dying");
     assert_memory_equal(&world.components[0].brain, &(enemy){0}.brain, 32);
-    free(world.brains);
     wile_chart_destroy(apart);
+}
+
+static WILE_CHART(timed_turret, WILE_USE(turret), WILE_STAY(WILE_EVERY(WILE_SECONDS(5))));
+static WILE_CHART(huge_turret, WILE_USE(timed_turret), WILE_VARIABLE("a", "0"), WILE_VARIABLE("b", "0"));
+
+static void a_reload_may_grow_brains_that_live_apart_as_far_as_their_room(void **state)
+{
+    (void)state;
+    wile_chart *old = wile_chart_create(turret, NULL, NULL);
+    wile_chart *timed = wile_chart_create(timed_turret, NULL, NULL);
+    wile_chart *huge = wile_chart_create(huge_turret, NULL, NULL);
+    ecs world = {.components = {{.hp = 1}, {.hp = 0}, {.hp = 1}}};
+    wile_env system = {.world = &world, .find_brain = find_brain, .brain_capacity = BRAIN_ROOM};
+    for (int i = 0; i < ENTITIES; i++)
+        wile_start(&system, old, &world.components[i]);
+    wile_tick_all(&system, old, world.components, ENTITIES, sizeof(enemy), WILE_MS(400));
+
+    assert_true(wile_view_chart(timed)->brain_size > wile_view_chart(old)->brain_size);
+    assert_true(reload_entities(&system, old, timed));
+    assert_false(reload_entities(&system, timed, huge));
+    wile_tick_all(&system, timed, world.components, ENTITIES, sizeof(enemy), WILE_MS(600));
+    assert_string_equal(system.error.text, "");
+    assert_string_equal(wile_active_name(&system, timed, &world.components[2]), "Fire");
+    wile_chart_destroy(old);
+    wile_chart_destroy(timed);
+    wile_chart_destroy(huge);
 }
 
 static size_t tick_and_sweep(enemy *enemies, size_t count, wile_time dt)
@@ -140,6 +177,7 @@ int main(void)
         cmocka_unit_test(a_save_keeps_the_time_left_and_a_damaged_one_is_refused),
         cmocka_unit_test(going_back_and_replaying_gives_the_same_bytes),
         cmocka_unit_test(brains_can_live_in_an_array_of_their_own),
+        cmocka_unit_test(a_reload_may_grow_brains_that_live_apart_as_far_as_their_room),
         cmocka_unit_test(the_dead_are_removed_after_the_tick_and_the_living_may_move),
     };
     chart = wile_chart_create(embedded, NULL, NULL);
