@@ -1,3 +1,8 @@
+/* When a state with a history is left, its slots are copied to a record in the brain. A deep
+ * history leads to the leaves in that record, and a shallow one to the children that they lie in.
+ * After leaving Combat{Attack{Melee}}, the deep one gives Melee and the shallow one Attack.
+ *
+ * What a transition leaves depends on where it really goes, so the domain is found here too. */
 #include "engine/history.h"
 
 #include "chart/precedence.h"
@@ -9,9 +14,11 @@ static void visit_record(wile__step *step, const wile__state *history, wile__vis
     const wile__state *owner = &chart->states[history->info.parent];
     for (int slot = 0; slot < owner->width; slot++) {
         int leaf = wile__slot(step->brain + owner->record, slot);
-        if (leaf && history->info.kind == WILE_KIND_DEEP_HISTORY)
+        if (!leaf)
+            continue;
+        if (history->info.kind == WILE_KIND_DEEP_HISTORY)
             visit(step, leaf, user);
-        else if (leaf)
+        else
             visit(step, wile__child_toward(chart, history->info.parent, leaf), user);
     }
 }
@@ -22,6 +29,7 @@ wile_span wile__resume(wile__step *step, int history, wile__visit_fn *visit, voi
     const wile__state *source = &chart->states[history];
     int parent = source->info.parent;
     const wile__state *owner = &chart->states[parent];
+    assert(wile__is_history(source) && owner->record >= 0);
     if (step->tap && step->tap->on_op)
         step->tap->on_op(step->tap, NULL);
     if (wile__slot(step->brain + owner->record, 0)) {

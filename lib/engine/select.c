@@ -1,3 +1,12 @@
+/* Chooses the transitions of a microstep, in two rounds.
+ *
+ * First each active leaf makes one pick: the first enabled transition among its own and its
+ * ancestors'. Each state's transitions are already sorted, so the candidates come from merging one
+ * list for each level. A choice with weights or scores lets its branches compete instead.
+ *
+ * Then picks that conflict are settled, in the order in which they were made. In Boss{Legs | Arms},
+ * if Legs picks Walk -> Run and Arms picks Boss -> Dead, both would leave Walk. The higher priority
+ * wins, and on a tie Walk -> Run does, since its source lies inside the other's. */
 #include "engine/select.h"
 
 #include "chart/precedence.h"
@@ -5,7 +14,7 @@
 
 #include <math.h>
 
-static void skip_deaf(const wile__candidates *candidates, struct wile__level *level)
+static void skip_to_listener(const wile__candidates *candidates, struct wile__level *level)
 {
     for (; level->next < level->end; level->next++) {
         const wile__transition *transition = &candidates->chart->transitions[*level->next];
@@ -28,7 +37,7 @@ void wile__candidates_begin(wile__candidates *candidates, const wile_chart *char
             continue;
         struct wile__level *level = &candidates->level[candidates->levels];
         *level = (struct wile__level){tried.items, tried.items + tried.count};
-        skip_deaf(candidates, level);
+        skip_to_listener(candidates, level);
         if (level->next < level->end)
             candidates->levels++;
     }
@@ -46,7 +55,7 @@ int wile__candidates_next(wile__candidates *candidates)
     if (!best)
         return -1;
     int transition = *best->next++;
-    skip_deaf(candidates, best);
+    skip_to_listener(candidates, best);
     return transition;
 }
 
@@ -67,13 +76,15 @@ wile_reason wile__enabled(wile__step *step, int transition)
             return WILE_WHY_TOO_SOON;
         if (timers[WILE_TIMER_HELD] >= 0) {
             int64_t left = wile__get64(step->brain + timers[WILE_TIMER_HELD]);
-            return left < 0 ? WILE_WHY_GUARD_FALSE : left ? WILE_WHY_NOT_HELD : WILE_WHY_FIRES;
+            if (left < 0)
+                return WILE_WHY_GUARD_FALSE;
+            return left > 0 ? WILE_WHY_NOT_HELD : WILE_WHY_FIRES;
         }
     }
     return wile__holds(step, candidate->guard) ? WILE_WHY_FIRES : WILE_WHY_GUARD_FALSE;
 }
 
-static bool is_witnessed(const wile__step *step)
+static bool wants_verdicts(const wile__step *step)
 {
     return step->tap && step->tap->on_verdict;
 }
@@ -81,14 +92,14 @@ static bool is_witnessed(const wile__step *step)
 static bool try_transition(wile__step *step, int transition)
 {
     wile_reason reason = wile__enabled(step, transition);
-    if (is_witnessed(step))
+    if (wants_verdicts(step))
         step->tap->on_verdict(step->tap, transition, reason, -1, true);
     return reason == WILE_WHY_FIRES;
 }
 
 static void outranked(const wile__step *step, int loser, int winner, bool tried)
 {
-    if (is_witnessed(step) && loser != winner)
+    if (wants_verdicts(step) && loser != winner)
         step->tap->on_verdict(step->tap, loser, WILE_WHY_OUTRANKED, winner, tried);
 }
 
@@ -125,15 +136,30 @@ static int draw_by_weight(wile__step *step, wile_list branches)
     }
     if (total <= 0)
         return -1;
-    double mark = (double)(wile__draw(step->call.chart, step->brain) >> 11) * 0x1p-53 * total;
+    /* A double has room for 53 random bits. */
+    double fraction = (double)(wile__draw(step->call.chart, step->brain) >> 11) * 0x1p-53;
+    double mark = fraction * total;
     double passed = 0;
     int drawn = -1;
     for (int i = 0; i < branches.count && passed <= mark; i++) {
         double weight = merit_of(step, branches.items[i]);
-        passed += isnan(weight) ? 0 : weight;
-        drawn = isnan(weight) ? drawn : branches.items[i];
+        if (!isnan(weight)) {
+            passed += weight;
+            drawn = branches.items[i];
+        }
     }
     return drawn;
+}
+
+static int first_enabled_branch(wile__step *step, wile_list branches, bool even_with_merit)
+{
+    for (int i = 0; i < branches.count; i++) {
+        const wile__transition *branch = &step->call.chart->transitions[branches.items[i]];
+        if (!branch->defers && (even_with_merit || branch->merit < 0) &&
+            try_transition(step, branches.items[i]))
+            return branches.items[i];
+    }
+    return -1;
 }
 
 /* Branches with a weight or score compete. Failing those, the others go in order, and then any. */
@@ -142,15 +168,11 @@ static int choose_branch(wile__step *step, const wile__state *choice)
     const wile__transition *transitions = step->call.chart->transitions;
     wile_list branches = choice->tried;
     int chosen = choice->weighs ? draw_by_weight(step, branches) : highest_score(step, branches);
-    for (int round = 0; round < 2; round++) {
-        for (int i = 0; i < branches.count && chosen < 0; i++) {
-            const wile__transition *branch = &transitions[branches.items[i]];
-            if (!branch->defers && (round || branch->merit < 0) &&
-                try_transition(step, branches.items[i]))
-                chosen = branches.items[i];
-        }
-    }
-    for (int i = 0; i < branches.count && is_witnessed(step); i++)
+    if (chosen < 0)
+        chosen = first_enabled_branch(step, branches, false);
+    if (chosen < 0)
+        chosen = first_enabled_branch(step, branches, true);
+    for (int i = 0; i < branches.count && wants_verdicts(step); i++)
         outranked(step, branches.items[i], chosen, transitions[branches.items[i]].merit >= 0);
     return chosen;
 }
@@ -169,7 +191,7 @@ static int pick_for_leaf(wile__step *step, int leaf, int event, bool sent)
         else if (try_transition(step, next))
             pick = next;
     }
-    for (int next = 0; is_witnessed(step) && (next = wile__candidates_next(&candidates)) >= 0;)
+    for (int next = 0; wants_verdicts(step) && (next = wile__candidates_next(&candidates)) >= 0;)
         outranked(step, next, pick, false);
     return pick;
 }
@@ -178,14 +200,18 @@ int wile__add_pick(wile__step *step, int count, int transition)
 {
     const wile_chart *chart = step->call.chart;
     wile__pick *picks = wile__picks(step);
+    /* Only a source with several leaves below it can be picked twice. */
     bool shared = chart->states[chart->transitions[transition].info.source].width > 1;
     for (int i = count; shared && i-- > 0;)
         if (picks[i].transition == transition)
             return count;
+    assert(count < chart->layout.slots);
     picks[count] = (wile__pick){transition, wile__domain(step, transition)};
     return count + 1;
 }
 
+/* Two picks conflict if they leave the same state. A targetless one leaves none, but shields its
+ * source from being left by a lower priority. */
 static bool in_conflict(const wile_chart *chart, wile__pick a, wile__pick b)
 {
     if (a.domain >= 0 && b.domain >= 0)
@@ -193,8 +219,8 @@ static bool in_conflict(const wile_chart *chart, wile__pick a, wile__pick b)
     if (a.domain < 0 && b.domain < 0)
         return false;
     wile__pick exiting = a.domain >= 0 ? a : b;
-    const wile_transition_info *shield =
-        &chart->transitions[(a.domain >= 0 ? b : a).transition].info;
+    wile__pick targetless = a.domain >= 0 ? b : a;
+    const wile_transition_info *shield = &chart->transitions[targetless.transition].info;
     return chart->transitions[exiting.transition].info.priority < shield->priority &&
            shield->source != exiting.domain && wile__within(chart, shield->source, exiting.domain);
 }
@@ -266,8 +292,10 @@ int wile__select(wile__step *step, int event, bool sent)
         else if (deferral < 0)
             deferral = pick;
     }
-    if (count || deferral < 0)
-        return count > 1 ? wile__resolve_conflicts(step, count) : count;
+    if (count > 1)
+        return wile__resolve_conflicts(step, count);
+    if (count == 1 || deferral < 0)
+        return count;
     wile__picks(step)[0] = (wile__pick){deferral, -1};
     return WILE_SELECT_DEFERRED;
 }

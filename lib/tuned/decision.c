@@ -4,7 +4,7 @@
 
 #include "engine/select.h"
 
-/* What a quiet agent is known not to take. */
+/* Where an agent is known to take nothing: within these bounds, while these timers run. */
 typedef struct quiet_zone {
     wile__bounds bounds;
     int timers[WILE_BOX_FIELDS];

@@ -46,7 +46,7 @@ void wile__record_block(wile__tap *tap, wile_span actions);
 void wile__record_op(wile__tap *tap, const wile__op *op);
 const wile__route *wile__route_of(wile__planner *maker, int transition);
 
-/* checks.c. NULL leaves the event to the plain path. */
+/* decision.c. NULL leaves the event to the plain path. */
 const wile__check *wile__make_checks(wile__planner *maker, int event);
 void wile__make_box(wile__planner *maker, wile__plan *plan);
 
