@@ -64,6 +64,8 @@ static inline wile__harness *wile__harness_of(wile_test *test)
 /* log.c */
 void wile__log_notice(void *test, const wile_notice *notice);
 void wile__log_new_step(wile__harness *harness);
+/* Closes a call that a callback left by an exception or a longjmp. */
+void wile__log_abandoned_call(wile__harness *harness);
 void wile__log_clear(wile__harness *harness);
 void wile__text_recent(wile__text *text, const wile__harness *harness);
 

@@ -81,6 +81,15 @@ static void end_call(wile__harness *harness, int status)
         harness->recent[harness->logged++ % WILE_RECENT_STEPS] = *call;
 }
 
+void wile__log_abandoned_call(wile__harness *harness)
+{
+    add_item(&harness->call_trace, "", "(abandoned)");
+    end_call(harness, WILE_OK);
+    harness->depth = 0;
+    harness->driving = false;
+    harness->input = NULL;
+}
+
 static void trace_item(wile__harness *harness, const char *sign, const char *name)
 {
     add_item(&harness->trace, sign, name);
@@ -99,11 +108,8 @@ void wile__log_notice(void *test, const wile_notice *notice)
     case WILE_NOTICE_TICK:
     case WILE_NOTICE_STOP:
         /* Calls on one agent and chart never nest, so a callback has left the last by a jump. */
-        if (harness->depth && harness->busy_chart == notice->call->chart) {
-            add_item(&harness->call_trace, "", "(abandoned)");
-            end_call(harness, WILE_OK);
-            harness->depth = 0;
-        }
+        if (harness->depth && harness->busy_chart == notice->call->chart)
+            wile__log_abandoned_call(harness);
         if (harness->depth++ == 0)
             begin_call(harness, notice);
         break;

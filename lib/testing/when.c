@@ -9,6 +9,8 @@ enum { MAX_TICKS = 10000000 };
 static bool offer(wile_test *test, const wile_question *question, const char *input)
 {
     wile__harness *harness = wile__harness_of(test);
+    if (harness->depth && !test->env.step_)
+        wile__log_abandoned_call(harness);
     harness->has_verdicts = wile_why_text(&test->env, test->chart, test->agent, question,
                                           harness->verdicts, sizeof harness->verdicts) >= 0;
     harness->driving = true;
