@@ -120,8 +120,10 @@ static const char *split_line(script *s, wile__lexer line, wile__text *storage)
         if (count == 0)
             s->rest = line;
     }
+    if (count == 0)
+        return NULL;
     s->words = calloc((size_t)count + 1, sizeof *s->words);
-    if (!s->words || storage->failed)
+    if (!s->words || storage->failed || !storage->bytes)
         return "out of memory";
     for (char *word = storage->bytes; s->word_count < count; word += strlen(word) + 1) {
         if (!is_utf8(word))
@@ -147,7 +149,7 @@ static script_result run_line(script *s, const char *line, size_t length)
     script_result result = SCRIPT_OK;
     if (cause)
         result = script_fail(s, SCRIPT_BAD_INPUT, "%s", cause);
-    else if (s->word_count)
+    else if (s->words && s->words[0])
         result = run_words(s, words);
     wile__text_free(&storage);
     free(s->words);

@@ -10,11 +10,22 @@ static void *twin_brain(const wile_env *env, const wile_chart *chart, const void
     return ((const script *)env->world)->twin.brain;
 }
 
+/* The engine names a limit as C does. */
+static const char *attribute_hint(const char *cause)
+{
+    if (strstr(cause, "WILE_LIMIT_DELAYED"))
+        return " (in a file, wile:max-delayed)";
+    if (strstr(cause, "WILE_LIMIT_DEFERRED"))
+        return " (in a file, wile:max-deferred)";
+    return strstr(cause, "WILE_LIMIT_QUEUE") ? " (in a file, wile:max-queued)" : "";
+}
+
 static void warn_of_limit(script *s, const char *text)
 {
     const char *marker = strstr(text, "error: ");
     const char *cause = marker ? marker + strlen("error: ") : text;
-    script_warn(s, "a game's limit would be passed here: %.*s", (int)strcspn(cause, "\n"), cause);
+    script_warn(s, "a game's limit would be passed here: %.*s%s", (int)strcspn(cause, "\n"), cause,
+                attribute_hint(cause));
     s->twin.is_running = false;
 }
 
@@ -24,10 +35,29 @@ static void watch_status(script *s, wile_status status)
         warn_of_limit(s, s->twin.env.error.text);
 }
 
+/* Only raised, sent and deferred events wait in queues. Without them a twin would only cost time.
+ */
+static bool uses_queues(const wile_chart *chart)
+{
+    const wile_chart_info *info = wile_view_chart(chart);
+    for (int i = 0; i < info->action_count; i++) {
+        wile_action_kind kind = wile_view_action(chart, i)->kind;
+        if (kind == WILE_ACTION_RAISE || kind == WILE_ACTION_SEND)
+            return true;
+    }
+    for (int i = 0; i < info->state_count; i++) {
+        const wile_state_info *state = wile_view_state(chart, i);
+        bool raises_done = state->kind == WILE_KIND_FINAL && state->parent > 0;
+        if (raises_done || state->defers_all || state->deferred.count)
+            return true;
+    }
+    return false;
+}
+
 void script_twin_start(script *s)
 {
     const wile_chart *chart = s->options.game_chart;
-    if (!chart)
+    if (!chart || !uses_queues(chart))
         return;
     if (!s->twin.brain)
         s->twin.brain = WILE_NEW(&s->arena, char, wile_view_chart(chart)->brain_size);

@@ -21,6 +21,11 @@ FLAWED = [
     ("sibling", fight('<history id="H"><transition target="Gone"/></history>')),
     ("inside", fight('<state id="Swing"/>', 'initial="Gone"')),
     ("two initial", fight('<initial><transition target="A"/></initial><state id="A"/>', 'initial="A"')),
+    ("cannot both", fight('<transition event="hit" target="Fight Gone"/>')),
+    ("needs a guard", fight('<transition wile:held="1s" target="Gone"/>')),
+    ("follow an else", fight('<onentry><if cond="hp"><else/><else/></if></onentry>')),
+    ("name an event", fight('<onentry><raise event="two words"/></onentry>')),
+    ("a choice needs", fight('<state id="C" wile:choice="true"><transition cond="hp" target="Gone"/></state>')),
     ("unknown element", fight("<note/>")),
     ("cannot stand", fight('<raise event="lost"/>')),
     ("needs the attribute", fight("<onentry><raise/><if><wile:call/></if></onentry>")),
@@ -41,6 +46,10 @@ class Flaws(CommandTest):
                 self.assertIn(cause, drawn.stderr)
                 self.assertNotIn("error:", drawn.stderr)
                 self.wile("export", "c.scxml", "-T", "scxml", status=2)
+
+    def test_a_target_that_names_nothing_cannot_be_drawn(self):
+        text = fight('<transition event="hit" target="Gnoe"/>')
+        self.assertIn("did you mean Gone?", self.wile("export", "-", stdin=text, status=2).stderr)
 
     def test_a_near_miss_of_an_attribute_is_a_finding_and_still_runs(self):
         for wrong, meant in [("after", "wile:after"), ("wile-after", "wile:after"), ("Cond", "cond"),

@@ -5,7 +5,7 @@ if(BUILD_SHARED_LIBS)
 endif()
 
 if(EXPAT_FOUND)
-  wile_library(scxml expat_setup.c other_languages.c read.c read_actions.c read_notes.c
-               read_states.c read_values.c schema.c source.c xml.c)
+  wile_library(scxml element.c expat_setup.c other_languages.c read.c read_actions.c read_notes.c
+               read_states.c read_values.c salvage.c schema.c source.c xml.c)
   target_link_libraries(wile_scxml PUBLIC wile::scxml_writer PRIVATE EXPAT::EXPAT)
 endif()

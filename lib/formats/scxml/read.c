@@ -49,8 +49,20 @@ static bool is_sound(const wile__source *source)
     return !source->arena.failed && !source->reporter.errors;
 }
 
+/* Puts a row before the closing one, so that a flawed file's chart will not start. */
+static void mark_as_flawed(wile__reader *reader)
+{
+    const wile__element at = {.line = reader->source.first_flaw};
+    reader->rows.length -= sizeof(wile_row);
+    wile__read_row(reader, &at,
+                   (wile_row){.kind = WILE_ROW_UNSUPPORTED,
+                              .text = "a flawed file",
+                              .detail = "a game refuses it until its flaws are mended"});
+    wile__read_mark(reader, &at, WILE_ROW_END);
+}
+
 static bool make_rows(wile__reader *reader, const void *bytes, size_t size,
-                      const wile_row *bindings)
+                      const wile_row *bindings, const wile_options *options)
 {
     if (size > WILE_SCXML_MAX_SIZE) {
         refuse_size(&reader->source);
@@ -63,14 +75,13 @@ static bool make_rows(wile__reader *reader, const void *bytes, size_t size,
     if (!is_sound(&reader->source))
         return false;
     wile__read_chart(reader, root);
-    if (reader->source.first_flaw)
-        wile__read_row(reader, &(wile__element){.line = reader->source.first_flaw},
-                       (wile_row){.kind = WILE_ROW_UNSUPPORTED,
-                                  .text = "a flawed file",
-                                  .detail = "a game refuses it until its flaws are mended"});
     if (bindings)
         wile__read_row(reader, root, (wile_row){.kind = WILE_ROW_USE, .part = bindings});
     wile__read_mark(reader, root, WILE_ROW_END);
+    if (reader->source.only_to_draw && is_sound(&reader->source))
+        wile__read_salvage(reader, options);
+    if (reader->source.first_flaw && is_sound(&reader->source))
+        mark_as_flawed(reader);
     return is_sound(&reader->source);
 }
 
@@ -97,8 +108,9 @@ wile_chart *wile_scxml_read(const char *file, const void *bytes, size_t size,
         return NULL;
     wile__reader reader = {.source = source_for(file, options, report),
                            .rows = {.allocator = &options->allocator}};
-    wile_chart *chart =
-        make_rows(&reader, bytes, size, bindings) ? create(&reader, options, report) : NULL;
+    wile_chart *chart = make_rows(&reader, bytes, size, bindings, options)
+                            ? create(&reader, options, report)
+                            : NULL;
     if (reader.source.arena.failed)
         wile__fail(report, WILE_ERROR_MEMORY, "%s: error: out of memory", reader.source.file);
     wile__text_free(&reader.rows);

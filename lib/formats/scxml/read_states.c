@@ -96,20 +96,6 @@ static void read_transition(wile__reader *reader, const wile__element *at)
     wile__read_mark(reader, at, WILE_ROW_END);
 }
 
-static bool holds_state(wile__reader *reader, const wile__element *parent, const char *name)
-{
-    for (const wile__element *child = parent->first; child; child = child->next) {
-        if (state_kind(child) == WILE_ROW_END)
-            continue;
-        const char *id = wile__read_word(reader, child, "id");
-        const char *own = wile__xml_raw(child, "wile:name");
-        if ((id && strcmp(id, name) == 0) || (own && strcmp(own, name) == 0) ||
-            holds_state(reader, child, name))
-            return true;
-    }
-    return false;
-}
-
 static bool has_substates(const wile__element *parent)
 {
     for (const wile__element *child = parent->first; child; child = child->next) {
@@ -117,19 +103,6 @@ static bool has_substates(const wile__element *parent)
             return true;
     }
     return false;
-}
-
-/* The core refuses a default that lies outside its state. To draw, it is reported and left out. */
-static bool leaves_its_state(wile__reader *reader, const wile__element *at, const char *attribute,
-                             const wile__element *state)
-{
-    const char *name = reader->source.only_to_draw ? wile__read_word(reader, at, attribute) : NULL;
-    if (!name || wile__map_get(&reader->names, 0, name, strlen(name)) < 0 ||
-        !has_substates(state) || holds_state(reader, state, name))
-        return false;
-    wile__read_refuse(reader, at, attribute,
-                      "a default must be inside its state; name a descendant");
-    return true;
 }
 
 /* The schema demands a default of every history, so the writer adds one, with a note. */
@@ -155,8 +128,7 @@ static void read_default(wile__reader *reader, const wile__element *at)
             wile__read_refuse(reader, at, *name,
                               "a default transition has a target and actions only");
     }
-    if (!wile__read_needed(reader, at, "target") || was_added_by_the_writer(at) ||
-        leaves_its_state(reader, at, "target", at->parent->parent))
+    if (!wile__read_needed(reader, at, "target") || was_added_by_the_writer(at))
         return;
     wile__read_mark(reader, at, WILE_ROW_INITIAL);
     wile__read_targets(reader, at, "target");
@@ -213,19 +185,6 @@ static bool is_lone_history(const wile__reader *reader, const wile__element *at)
     return reader->source.only_to_draw && wile__xml_is(at, "history") && !has_substates(at->parent);
 }
 
-static void read_initial(wile__reader *reader, const wile__element *at)
-{
-    bool has_one = wile__xml_get(at->parent, "initial") && has_substates(at->parent);
-    for (const wile__element *child = at->first; child; child = child->next) {
-        if (has_one && reader->source.only_to_draw)
-            wile__source_flaw(&reader->source, child->line,
-                              "the state has two initial transitions; keep one");
-        else
-            read_default(reader, child);
-        has_one = has_substates(at->parent);
-    }
-}
-
 static void read_state(wile__reader *reader, const wile__element *at);
 
 static void read_child(wile__reader *reader, const wile__element *at)
@@ -238,7 +197,8 @@ static void read_child(wile__reader *reader, const wile__element *at)
         else
             read_transition(reader, at);
     } else if (wile__xml_is(at, "initial")) {
-        read_initial(reader, at);
+        for (const wile__element *child = at->first; child; child = child->next)
+            read_default(reader, child);
     } else if (wile__xml_is(at, "datamodel")) {
         for (const wile__element *child = at->first; child; child = child->next)
             read_data(reader, child);
@@ -255,8 +215,7 @@ static void read_child(wile__reader *reader, const wile__element *at)
 
 static void read_contents(wile__reader *reader, const wile__element *at)
 {
-    if (wile__xml_get(at, "initial") && (!at->parent || wile__xml_is(at, "state")) &&
-        !leaves_its_state(reader, at, "initial", at)) {
+    if (wile__xml_get(at, "initial") && (!at->parent || wile__xml_is(at, "state"))) {
         wile__read_mark(reader, at, WILE_ROW_INITIAL);
         wile__read_targets(reader, at, "initial");
         wile__read_mark(reader, at, WILE_ROW_END);

@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "formats/scxml/xml.h"
 
-#include <wile/row.h>
+#include <wile/chart.h>
 
 typedef struct wile__reader {
     wile__source source;
@@ -70,5 +70,10 @@ const char *wile__read_send_name(const wile__reader *reader, const char *id);
 void wile__read_actions(wile__reader *reader, const wile__element *block);
 /* The whole chart, without a closing row. */
 void wile__read_chart(wile__reader *reader, const wile__element *root);
+
+/* ---- salvage.c ---- */
+
+/* Takes out of the rows, which end in a closing one, what the validator refuses. Each is a flaw. */
+void wile__read_salvage(wile__reader *reader, const wile_options *options);
 
 #endif

@@ -46,40 +46,6 @@ typedef struct tree_builder {
     size_t room; /* for attributes, which defaults in a DTD could multiply without bound */
 } tree_builder;
 
-const char *wile__xml_trim(wile__arena *arena, const char *text)
-{
-    text += strspn(text, WILE_BLANKS);
-    size_t length = strlen(text);
-    while (length && strchr(WILE_BLANKS, text[length - 1]))
-        length--;
-    return wile__arena_string(arena, text, length);
-}
-
-static bool is_blank(const char *text)
-{
-    return !text[strspn(text, WILE_BLANKS)];
-}
-
-bool wile__xml_is(const wile__element *element, const char *name)
-{
-    return strcmp(element->name, name) == 0;
-}
-
-const char *wile__xml_raw(const wile__element *element, const char *name)
-{
-    for (const char **at = element->attributes; *at; at += 2) {
-        if (strcmp(at[0], name) == 0)
-            return at[1];
-    }
-    return NULL;
-}
-
-const char *wile__xml_get(const wile__element *element, const char *name)
-{
-    const char *value = wile__xml_raw(element, name);
-    return value && !is_blank(value) ? value : NULL;
-}
-
 static int line_of(const tree_builder *b)
 {
     return (int)XML_GetCurrentLineNumber(b->parser);
@@ -333,7 +299,7 @@ static void XMLCALL on_end(void *user, const XML_Char *name)
         b->foreign_depth--;
         return;
     }
-    if (!is_blank(wile__text_string(&b->text)))
+    if (!wile__xml_is_blank(wile__text_string(&b->text)))
         b->open->text = wile__xml_trim(&b->source->arena, wile__text_string(&b->text));
     wile__text_clear(&b->text);
     b->last_closed = b->open;

@@ -23,6 +23,7 @@ const char *wile__xml_raw(const wile__element *element, const char *name);
 /* Also NULL if it is blank, as editors leave one that is unused. */
 const char *wile__xml_get(const wile__element *element, const char *name);
 
+bool wile__xml_is_blank(const char *text);
 /* A copy without white space at its ends; NULL if memory ran out. */
 const char *wile__xml_trim(wile__arena *arena, const char *text);
 
