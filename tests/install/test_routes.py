@@ -135,6 +135,18 @@ class Installed(Route):
         self.call("cmake", "--build", "out")
         self.assert_plays("out/game")
 
+    def test_an_older_standard_is_raised_and_a_missing_command_is_explained(self):
+        prefix = self.install("static")
+        next(prefix.glob("lib*/**/cli-target.cmake")).unlink()
+        (self.game / "game.cmake").write_text(
+            "add_executable(game main.c guard.c chart.c alert.c)\n"
+            "target_link_libraries(game wile::wile)\n"
+            "wile_add_scripts(scripts CHART door.scxml SCRIPTS door.script)\n")
+        output = self.configure("find_package", f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_C_STANDARD=99",
+                                edit=(" scxml viz testing cli", ""))
+        self.assertIn("wile_add_scripts(scripts) cannot run", output)
+        self.assertIn("-std=gnu11", self.call("cmake", "--build", "out", "--verbose"))
+
     def test_pkg_config(self):
         for kind in BUILDS:
             with self.subTest(kind):
