@@ -54,7 +54,9 @@ wile_status wile__enter(wile__request *request)
 {
     wile_env *env = request->env;
     bool starts = request->kind == WILE_NOTICE_START || request->kind == WILE_NOTICE_LOAD;
-    if (env && wile__busy(env, request->chart, request->agent))
+    if (!env)
+        return WILE_ERROR_MISUSE;
+    if (wile__busy(env, request->chart, request->agent))
         return wile__error(
             env, request->agent, WILE_ERROR_MISUSE,
             "error: %s: the agent is in mid-step; from a callback, only send to it or stop it; "
