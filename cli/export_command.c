@@ -118,6 +118,8 @@ static int run_export(const cli_args *args)
         return cli_misuse(args, "--check needs -o FILE, the diagram to check");
     if (checks && options.format == WILE_VIZ_PDF)
         return cli_misuse(args, "--check cannot compare a PDF, which holds the time it was made");
+    if (cli_has(args, "plain") && cli_has(args, "placed"))
+        return cli_misuse(args, "--plain and --placed are two forms of DOT; choose one");
     if (cli_has(args, "plain") && options.format > WILE_VIZ_DOT)
         return cli_misuse(args, "--plain is a form of DOT, and goes with no other format");
     wile_chart *chart = cli_load(args->operands[0], CLI_TO_READ);

@@ -1,5 +1,6 @@
 #include "picture.h"
 
+#include "base/number.h"
 #include "io.h"
 
 #include <string.h>
@@ -32,6 +33,29 @@ static int read_format(const cli_args *args, wile_viz_format *format)
             ".mmd or .puml, or give -T",
             path);
     *format = *format ? *format : WILE_VIZ_DOT;
+    if (!cli_has(args, "placed"))
+        return CLI_OK;
+    if (*format != WILE_VIZ_DOT)
+        return cli_misuse(args, "--placed is a form of DOT, and goes with no other format");
+    *format = WILE_VIZ_PLACED_DOT;
+    return CLI_OK;
+}
+
+static int read_aspect(const cli_args *args, float *aspect)
+{
+    const char *given = cli_value(args, "aspect");
+    if (!given)
+        return CLI_OK;
+    double width = 0;
+    double height = 0;
+    const char *colon = given + wile__number_scan(given, &width);
+    bool is_whole = *colon == ':' && colon[1 + wile__number_scan(colon + 1, &height)] == '\0';
+    if (!is_whole || !(height > 0 && width / height >= 0.01 && width / height <= 100))
+        return cli_misuse(args,
+                          "--aspect needs a width and a height such as 16:9, from 1:100 to 100:1, "
+                          "not '%s'",
+                          given);
+    *aspect = (float)(width / height);
     return CLI_OK;
 }
 
@@ -50,6 +74,8 @@ int cli_picture_options(const cli_args *args, wile_viz_options *options)
     else if (cli_integer(args, "depth", 1, 1000000, &levels))
         options->depth = (int)levels;
     else
+        return CLI_BAD_INPUT;
+    if (read_aspect(args, &options->aspect) != CLI_OK)
         return CLI_BAD_INPUT;
     return read_format(args, &options->format);
 }

@@ -9,6 +9,8 @@
 /* clang-format off */
 #define CLI_PICTURE_FLAGS \
     {.name = "left-to-right", .help = "Lay out from left to right"}, \
+    {.name = "aspect", .value = "W:H", .help = "Fill a screen of this shape; 16:9 by default"}, \
+    {.name = "placed", .help = "Write DOT with the positions of our own layout"}, \
     {.name = "dark", .help = "Use the dark theme"}, \
     {.name = "legend", .help = "Explain the lines and marks"}, \
     {.name = "hide-actions", .help = "Leave out actions"}, \

@@ -6,8 +6,9 @@
  *   second group, `s<index>-title`.
  * - Each piece of a transition (lines, label) is a group with the class `t<index>`. A targetless
  *   one is a line of text in its source, in a group with that class.
+ * - Transitions from one state to the same other share their lines, which have all their classes.
  * - A state inside a folded one has no group: take its nearest ancestor that has one. A transition
- *   within one folded state has none either, and one line may carry several classes.
+ *   within one folded state has none either.
  * - State 0 has a group only if the chart itself has transitions. */
 #ifndef WILE_VIZ_H
 #define WILE_VIZ_H
@@ -23,7 +24,8 @@ typedef enum wile_viz_format {
     WILE_VIZ_PNG,
     WILE_VIZ_PDF,
     WILE_VIZ_MERMAID,
-    WILE_VIZ_PLANTUML
+    WILE_VIZ_PLANTUML,
+    WILE_VIZ_PLACED_DOT /* with positions, so that Graphviz's own tools draw our picture */
 } wile_viz_format;
 
 /* The format that a path's ending, or a bare word, names: dot, gv, svg, png, pdf, mmd, mermaid,
@@ -67,11 +69,13 @@ typedef struct wile_viz_options {
     void *user;                        /* for on_diagnostic */
     wile_allocator allocator;          /* for all but Graphviz's own memory */
 
-    void *reserved_[4];
+    float aspect; /* the width over the height of the screen to fill; 0 for 16:9 */
+
+    void *reserved_[3];
 } wile_viz_options;
 
-/* Draws a chart, and passes the bytes to `write` only once all is well. Text formats are the same
- * bytes on every run. `report` may be NULL; it gets the error, or the warnings. */
+/* Draws a chart, and passes the bytes to `write` only once all is well. All formats but PDF are
+ * the same bytes on every run. `report` may be NULL; it gets the error, or the warnings. */
 WILE_API wile_status wile_viz_write(const wile_chart *chart, const wile_viz_options *options,
                                     wile_write_fn *write, void *user, wile_report *report);
 

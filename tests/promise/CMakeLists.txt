@@ -5,6 +5,9 @@ if(TARGET wile::scxml AND TARGET wile::viz)
             LINK wile::scxml wile::viz wile::testing)
   set_tests_properties(promise_1_0 PROPERTIES ENVIRONMENT
     LSAN_OPTIONS=suppressions=${wilechart_SOURCE_DIR}/tests/viz/leaks.supp:print_suppressions=0)
+  wile_test(promise_placed placed.c abi_viz.c LINK wile::viz)
+  set_tests_properties(promise_placed PROPERTIES ENVIRONMENT
+    LSAN_OPTIONS=suppressions=${wilechart_SOURCE_DIR}/tests/viz/leaks.supp:print_suppressions=0)
 endif()
 wile_test(promise_brain_capacity brain_capacity.c abi_brain_capacity.c LINK wile::wile)
 wile_test(promise_odds odds.c abi_why.c LINK wile::testing)

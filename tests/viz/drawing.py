@@ -1,5 +1,6 @@
 """What the tests of diagrams share."""
 
+import json
 import os
 import random
 import subprocess
@@ -10,10 +11,13 @@ from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "cli"))
+from measure import Picture
 from support import TESTS, CommandTest, chart
 
 ENEMY = TESTS / "viz/charts/enemy.scxml"
 BOSS = TESTS / "viz/charts/boss.scxml"
+KNIGHT = TESTS / "viz/charts/knight.scxml"
+WORKER = TESTS / "viz/charts/worker.scxml"
 AWKWARD = TESTS / "cases/awkward-names.scxml"
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -104,6 +108,9 @@ class DrawingTest(CommandTest):
         result = subprocess.run([os.environ["DOT"], "-T" + output], input=source, capture_output=True, encoding="utf-8")
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         return result.stdout
+
+    def picture(self, path, *flags):
+        return Picture(json.loads(self.dot(self.wile("export", path, "--placed", *flags).stdout, "json"), strict=False))
 
     def random_chart(self, seed):
         path = self.folder / f"random{seed}.scxml"

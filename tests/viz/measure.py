@@ -1,4 +1,4 @@
-"""Finds what is illegible in a diagram, from the geometry that `dot -Tjson` gives."""
+"""Finds what is illegible in a picture, from the geometry that `dot -Tjson` gives for `--placed` DOT."""
 
 import itertools
 import math
@@ -90,6 +90,11 @@ class Picture:
         objects = layout.get("objects", [])
         self.edges = [edge for edge in layout.get("edges", []) if edge.get("style") != "invis"]
         self.outlines = {item["id"]: paths_of(item)[-1] for item in objects if item.get("class") == "state" and paths_of(item)}
+        self.titled = {item["id"][:-6] for item in objects if item.get("class") == "title"}
+        self.labels = [(set(item["class"].split()), around([corner for _, box in texts_of(item) for corner in (box[:2], box[2:])]))
+                       for item in objects if item["name"].startswith("label") and any(texts_of(item))]
+        self.frames = {state: around(outline) for state, outline in self.outlines.items()}
+        self.whole = Box(*map(float, layout["bb"].split(",")))
         self.texts = [(item.get("id"), *text) for item in objects + self.edges + [layout] for text in texts_of(item)]
 
     def text_on_text(self):
@@ -104,19 +109,40 @@ class Picture:
                 if frame.meets(box) and not frame.holds(box):
                     yield f"text {text!r} is on the border of {state}"
 
-    def lines_through_text(self):
+    def runs(self):
+        """Each straight run of each line, as a box with no thickness."""
         for edge in self.edges:
-            for path in paths_of(edge):
-                near = [(text, box) for _, text, box in self.texts if box.meets(around(path).grown(1))]
-                points = [(a[0] + (b[0] - a[0]) * i / 8, a[1] + (b[1] - a[1]) * i / 8)
-                          for a, b in zip(path, path[1:]) for i in range(8)] if near else []
-                for text, box in near:
-                    if any(box.grown(-2).holds(Box(*point, *point)) for point in points):
-                        yield f"a line of {edge.get('class')} runs through text {text!r}"
+            for op in (op for op in edge.get("_draw_", []) if op["op"] == "b"):
+                ends = op["points"][::3]
+                yield from ((edge, around([a, b])) for a, b in zip(ends, ends[1:]) if a[0] == b[0] or a[1] == b[1])
+
+    def lines_through_things(self):
+        closed = [(state, box.grown(-1)) for state, box in self.frames.items() if state not in self.titled and self.is_square(state)]
+        things = closed + [(f"text {text!r}", box) for _, text, box in self.texts]
+        for edge, run in self.runs():
+            thick = run.grown(0.3)
+            yield from (f"a line of {edge.get('class')} runs through {name}" for name, box in things if box.meets(thick))
+
+    def is_square(self, state):
+        """A line may pass through the corners of the box around a diamond or a circle."""
+        return len(self.outlines[state]) > 33
+
+    def shared_tracks(self):
+        for (a, run_a), (b, run_b) in itertools.combinations(self.runs(), 2):
+            along = max(min(run_a.right, run_b.right) - max(run_a.left, run_b.left), min(run_a.top, run_b.top) - max(run_a.bottom, run_b.bottom))
+            if along > 30 and a["class"] != b["class"] and run_a.grown(2.5).meets(run_b.grown(2.5)):
+                yield f"{a['class']} runs along {b['class']}"
+
+    def unclear_labels(self):
+        """Its own line must stop at the label, or at those that are stacked with it."""
+        for edge in (edge for edge in self.edges if edge.get("dir") == "none"):
+            end = ends_of(edge)[1][-1]
+            near = [box for classes, box in self.labels if classes & set(edge["class"].split())]
+            if edge["class"] and not around([corner for box in near for corner in (box[:2], box[2:])]).grown(6).holds(Box(*end, *end)):
+                yield f"the line of {edge['class']} does not lead to its label"
 
     def crossed_borders(self):
-        frames = {state: around(outline) for state, outline in self.outlines.items()}
-        for (a, box_a), (b, box_b) in itertools.combinations(frames.items(), 2):
+        for (a, box_a), (b, box_b) in itertools.combinations(self.frames.items(), 2):
             if box_a.meets(box_b) and not box_a.holds(box_b) and not box_b.holds(box_a):
                 yield f"{a} overlaps {b}"
 
@@ -133,8 +159,9 @@ class Picture:
         for edge in self.edges:
             if "pos" not in edge:
                 yield f"an edge of {edge.get('class')} is not drawn"
-            elif re.fullmatch(r"t\d+", edge.get("class", "")):
-                pieces.setdefault(int(edge["class"][1:]), []).append(ends_of(edge))
+                continue
+            for index in re.findall(r"\bt(\d+)", edge.get("class", "")):
+                pieces.setdefault(int(index), []).append(ends_of(edge))
         for index, (source, *targets) in enumerate(transitions):
             tips = [tip for tip, _ in pieces.get(index, []) if tip]
             tails = [end for tip, ends in pieces.get(index, []) if not tip for end in ends]
@@ -144,5 +171,14 @@ class Picture:
                     yield f"t{index} misses s{state} by {miss:.0f} points"
 
     def faults(self, transitions):
-        return [*self.text_on_text(), *self.text_on_borders(), *self.lines_through_text(), *self.crossed_borders(),
-                *self.stray_ends(transitions)]
+        return [*self.text_on_text(), *self.text_on_borders(), *self.lines_through_things(), *self.crossed_borders(),
+                *self.unclear_labels(), *self.stray_ends(transitions)]
+
+    def fit(self):
+        """The pixels that a label's 10 points take when the picture fills 1600 x 900."""
+        return 10 * min(1600 / self.whole.right, 900 / self.whole.top)
+
+    def crossings(self):
+        """How many pairs of lines cross."""
+        return len({frozenset((a["class"], b["class"])) for (a, run_a), (b, run_b) in itertools.combinations(self.runs(), 2)
+                    if a["class"] != b["class"] and run_a.grown(0.5).meets(run_b.grown(0.5))})

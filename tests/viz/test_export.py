@@ -4,7 +4,7 @@ import os
 import re
 import xml.etree.ElementTree as ElementTree
 
-from drawing import AWKWARD, BOSS, ENEMY, NAMES, SVG, DrawingTest, big_chart, chart, main, named_chart, texts
+from drawing import AWKWARD, BOSS, ENEMY, NAMES, SVG, TESTS, DrawingTest, big_chart, chart, main, named_chart, texts
 
 
 class Words(DrawingTest):
@@ -22,11 +22,11 @@ class Words(DrawingTest):
         shown = texts(self.svg(AWKWARD))
         for state in ElementTree.parse(AWKWARD).findall(".//{*}state"):
             self.assertIn(state.get("id"), shown)
-        self.assertIn("next [hp < 3 && hp > 0 || hp == 9]", shown)
+        self.assertIn("next [hp < 3 && hp > 0 || hp == 9]", " ".join(shown))
 
     def test_any_name_survives_in_process_and_through_dot(self):
         path = self.write("c.scxml", named_chart(NAMES))
-        through_dot = [ElementTree.fromstring(self.dot(self.wile("export", path, *flags).stdout, "svg")) for flags in ([], ["--plain"])]
+        through_dot = [ElementTree.fromstring(self.dot(self.wile("export", path, *flags).stdout, "svg")) for flags in ([], ["--plain"], ["--placed"])]
         for svg in [self.svg(path), *through_dot]:
             wanted = {prefix + name for name in NAMES for prefix in ("", "entry / ", "go / ")}
             self.assertEqual(wanted - set(texts(svg)), set())
@@ -51,8 +51,8 @@ class Words(DrawingTest):
         self.assertRegex(" ".join(texts(self.svg(path))), r"(?=.*invoke)(?=.*entry / .*script)(?=.*\[a\[1\]\.b\])")
 
     def test_kinds_of_transition_differ_without_colour(self):
-        path = self.write("c.scxml", chart('<state id="A"><transition event="e" target="B"/><transition event="wile.tick" cond="f()" target="B"/>'
-                                           '<transition wile:after="1s" target="B"/></state><state id="B"/>'))
+        path = self.write("c.scxml", chart('<state id="A"><transition event="e" target="B"/><transition event="wile.tick" cond="f()" target="C"/>'
+                                           '<transition wile:after="1s" target="D"/></state><state id="B"/><state id="C"/><state id="D"/>'))
         svg = self.svg(path)
         dashes = [{line.get("stroke-dasharray") for piece in self.pieces(svg, t) for line in piece.iter(SVG + "path")} for t in range(3)]
         self.assertEqual(dashes, [{None}, {"5,2"}, {"1,5"}])
@@ -78,19 +78,24 @@ class Formats(DrawingTest):
         self.assertTrue((self.folder / "a.png").read_bytes().startswith(b"stateDiagram"))
 
     def test_dot_and_svg_are_the_same_bytes_whatever_the_heap(self):
-        for flags in ([], ["-T", "svg"]):
+        for flags in ([], ["--placed"], ["-T", "svg"]):
             outputs = set()
             for size in range(4):
                 path = self.write("c" * (1 + 40 * size) + ".scxml", ENEMY.read_text() + "<!--" + "x" * 777 * size + "-->")
                 outputs.add(self.wile("export", path, *flags).stdout)
             self.assertEqual(len(outputs), 1)
 
+    def test_dot_keeps_the_bytes_that_release_1_0_wrote(self):
+        for name, flags in [("boss.dot", []), ("boss-sideways.dot", ["--left-to-right", "--legend"]), ("boss-plain.dot", ["--plain"])]:
+            self.wile("export", BOSS, *flags, "--check", "-o", TESTS / "viz/golden" / name)
+
     def test_a_failure_leaves_the_old_file(self):
         self.write("a.svg", "old")
         self.write("bad.scxml", chart('<state id="A"><transition target="Nowhere"/></state>'))
         for arguments, cause in [(["bad.scxml"], "bad.scxml:2: error"), ([ENEMY, "--focus", "Combta"], "did you mean Combat"),
                                  ([ENEMY, "--active", "Idle,Nope"], "Nope"), ([ENEMY, "--depth", "0"], "depth"),
-                                 ([ENEMY, "--plain"], "--plain"), ([ENEMY, "-T", "gif"], "gif")]:
+                                 ([ENEMY, "--plain"], "--plain"), ([ENEMY, "--placed"], "--placed"), ([ENEMY, "--aspect", "16x9"], "such as 16:9"),
+                                 ([ENEMY, "--aspect", "1:0"], "1:0"), ([ENEMY, "--aspect", "4:3:"], "4:3:"), ([ENEMY, "-T", "gif"], "gif")]:
             self.assertIn(cause, self.wile("export", *arguments, "-o", "a.svg", status=2).stderr)
         self.assertEqual((self.folder / "a.svg").read_text(), "old")
         self.assertIn("a.gif", self.wile("export", ENEMY, "-o", "a.gif", status=2).stderr)
@@ -121,7 +126,6 @@ class Formats(DrawingTest):
             return [float(svg.get(side)[:-2]) for side in ("width", "height")]
 
         usual = self.svg(ENEMY)
-        self.assertLess(*size(usual))
         self.assertGreater(*size(self.svg(ENEMY, "--left-to-right")))
         self.assertEqual(self.svg(ENEMY, "--dark").find(f".//{SVG}polygon").get("fill"), "#0d1117")
         self.assertIn("polled on each tick", texts(self.svg(ENEMY, "--legend")))

@@ -110,6 +110,7 @@ static void misuse_is_an_error_and_writes_nothing(void **state)
     const wile_viz_options wrong[] = {{.format = (wile_viz_format)42},
                                       {.focus = "Nope"},
                                       {.depth = -2},
+                                      {.aspect = -1},
                                       {.active = {&nowhere, 1}},
                                       {.active = {NULL, 1}},
                                       {.state_marks = marks},

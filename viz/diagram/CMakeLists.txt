@@ -2,9 +2,28 @@ wile_library(viz
   diff/compare.c
   diff/diff.c
   diff/facets.c
+  graphviz/attributes.c
   graphviz/fonts.c
   graphviz/markup.c
+  graphviz/numbering.c
+  graphviz/placed.c
   graphviz/render.c
+  graphviz/session.c
+  graphviz/styles.c
+  layout/align.c
+  layout/bands.c
+  layout/figure.c
+  layout/groups.c
+  layout/layout.c
+  layout/ranks.c
+  layout/rows.c
+  layout/settle.c
+  layout/shapes.c
+  layout/sizes.c
+  lines/curve.c
+  lines/grid.c
+  lines/router.c
+  lines/search.c
   listing/listing.c
   listing/mermaid.c
   listing/plain.c
@@ -15,10 +34,9 @@ wile_library(viz
   scene/fold.c
   scene/scene.c
   scene/theme.c
+  scene/wrap.c
   unplaced/graph.c
-  unplaced/numbering.c
   unplaced/skeleton.c
-  unplaced/titles.c
   viz.c)
 target_include_directories(wile_viz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wile_viz PRIVATE PkgConfig::WILE_GRAPHVIZ Threads::Threads)

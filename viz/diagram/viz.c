@@ -1,10 +1,18 @@
-/* The stages of a diagram: compose a scene, fold it, and write it as text or through Graphviz. */
+/* The stages of a diagram, each in a folder of its own:
+ *
+ *   scene/      from a chart, or two that diff/ has compared, to boxes and arrows; then folding
+ *   listing/    a scene as text: plain DOT, Mermaid and PlantUML
+ *   unplaced/   a scene as the default DOT, which has no positions
+ *   layout/     a scene as a figure, in which each box has a place
+ *   lines/      the ways of the figure's paths, and the places of their labels
+ *   graphviz/   measuring text, and drawing the figure as SVG, PNG, PDF or DOT with positions */
 #include "graphviz/fonts.h"
 #include "graphviz/render.h"
 #include "host/file.h"
 #include "listing/listing.h"
 #include "scene/compose.h"
 #include "scene/fold.h"
+#include "unplaced/skeleton.h"
 
 #include <string.h>
 
@@ -14,7 +22,8 @@ enum {
     /* In the units of a skeleton's cost. */
     HURRIED_COST = 4000,
     MOST_COST_FOLDED = 12000, /* about two seconds */
-    MOST_COST = 30000         /* a whole picture is worth a longer wait */
+    MOST_COST = 30000,        /* a whole picture is worth a longer wait */
+    MOST_ARROWS_PLACED = 800
 };
 
 typedef struct job {
@@ -62,10 +71,12 @@ static const char *find_misuse(const wile_chart *chart, const wile_viz_options *
     if (!chart)
         return "there is no chart to draw";
     const wile_chart_info *info = wile_view_chart(chart);
-    if ((unsigned)options->format > WILE_VIZ_PLANTUML)
+    if ((unsigned)options->format > WILE_VIZ_PLACED_DOT)
         return "the format is not a wile_viz_format";
     if (options->plain && options->format > WILE_VIZ_DOT)
         return "only DOT has a plain form";
+    if (!(options->aspect == 0 || (options->aspect >= 0.01F && options->aspect <= 100)))
+        return "the aspect must be a width over a height, from 0.01 to 100, or 0 for the default";
     if (options->depth < -1)
         return "the depth must be a number of levels, 0 for the default or -1 for all";
     if (options->before && (options->state_marks || options->transition_marks))
@@ -149,7 +160,16 @@ static void warn_of_folding(job *j, const scene *asked, const scene *shown)
     warn(j, buffer);
 }
 
-/* Folds further and further, until dot can be expected to finish in seconds. */
+/* The default DOT is for dot to lay out, which takes as long as its skeleton's cost says. */
+static bool is_quick_enough(const job *j, const scene *shown, bool is_folded, skeleton *frame)
+{
+    if (j->options.format != WILE_VIZ_DOT)
+        return shown->arrow_count <= MOST_ARROWS_PLACED;
+    return wile__skeleton_build(frame, shown) &&
+           frame->cost <= (is_folded ? MOST_COST_FOLDED : MOST_COST);
+}
+
+/* Folds further and further, until the layout can be expected to finish in seconds. */
 static wile_status write_picture(job *j)
 {
     scene asked;
@@ -160,23 +180,25 @@ static wile_status write_picture(job *j)
     for (fold_request fold = j->fold;;) {
         bool is_last = j->options.depth < 0 || (fold.budget > 0 && fold.budget < 8);
         if (is_last || states_in(&shown) <= MOST_STATES + MOST_STATES / 10) {
-            if (!wile__skeleton_build(&frame, &shown))
-                return WILE_ERROR_MEMORY;
-            if (is_last || frame.cost <= (fold.budget ? MOST_COST_FOLDED : MOST_COST))
+            if (is_quick_enough(j, &shown, fold.budget > 0, &frame) || is_last)
                 break;
+            fold.bundle = true;
         }
         int most = fold.budget && fold.budget < states_in(&shown) ? fold.budget : states_in(&shown);
         most = fold.budget ? most * 3 / 4 + 1 : most + 1;
         fold.budget = most < MOST_STATES ? most : MOST_STATES;
-        fold.bundle = frame.cost > 0;
         if (!wile__fold(&shown, &j->whole, fold))
             return WILE_ERROR_MEMORY;
     }
+    if (wile__store_failed(&j->store))
+        return WILE_ERROR_MEMORY;
     warn_of_folding(j, &asked, &shown);
-    if (j->options.format != WILE_VIZ_DOT)
-        wile__fonts_check(&shown, &j->reporter);
-    graph_request request = {&shown, &frame, &j->options, frame.cost > HURRIED_COST};
-    return wile__render(&j->out, &request, j->options.format, &j->reporter);
+    if (j->options.format == WILE_VIZ_DOT) {
+        graph_request request = {&shown, &frame, &j->options, frame.cost > HURRIED_COST};
+        return wile__render_unplaced(&j->out, &request, &j->reporter);
+    }
+    wile__fonts_check(&shown, &j->reporter);
+    return wile__render_placed(&j->out, &shown, &j->options, &j->reporter);
 }
 
 static wile_status draw(job *j)
@@ -191,10 +213,11 @@ static wile_status draw(job *j)
     j->fold.focus = options->focus ? wile_find_state(j->chart, options->focus, report) : 0;
     if (j->fold.focus < 0)
         return report ? (report->status = WILE_ERROR_MISUSE) : WILE_ERROR_MISUSE;
+    bool is_listing = options->plain || options->format == WILE_VIZ_MERMAID ||
+                      options->format == WILE_VIZ_PLANTUML;
     wile_status status = WILE_ERROR_MEMORY;
     if (wile__compose(&j->whole, &j->store, j->chart, options))
-        status = options->plain || options->format >= WILE_VIZ_MERMAID ? write_listing(j)
-                                                                       : write_picture(j);
+        status = is_listing ? write_listing(j) : write_picture(j);
     if (status == WILE_ERROR_MEMORY || wile__store_failed(&j->store) || j->out.failed)
         return wile__fail(report, WILE_ERROR_MEMORY, "error: out of memory");
     return status;

@@ -1,40 +1,11 @@
 #include "render.h"
 
-#include "unplaced/titles.h"
+#include "layout/layout.h"
+#include "placed.h"
+#include "session.h"
 
 #include <gvc.h>
-#include <pthread.h>
-#include <stdio.h>
 #include <string.h>
-
-#if WILE_GRAPHVIZ_MAJOR >= 13
-typedef size_t render_size;
-#else
-typedef unsigned render_size;
-#endif
-
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
-/* Never freed: Graphviz 2 uses freed memory if a second context follows the first. */
-static GVC_t *context;
-static wile__text *messages;
-
-static int hear(char *fragment)
-{
-    wile__text_add(messages, fragment);
-    return 0;
-}
-
-static int put_text(void *text, const char *string)
-{
-    wile__text_add(text, string);
-    return 0;
-}
-
-static int flush_nothing(void *text)
-{
-    (void)text;
-    return 0;
-}
 
 /* Graphviz gives each group a tooltip with its internal name, which would only puzzle. The user's
  * text cannot be taken for a tag here, since it is escaped. */
@@ -69,67 +40,55 @@ static void fit_bitmap(Agraph_t *graph)
     GD_drawing(graph)->dpi = dpi;
 }
 
-static bool lay_out(wile__text *out, Agraph_t *graph, wile_viz_format format)
+static bool draw(wile__text *out, Agraph_t *graph, wile_viz_format format)
 {
-    context = context ? context : gvContext();
-    if (!context || gvLayout(context, graph, "dot") != 0)
-        return false;
-    wile__titles_settle(graph);
     if (format == WILE_VIZ_PNG)
         fit_bitmap(graph);
-    char *bytes = NULL;
-    render_size size = 0;
-    const char *name = format == WILE_VIZ_SVG ? "svg" : format == WILE_VIZ_PNG ? "png" : "pdf";
-    bool done = gvRenderData(context, graph, name, &bytes, &size) == 0 && size > 0;
-    if (done && format == WILE_VIZ_SVG)
-        copy_svg(out, bytes, size);
-    else if (done)
-        wile__text_append(out, bytes, size);
-    gvFreeRenderData(bytes);
-    gvFreeLayout(context, graph);
+    if (format != WILE_VIZ_SVG)
+        return wile__graphviz_draw(graph, format == WILE_VIZ_PNG ? "png" : "pdf", out);
+    wile__text svg = {.allocator = out->allocator};
+    bool done = wile__graphviz_draw(graph, "svg", &svg);
+    copy_svg(out, wile__text_string(&svg), svg.length);
+    out->failed |= svg.failed;
+    wile__text_free(&svg);
     return done;
 }
 
-/* Graphviz's return codes miss some failures, so its messages count too. */
-static wile_status judge(bool done, wile__text *heard, wile__reporter *reporter)
+static bool write_figure(wile__text *out, const figure *fig)
 {
-    while (heard->length && heard->bytes[heard->length - 1] == '\n')
-        heard->bytes[--heard->length] = '\0';
-    const char *said = wile__text_string(heard);
-    if (!done || strncmp(said, "Error", 5) == 0 || strstr(said, "\nError"))
-        return wile__fail(reporter->report, WILE_ERROR_INVALID,
-                          "error: Graphviz could not draw the chart: %s",
-                          *said ? said : "are its plugins installed?");
-    if (*said) {
-        char buffer[600];
-        wile__text text = wile__text_fixed(buffer, sizeof buffer);
-        wile__text_printf(&text, "Graphviz says: %s", said);
-        wile__reporter_emit(reporter, &(wile_diagnostic){.file = "", .text = buffer});
-    }
-    return WILE_OK;
+    Agraph_t *graph = wile__placed_build(fig);
+    if (!graph)
+        return false;
+    wile_viz_format format = fig->options->format;
+    bool is_laid_out = format != WILE_VIZ_PLACED_DOT && wile__graphviz_lay_out(graph, "nop2");
+    bool done = format == WILE_VIZ_PLACED_DOT ? agwrite(graph, out) == 0
+                                              : is_laid_out && draw(out, graph, format);
+    wile__graphviz_close(graph, is_laid_out);
+    return done;
 }
 
-wile_status wile__render(wile__text *out, const graph_request *request, wile_viz_format format,
-                         wile__reporter *reporter)
+wile_status wile__render_placed(wile__text *out, const scene *view, const wile_viz_options *options,
+                                wile__reporter *reporter)
 {
-    char buffer[512];
-    wile__text heard = wile__text_fixed(buffer, sizeof buffer);
-    Agiodisc_t io = AgIoDisc;
-    io.putstr = put_text;
-    io.flush = flush_nothing;
+    figure fig;
+    wile__graphviz_begin();
+    layout_result laid = wile__layout(&fig, view, options);
+    bool done = laid == LAYOUT_DONE && write_figure(out, &fig);
+    wile_status status = wile__graphviz_end(done, reporter);
+    if (laid == LAYOUT_TOO_LARGE)
+        return wile__fail(reporter->report, WILE_ERROR_INVALID,
+                          "error: the picture is too large to draw; choose a part with --focus or "
+                          "--depth");
+    return status;
+}
 
-    pthread_mutex_lock(&turn);
-    messages = &heard;
-    agusererrf former = agseterrf(hear);
-    Agraph_t *graph = wile__graph_build(request, &io);
-    bool built = graph != NULL;
-    bool done =
-        built && (format == WILE_VIZ_DOT ? agwrite(graph, out) == 0 : lay_out(out, graph, format));
-    if (built)
-        agclose(graph);
-    agseterrf(former);
-    messages = NULL;
-    pthread_mutex_unlock(&turn);
-
-    return built ? judge(done, &heard, reporter) : WILE_ERROR_MEMORY;
+wile_status wile__render_unplaced(wile__text *out, const graph_request *request,
+                                  wile__reporter *reporter)
+{
+    wile__graphviz_begin();
+    Agraph_t *graph = wile__graph_build(request);
+    bool done = graph && agwrite(graph, out) == 0;
+    if (graph)
+        wile__graphviz_close(graph, false);
+    return wile__graphviz_end(done, reporter);
 }

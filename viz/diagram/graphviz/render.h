@@ -1,13 +1,16 @@
-/* Running Graphviz. It keeps state for the whole process, so this file holds the library's only
- * globals: a lock, one context, and the place where Graphviz's messages go. */
+/* The outputs that need Graphviz. Each appends to `out`, and passes Graphviz's own messages to
+ * `reporter`. If memory ran out, the scene's store or `out` says so, whatever the status. */
 #ifndef WILE_VIZ_RENDER_H
 #define WILE_VIZ_RENDER_H
 
 #include "base/report.h"
 #include "unplaced/graph.h"
 
-/* Appends the graph as DOT, SVG, PNG or PDF. Graphviz's own messages go to `reporter`. */
-wile_status wile__render(wile__text *out, const graph_request *request, wile_viz_format format,
-                         wile__reporter *reporter);
+/* Lays the scene out, and writes SVG, PNG, PDF or DOT with positions. */
+wile_status wile__render_placed(wile__text *out, const scene *view, const wile_viz_options *options,
+                                wile__reporter *reporter);
+/* Writes the default DOT. */
+wile_status wile__render_unplaced(wile__text *out, const graph_request *request,
+                                  wile__reporter *reporter);
 
 #endif

@@ -177,39 +177,6 @@ void wile__words_detail(wile__text *text, const wile_transition_info *transition
     }
 }
 
-/* How good a place the space at `at` is to end a line; higher is better. */
-static int break_quality(const char *at)
-{
-    if (strncmp(at, " / ", 3) == 0 || at[1] == '[')
-        return 3;
-    if (strncmp(at, " && ", 4) == 0 || strncmp(at, " || ", 4) == 0 || at[-1] == ',')
-        return 2;
-    return 1;
-}
-
-size_t wile__words_wrap(const char *string, int columns)
-{
-    size_t best = 0;
-    int best_quality = 0;
-    size_t at = 0;
-    for (int column = 0; string[at];) {
-        size_t size = wile__utf8_length(string + at);
-        if (string[at] == ' ' && at > 0) {
-            /* A good break is not worth a stub of a line. */
-            int quality = column * 4 < columns ? 1 : break_quality(string + at);
-            if (quality >= best_quality) {
-                best = at;
-                best_quality = quality;
-            }
-        }
-        column += size >= 3 ? 2 : 1;
-        if (column > columns && (best || column > 2 * columns))
-            return best ? best : at;
-        at += size ? size : 1;
-    }
-    return at;
-}
-
 size_t wile__words_character(wile__text *text, const char *string)
 {
     size_t size = wile__utf8_length(string);

@@ -24,10 +24,6 @@ void wile__words_transition(wile__text *text, const wile_chart *chart, int trans
 void wile__words_delay(wile__text *text, const wile_transition_info *transition);
 void wile__words_detail(wile__text *text, const wile_transition_info *transition);
 
-/* The bytes of the first line when `string` is wrapped to about `columns`. Lines end between
- * clauses if they can, and within a word only if it is far too long. */
-size_t wile__words_wrap(const char *string, int columns);
-
 /* Appends the character at `string`, or a visible stand-in for one that no format can hold.
  * Returns the bytes that it took. */
 size_t wile__words_character(wile__text *text, const char *string);

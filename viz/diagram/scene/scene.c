@@ -70,6 +70,11 @@ bool wile__box_is_history(const scene_box *box)
     return box->kind == BOX_HISTORY || box->kind == BOX_DEEP_HISTORY;
 }
 
+bool wile__arrow_has_label(const scene_arrow *arrow)
+{
+    return *arrow->text || *arrow->detail || arrow->mark.note;
+}
+
 bool wile__scene_is_region(const scene *view, int box)
 {
     const scene_box *child = &view->boxes[box];
@@ -90,4 +95,13 @@ const char *wile__style_sign(wile_viz_style style)
     default:
         return "";
     }
+}
+
+wile_viz_style wile__style_of_both(wile_viz_style a, wile_viz_style b)
+{
+    if (a == b)
+        return a;
+    if (a >= WILE_VIZ_ADDED || b >= WILE_VIZ_ADDED)
+        return WILE_VIZ_CHANGED;
+    return a == WILE_VIZ_ACTIVE || b == WILE_VIZ_ACTIVE ? WILE_VIZ_ACTIVE : a > b ? a : b;
 }

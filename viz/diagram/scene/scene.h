@@ -34,6 +34,7 @@ typedef struct scene_box {
     int state;         /* or -1 if it is no state of the chart drawn */
     int parent, depth, first, last, next;
     int folded; /* how many states it hides */
+    bool is_sequence;
     scene_line *lines;
     wile_viz_mark mark;
 } scene_box;
@@ -88,8 +89,11 @@ void wile__scene_add_arrow(scene *view, scene_arrow arrow);
 bool wile__scene_holds(const scene *view, int outer, int inner);
 bool wile__scene_is_region(const scene *view, int box);
 bool wile__box_is_history(const scene_box *box);
+bool wile__arrow_has_label(const scene_arrow *arrow);
 
 /* What goes before the text of something marked, so that the mark reads without colour. */
 const char *wile__style_sign(wile_viz_style style);
+/* The mark of one line that stands for two, such that no mark that matters goes unseen. */
+wile_viz_style wile__style_of_both(wile_viz_style a, wile_viz_style b);
 
 #endif

@@ -8,7 +8,7 @@ enum { STYLE_COUNT = WILE_VIZ_CHANGED + 1, THEME_LEVELS = 3 };
 
 typedef struct theme {
     const char *page, *ink, *faint_ink;
-    const char *line, *leaf_border, *composite_border;
+    const char *line, *leaf_border, *composite_border, *divider;
     const char *leaf, *final, *final_ink;
     const char *levels[THEME_LEVELS]; /* composites, by depth */
     struct theme_mark {

@@ -1,7 +1,8 @@
 #include "graph.h"
 
 #include "graphviz/markup.h"
-#include "numbering.h"
+#include "graphviz/session.h"
+#include "graphviz/styles.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +18,7 @@ typedef struct nest {
 typedef struct grapher {
     const scene *view;
     const skeleton *frame;
-    const theme *colors;
+    markup_style look;
     bool sideways;
     Agraph_t *graph;
     nest *nests;
@@ -25,126 +26,43 @@ typedef struct grapher {
     wile__text *text;
 } grapher;
 
-/* Graphviz's strings are not const in every version, though it never writes to them. */
-static void set(void *object, const char *name, const char *value)
-{
-    agsafeset(object, (char *)name, (char *)value, "");
-}
-
-/* Takes names and values by turns, ending in NULL. */
-static void set_all(void *object, const char *const *pairs)
-{
-    for (; *pairs; pairs += 2)
-        set(object, pairs[0], pairs[1]);
-}
-
-#define SET(object, ...) set_all(object, (const char *const[]){__VA_ARGS__, NULL})
-
-static void declare(Agraph_t *graph, int kind, const char *const *pairs)
-{
-    for (; *pairs; pairs += 2)
-        agattr(graph, kind, (char *)pairs[0], (char *)pairs[1]);
-}
-
-#define DECLARE(graph, kind, ...) declare(graph, kind, (const char *const[]){__VA_ARGS__, NULL})
-
 /* Uses up the scratch text. */
 static void set_markup(const grapher *g, void *object)
 {
-    char *markup = agstrdup_html(g->graph, (char *)wile__text_string(g->text));
-    set(object, "label", markup);
-#if WILE_GRAPHVIZ_MAJOR >= 13
-    agstrfree(g->graph, markup, true);
-#else
-    agstrfree(g->graph, markup);
-#endif
+    wile__set_markup(object, wile__text_string(g->text));
     wile__text_clear(g->text);
-}
-
-typedef struct name {
-    char text[48];
-} name;
-
-static name make_name(const char *prefix, int number, const char *suffix)
-{
-    name made;
-    (void)snprintf(made.text, sizeof made.text, "%s%d%s", prefix, number, suffix);
-    return made;
-}
-
-/* What is no state of the chart gets a letter of its own, so that no hook finds it. */
-static name box_name(const grapher *g, int box, const char *suffix)
-{
-    int state = box ? g->view->boxes[box].state : 0;
-    return state >= 0 ? make_name("s", state, suffix) : make_name("x", box, suffix);
 }
 
 static Agraph_t *add_cluster(const grapher *g, Agraph_t *parent, int box, const char *suffix)
 {
-    name full;
-    (void)snprintf(full.text, sizeof full.text, "cluster_%.30s", box_name(g, box, suffix).text);
+    short_name full;
+    (void)snprintf(full.text, sizeof full.text, "cluster_%.30s",
+                   wile__box_id(g->view, box, suffix).text);
     Agraph_t *cluster = agsubg(parent, full.text, 1);
     /* Subgraphs inherit, and not alike in memory and from a file, so each sets everything. */
-    SET(cluster, "id", box_name(g, box, suffix).text, "class", "space", "label", "", "style",
-        "solid", "peripheries", "0", "margin", "7", "bgcolor", "");
+    WILE_SET_ATTRIBUTES(cluster, "id", wile__box_id(g->view, box, suffix).text, "class", "space",
+                        "label", "", "style", "solid", "peripheries", "0", "margin", "7", "bgcolor",
+                        "");
     return cluster;
-}
-
-static bool is_bold(wile_viz_style style)
-{
-    return style != WILE_VIZ_UNMARKED && style != WILE_VIZ_COVERED;
 }
 
 static void add_nest(const grapher *g, int box)
 {
-    const scene_box *own = &g->view->boxes[box];
-    wile_viz_style style = own->mark.style;
     nest *made = &g->nests[box];
-    made->border =
-        add_cluster(g, add_cluster(g, g->nests[own->parent].inside, box, "_around"), box, "");
-    SET(made->border, "class", "state", "peripheries", "1", "margin", "0", "style",
-        wile__scene_is_region(g->view, box) ? "rounded,filled,dashed" : "rounded,filled", "color",
-        style ? g->colors->marks[style].ink : g->colors->composite_border, "fillcolor",
-        g->colors->levels[(own->depth - 1) % THEME_LEVELS], "penwidth",
-        is_bold(style) ? "2.2" : "1");
+    Agraph_t *parent = g->nests[g->view->boxes[box].parent].inside;
+    made->border = add_cluster(g, add_cluster(g, parent, box, "_around"), box, "");
+    wile__style_open_box(made->border, g->look.colors, g->view, box);
     made->inside = add_cluster(g, made->border, box, "_inside");
 }
 
-static void style_leaf(const grapher *g, Agnode_t *node, int box)
-{
-    const scene_box *own = &g->view->boxes[box];
-    const theme *colors = g->colors;
-    set(node, "shape", "box");
-    if (wile__scene_is_region(g->view, box) || own->kind == BOX_ANY || own->kind == BOX_REST)
-        set(node, "style", "rounded,filled,dashed");
-    else
-        set(node, "style", "rounded,filled");
-    SET(node, "id", box_name(g, box, "").text, "class", "state", "width", "0.75", "height", "0.36",
-        "margin", "0.04,0", "fillcolor", colors->leaf);
-    if (own->folded)
-        SET(node, "fillcolor", colors->levels[(own->depth - 1) % THEME_LEVELS]);
-    if (own->kind == BOX_FINAL)
-        SET(node, "peripheries", "2", "fillcolor", colors->final);
-    if (own->kind == BOX_CHOICE)
-        SET(node, "shape", "diamond", "style", "filled", "margin", "0");
-    if (wile__box_is_history(own))
-        SET(node, "width", "0.36");
-    if (wile__markup_is_bare(own))
-        SET(node, "shape", "circle", "style", "filled", "margin", "0", "fixedsize", "shape");
-    if (own->mark.style)
-        SET(node, "color", colors->marks[own->mark.style].ink, "fillcolor",
-            colors->marks[own->mark.style].fill, "penwidth",
-            is_bold(own->mark.style) ? "2.2" : "1");
-}
-
-static name joint_name(const grapher *g, int index)
+static short_name joint_name(const grapher *g, int index)
 {
     static const char *const suffixes[] = {"", "_title", "_start"};
     const joint *own = &g->frame->joints[index];
     if (own->role <= JOINT_START)
-        return box_name(g, own->box, suffixes[own->role]);
-    return own->role == JOINT_LABEL ? make_name("label", own->arrow, "")
-                                    : make_name("port", index, "");
+        return wile__box_id(g->view, own->box, suffixes[own->role]);
+    return own->role == JOINT_LABEL ? wile__name("label", own->arrow, "")
+                                    : wile__name("port", index, "");
 }
 
 /* The subgraph that a joint belongs in. */
@@ -161,8 +79,8 @@ static Agraph_t *home_of(const grapher *g, const joint *own)
                              : rank == JOINT_TOP ? "_top"
                                                  : "_bottom";
         around->ranks[rank] = agsubg(rank == JOINT_TITLE ? around->inside : around->border,
-                                     box_name(g, own->box, suffix).text, 1);
-        set(around->ranks[rank], "rank", "same");
+                                     wile__box_id(g->view, own->box, suffix).text, 1);
+        wile__set(around->ranks[rank], "rank", "same");
     }
     return around->ranks[rank];
 }
@@ -173,26 +91,29 @@ static void add_node(const grapher *g, int index)
     Agnode_t *node = g->nodes[index] = agnode(home_of(g, own), joint_name(g, index).text, 1);
     switch (own->role) {
     case JOINT_LEAF:
-        style_leaf(g, node, own->box);
-        wile__markup_box(g->text, g->colors, g->view, own->box);
+        wile__style_closed_box(node, g->look.colors, g->view, own->box);
+        wile__markup_box(g->text, &g->look, g->view, own->box);
         set_markup(g, node);
         break;
     case JOINT_TITLE:
-        SET(node, "id", box_name(g, own->box, "-title").text, "class", "title");
-        wile__markup_box(g->text, g->colors, g->view, own->box);
+        WILE_SET_ATTRIBUTES(node, "id", wile__box_id(g->view, own->box, "-title").text, "class",
+                            "title");
+        wile__markup_box(g->text, &g->look, g->view, own->box);
         set_markup(g, node);
         break;
     case JOINT_START:
-        SET(node, "class", "initial", "shape", "point", "width", "0.13", "label", "");
+        WILE_SET_ATTRIBUTES(node, "class", "initial", "shape", "point", "width", "0.13", "label",
+                            "");
         break;
     case JOINT_TOP:
     case JOINT_BOTTOM:
-        SET(node, "shape", "box", "style", "invis", "fixedsize", "true", "label", "",
-            g->sideways ? "height" : "width", "0.36", g->sideways ? "width" : "height", "0.01");
+        WILE_SET_ATTRIBUTES(node, "shape", "box", "style", "invis", "fixedsize", "true", "label",
+                            "", g->sideways ? "height" : "width", "0.36",
+                            g->sideways ? "width" : "height", "0.01");
         break;
     case JOINT_LABEL:
-        set(node, "class", g->view->arrows[own->arrow].classes);
-        wile__markup_arrow(g->text, g->colors, &g->view->arrows[own->arrow]);
+        wile__set(node, "class", g->view->arrows[own->arrow].classes);
+        wile__markup_arrow(g->text, &g->look, &g->view->arrows[own->arrow], false);
         set_markup(g, node);
         break;
     }
@@ -202,16 +123,16 @@ static void add_node(const grapher *g, int index)
 static void aim(const grapher *g, Agedge_t *edge, const bone *link)
 {
     if (g->frame->joints[link->tail].role >= JOINT_TOP)
-        set(edge, "tailport", g->sideways ? "e" : "s");
+        wile__set(edge, "tailport", g->sideways ? "e" : "s");
     /* A loop passes through a short label from side to side; a long one would make it sprawl. */
     const scene_arrow *arrow = &g->view->arrows[link->arrow];
     if (link->loops && !g->sideways && strlen(arrow->text) + strlen(arrow->detail) > SHORT_LABEL)
         return;
     if (link->loops)
-        set(edge, "headport",
-            link->role == BONE_FROM ? (g->sideways ? "n" : "w") : (g->sideways ? "s" : "e"));
+        wile__set(edge, "headport",
+                  link->role == BONE_FROM ? (g->sideways ? "n" : "w") : (g->sideways ? "s" : "e"));
     else if (g->frame->joints[link->head].role >= JOINT_TOP)
-        set(edge, "headport", g->sideways ? "w" : "n");
+        wile__set(edge, "headport", g->sideways ? "w" : "n");
 }
 
 static void add_edge(const grapher *g, const bone *link)
@@ -219,64 +140,50 @@ static void add_edge(const grapher *g, const bone *link)
     Agraph_t *home = link->length ? g->graph : home_of(g, &g->frame->joints[link->tail]);
     Agedge_t *edge = agedge(home, g->nodes[link->tail], g->nodes[link->head], NULL, 1);
     if (link->length > 1)
-        set(edge, "minlen", make_name("", link->length, "").text);
+        wile__set(edge, "minlen", wile__name("", link->length, "").text);
     if (link->role == BONE_BRACE) {
-        SET(edge, "style", "invis", "weight", link->length ? "0" : "1");
+        WILE_SET_ATTRIBUTES(edge, "style", "invis", "weight", link->length ? "0" : "1");
         return;
     }
     const scene_arrow *arrow = &g->view->arrows[link->arrow];
-    const arrow_look *look = wile__arrow_look(arrow->kind);
-    SET(edge, "class", arrow->classes, "style", look->line, "weight",
-        arrow->kind == ARROW_INITIAL ? "4" : "2");
+    const char *head = wile__arrow_look(arrow->kind)->head;
+    WILE_SET_ATTRIBUTES(edge, "class", arrow->classes, "weight",
+                        arrow->kind == ARROW_INITIAL ? "4" : "2");
+    wile__style_line(edge, g->look.colors, arrow->kind, arrow->mark.style);
     if (link->role == BONE_FROM)
-        set(edge, "dir", "none");
+        wile__set(edge, "dir", "none");
     else if (link->backwards)
-        SET(edge, "dir", "back", "arrowtail", look->head);
+        WILE_SET_ATTRIBUTES(edge, "dir", "back", "arrowtail", head);
     else
-        set(edge, "arrowhead", look->head);
-    if (arrow->kind == ARROW_TIMED)
-        set(edge, "penwidth", "1.8");
-    if (arrow->mark.style)
-        set(edge, "color", g->colors->marks[arrow->mark.style].ink);
-    if (is_bold(arrow->mark.style))
-        set(edge, "penwidth", "2");
+        wile__set(edge, "arrowhead", head);
     aim(g, edge, link);
-}
-
-static Agraph_t *open_graph(const scene *view, Agiodisc_t *io)
-{
-    Agdisc_t discipline = AgDefaultDisc;
-    discipline.io = io;
-    discipline.id = wile__numbering_make(&view->store->arena);
-    return wile__store_failed(view->store) ? NULL : agopen("chart", Agdirected, &discipline);
 }
 
 static void set_defaults(const grapher *g, const graph_request *request)
 {
-    /* Graphviz would measure a bare "Helvetica" in a wider font than a browser then shows. */
-    const char *font = "Helvetica,Arial,sans-serif";
-    DECLARE(g->graph, AGRAPH, "newrank", "true", "nodesep", "0.25", "ranksep", "0.28", "pad",
-            "0.15", "fontname", font, "bgcolor", g->colors->page);
-    DECLARE(g->graph, AGNODE, "label", "\\N", "shape", "plain", "fontname", font, "color",
-            g->colors->leaf_border);
-    DECLARE(g->graph, AGEDGE, "color", g->colors->line, "arrowsize", "0.7");
+    WILE_DECLARE_ATTRIBUTES(g->graph, AGRAPH, "newrank", "true", "nodesep", "0.25", "ranksep",
+                            "0.28");
+    wile__style_graph(g->graph, g->look.colors);
     if (g->sideways)
-        set(g->graph, "rankdir", "LR");
+        wile__set(g->graph, "rankdir", "LR");
     if (request->hurry)
-        SET(g->graph, "nslimit", "2", "mclimit", "0.3");
+        WILE_SET_ATTRIBUTES(g->graph, "nslimit", "2", "mclimit", "0.3");
 }
 
-Agraph_t *wile__graph_build(const graph_request *request, Agiodisc_t *io)
+Agraph_t *wile__graph_build(const graph_request *request)
 {
     const scene *view = request->view;
-    grapher g = {.view = view,
-                 .frame = request->frame,
-                 .colors = wile__theme(request->options->dark),
-                 .sideways = request->options->left_to_right,
-                 .nests = WILE_NEW(&view->store->arena, nest, view->box_count),
-                 .nodes = WILE_NEW(&view->store->arena, Agnode_t *, request->frame->joint_count),
-                 .text = &view->store->scratch};
-    g.graph = open_graph(view, io);
+    grapher g = {
+        .view = view,
+        .frame = request->frame,
+        .look = {wile__theme(request->options->dark), .label_columns = 40, .line_columns = 48},
+        .sideways = request->options->left_to_right,
+        .nests = WILE_NEW(&view->store->arena, nest, view->box_count),
+        .nodes = WILE_NEW(&view->store->arena, Agnode_t *, request->frame->joint_count),
+        .text = &view->store->scratch};
+    g.graph = wile__store_failed(view->store)
+                  ? NULL
+                  : wile__graphviz_open_with_clusters(&view->store->arena);
     if (!g.graph)
         return NULL;
     set_defaults(&g, request);
@@ -289,7 +196,7 @@ Agraph_t *wile__graph_build(const graph_request *request, Agiodisc_t *io)
     for (int index = 0; index < g.frame->bone_count; index++)
         add_edge(&g, &g.frame->bones[index]);
     if (request->options->legend) {
-        wile__markup_legend(g.text, g.colors, view);
+        wile__markup_legend(g.text, &g.look, view);
         set_markup(&g, g.graph);
     }
     if (!wile__store_failed(view->store))

@@ -1,5 +1,6 @@
-/* The one graph builder: a scene and its skeleton as a cgraph graph. Call it only while holding
- * Graphviz; see render.h. */
+/* The default DOT: a scene and its skeleton as one graph of nested clusters, with no positions, for
+ * dot to lay out. Users commit it and compare it on other machines, so its bytes must not change.
+ * Call it only while holding Graphviz; see graphviz/session.h. */
 #ifndef WILE_VIZ_GRAPH_H
 #define WILE_VIZ_GRAPH_H
 
@@ -14,7 +15,7 @@ typedef struct graph_request {
     bool hurry; /* trade some neatness for time */
 } graph_request;
 
-/* Close it with agclose. `io` must outlive it. NULL if memory ran out. */
-Agraph_t *wile__graph_build(const graph_request *request, Agiodisc_t *io);
+/* Close it with agclose. NULL if memory ran out. */
+Agraph_t *wile__graph_build(const graph_request *request);
 
 #endif

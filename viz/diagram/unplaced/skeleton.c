@@ -101,7 +101,7 @@ static void add_arrow(const framer *f, int index)
     /* The further ranks give the label a chance to clear the borders that its arrow crosses. */
     int above = 1 + borders_between(f, way.holder, upper);
     int below = 1 + 2 * borders_between(f, way.holder, lower);
-    if (!*arrow->text && !*arrow->detail && !arrow->mark.note) {
+    if (!wile__arrow_has_label(arrow)) {
         add_bone(f, (bone){BONE_WHOLE, tail, head, above + below - 1, index, backwards, false});
         return;
     }
