@@ -69,6 +69,7 @@ typedef struct wile_diagnostic {
     int line;         /* 0 if unknown */
     const char *text; /* state, cause and remedy */
     const char *rule; /* the lint rule, or NULL */
+    const char *word; /* the name or expression on that line that it is about, or NULL */
 } wile_diagnostic;
 
 typedef void wile_diagnostic_fn(void *user, const wile_diagnostic *diagnostic);

@@ -27,6 +27,15 @@ WILE_API wile_status wile_builder_add(wile_builder *builder, const char *state,
         wile_builder_add(builder, state, wile_rows_);                                              \
     } while (0)
 
+/* Gives a state the outline's contents in place of its own. It keeps its kind, its place among its
+ * siblings, and the transitions that lead to it. */
+WILE_API wile_status wile_builder_replace_state(wile_builder *builder, const char *state,
+                                                const wile_row *outline);
+
+/* Gives a constant a new expression, such as "25" or "300ms". */
+WILE_API wile_status wile_builder_set_constant(wile_builder *builder, const char *name,
+                                               const char *expression);
+
 /* Removes a state and all that it holds. Fails while anything outside it targets it. */
 WILE_API wile_status wile_builder_remove_state(wile_builder *builder, const char *state);
 

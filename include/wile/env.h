@@ -22,8 +22,12 @@ typedef enum wile_notice_kind {
     WILE_NOTICE_EXIT,       /* index is the state, name its label; before its actions */
     WILE_NOTICE_TRANSITION, /* index is the transition, name its label; after the exits */
     WILE_NOTICE_ENTER,      /* index is the state, name its label; before its actions */
-    WILE_NOTICE_ACTION,     /* index is the action, name its function; before it runs */
-    WILE_NOTICE_LOG         /* index is the action, name its label or NULL, text its value */
+    WILE_NOTICE_ACTION, /* index is the action, name its function, text its arguments unless they
+                           are one plain number at most; before it runs */
+    WILE_NOTICE_LOG,    /* index is the action, name its label or NULL, text its value */
+
+    WILE_NOTICE_DEADLINE /* in exact time: the timers that have just run out are about to be tried
+                          */
 } wile_notice_kind;
 
 /* Lasts until the observer returns. Later versions may add kinds: ignore those you do not know. */

@@ -1,5 +1,9 @@
 /* Declaring a chart in C or C++. Each macro expands to rows of one constant array, so an outline
- * takes no trailing comma and no #if. Inside a function, its values may be computed at run time. */
+ * takes no trailing comma and no #if. Inside a function, its values may be computed at run time.
+ *
+ * An expression is a string. Where a macro takes arguments, a duration or a weight, it takes either
+ * a C value or a string: WILE_DO(move, 3) or WILE_DO(move, "speed * 2, 0.5"), and
+ * WILE_AFTER(WILE_MS(400)) or WILE_AFTER("STUN * 2"). */
 #ifndef WILE_OUTLINE_H
 #define WILE_OUTLINE_H
 
@@ -9,14 +13,41 @@
 
 /* ---- Charts and parts ---- */
 
-/* Defines the outline `name`: a whole chart, a part to mount, or the bindings for a chart file. */
+/* Defines the outline `name`: a whole chart, a piece for WILE_USE, or the bindings for a chart file. */
 #define WILE_CHART(name, ...) const wile_row name[] = {WILE_TEXT_(NAME, #name), __VA_ARGS__, WILE_END_}
 /* Declares an outline that another source file defines. In C++, the defining file needs it too. */
 #define WILE_DECLARE(name) WILE_EXTERN_ const wile_row name[]
-/* Mounts a part, as if its contents were written here. */
+/* Stands for an outline's contents, as if they were written here. */
 #define WILE_USE(part) WILE_ROW_(USE, WILE_NULL_, WILE_NULL_, 0, 0, 0, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, part)
+/* Defines the outline `name` as a part: contents for a state, with parameters such as
+ * "place, patience = 2s". Each copy has its own variables, private events and send ids. */
+#define WILE_PART(name, parameters, ...) \
+    const wile_row name[] = {WILE_DATA_(PART, #name, WILE_EXPRESSION_(parameters), 0, 0, 0), __VA_ARGS__, WILE_END_, WILE_END_}
+/* (part[, "arguments"]) puts a copy of a part in this state: WILE_MOUNT(MoveTo, "DEPOT, patience = 5s"). */
+#define WILE_MOUNT(...) WILE_BY_1_OR_2_(WILE_MOUNT_1_, WILE_MOUNT_2_, __VA_ARGS__)
+/* In a part: an event that only this copy sends and hears. */
+#define WILE_PRIVATE_EVENT(name) WILE_TEXT_(PRIVATE_EVENT, name)
+
+/* ---- Variants ---- */
+
+/* Starts from another chart. A WILE_CONSTANT, WILE_VARIABLE or WILE_SIMULATE after it gives a new value. */
+#define WILE_EXTENDS(base) WILE_ROW_(EXTENDS, WILE_NULL_, WILE_NULL_, 0, 0, 0, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, base)
+/* ("state"[, contents...]) gives a state new contents, or further ones after its own. */
+#define WILE_REPLACE(...) WILE_NAMED_(REPLACE, 0, __VA_ARGS__)
+#define WILE_EXTEND(...) WILE_NAMED_(EXTEND, 0, __VA_ARGS__)
+/* Removes a state, which nothing that stays may target. */
+#define WILE_REMOVE(state) WILE_TEXT_(REMOVE, state)
 
 /* ---- Declarations ---- */
+
+/* Timers fire at their deadlines, whatever the frame rate. Every new chart should have this. */
+#define WILE_EXACT_TIME WILE_MARK_(EXACT_TIME)
+/* ("NAME", number or "expression") names a value; (NAME) takes both from a C enum's constant. */
+#define WILE_CONSTANT(...) WILE_BY_1_OR_2_(WILE_CONSTANT_1_, WILE_CONSTANT_2_, __VA_ARGS__)
+/* Makes up to 32 constants of a C enum known by name: WILE_ENUM("clip", WALK, SLASH). Repeat it for more. */
+#define WILE_ENUM(name, ...) WILE_TEXT_(ENUM, name), WILE_EACH_(__VA_ARGS__), WILE_END_
+/* Says that a field, a variable or "event.member" holds values of an enum, so that tools name them. */
+#define WILE_ENUM_OF(name, enumeration) WILE_DATA_(ENUM_OF, name, enumeration, 0, 0, 0)
 
 /* The type of a brain: `WILE_BRAIN(32) brain;`. Plain bytes, so a copy is a snapshot. */
 #define WILE_BRAIN(size) struct { unsigned char bytes[size]; }
@@ -25,6 +56,14 @@
     WILE_DATA_(AGENT, WILE_NULL_, WILE_NULL_, offsetof(type, brain), sizeof(WILE_MEMBER_(type, brain)), sizeof(type))
 /* (type, member[, "name"]) lets expressions use a number, bool or enum member of the agent. */
 #define WILE_FIELD(...) WILE_BY_2_OR_3_(WILE_FIELD_2_, WILE_FIELD_3_, __VA_ARGS__)
+/* The same for a member of the world, which is the wile_env's. */
+#define WILE_WORLD_FIELD(...) WILE_BY_2_OR_3_(WILE_WORLD_FIELD_2_, WILE_WORLD_FIELD_3_, __VA_ARGS__)
+/* ("name", wile_type, getter[, context]) is a field that a wile_getter_fn reads from anywhere. */
+#define WILE_GETTER(...) WILE_BY_3_OR_4_(WILE_GETTER_3_, WILE_GETTER_4_, __VA_ARGS__)
+/* The same with a setter, an action that finds the new value in call->argument. */
+#define WILE_GETTER_AND_SETTER(name, type, getter, setter, context) WILE_GETTER_(name, type, getter, WILE_FN_(wile_action_fn, setter), 1, context)
+/* A field's first value where there is no game, as in `wile run`. */
+#define WILE_SIMULATE(field, first) WILE_DATA_(VARIABLE, field, WILE_EXPRESSION_(first), 0, 0, 1)
 /* A double kept in the brain, set to the expression `first` at the start. */
 #define WILE_VARIABLE(name, first) WILE_DATA_(VARIABLE, name, WILE_EXPRESSION_(first), 0, 0, 0)
 /* (id, "name"[, payload type]) declares one of the game's events. */
@@ -34,9 +73,17 @@
 #define WILE_PAYLOAD(event, type, member) \
     WILE_DATA_(PAYLOAD, #member, WILE_QUOTE_(type), offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), event)
 /* Make a function known by its name: to a chart file, or to an expression as `guard()`. */
-#define WILE_BIND_ACTION(action) WILE_ACTION_(BIND_ACTION, action, WILE_NULL_, 0, 0)
-#define WILE_BIND_BATCH(action) WILE_ACTION_(BIND_ACTION, action, WILE_FN_(wile_batch_fn, action##_batch), 0, 0)
-#define WILE_BIND_GUARD(guard) WILE_GUARD_(BIND_GUARD, guard, 0, 0)
+#define WILE_BIND_ACTION(action) WILE_BIND_ACTION_AS(#action, action, WILE_NULL_)
+#define WILE_BIND_BATCH(action) WILE_BIND_(BIND_ACTION, #action, WILE_FN_(wile_action_fn, action), WILE_FN_(wile_batch_fn, action##_batch), WILE_NULL_, WILE_NULL_)
+#define WILE_BIND_GUARD(guard) WILE_BIND_GUARD_AS(#guard, guard, WILE_NULL_)
+/* The same under any name, with a pointer that the function finds in call->callee->context. */
+#define WILE_BIND_ACTION_AS(name, action, context) WILE_BIND_(BIND_ACTION, name, WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_, context)
+#define WILE_BIND_GUARD_AS(name, guard, context) WILE_BIND_(BIND_GUARD, name, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard), context)
+/* Refuses a chart that gives the function other arguments. Each is number, string or an enum, with
+ * a ? if it may be left out: WILE_TAKES("play", "clip, speed: number?"). */
+#define WILE_TAKES(name, arguments) WILE_DATA_(TAKES, name, WILE_EXPRESSION_(arguments), 0, 0, 0)
+/* Refuses a chart that could call the function with no payload of this type. */
+#define WILE_NEEDS(name, type) WILE_DATA_(NEEDS, name, #type, 0, sizeof(type), 0)
 /* Sets a capacity: WILE_LIMIT(WILE_LIMIT_DEFERRED, 8). */
 #define WILE_LIMIT(limit, value) WILE_DATA_(LIMIT, WILE_NULL_, WILE_NULL_, limit, value, 0)
 
@@ -46,7 +93,9 @@
 #define WILE_STATE(...) WILE_NAMED_(STATE, 0, __VA_ARGS__)
 /* All of its children, the regions, are active together. */
 #define WILE_PARALLEL(...) WILE_NAMED_(PARALLEL, 0, __VA_ARGS__)
-/* Completes its parent; at the top level, ends the machine. */
+/* Enters its next child when the present one completes. It fails if a child ends with Failed. */
+#define WILE_SEQUENCE(...) WILE_NAMED_(SEQUENCE, 0, __VA_ARGS__)
+/* Completes its parent, with its name as the outcome; at the top level, ends the machine. */
 #define WILE_FINAL(...) WILE_NAMED_(FINAL, 0, __VA_ARGS__)
 /* Left at once by one of its WILE_GO branches. One of them must have no guard. */
 #define WILE_CHOICE(...) WILE_NAMED_(CHOICE, 0, __VA_ARGS__)
@@ -58,7 +107,7 @@
 
 /* ("target"[, actions...]) names the descendant to enter by default. */
 #define WILE_INITIAL(...) WILE_AIMED_(INITIAL, __VA_ARGS__)
-/* (function[, argument]) runs on entry, on exit, or on every tick. */
+/* (function[, arguments]) runs on entry, on exit, or on every tick. */
 #define WILE_ENTER(...) WILE_ON_ENTER(WILE_DO(__VA_ARGS__))
 #define WILE_EXIT(...) WILE_ON_EXIT(WILE_DO(__VA_ARGS__))
 #define WILE_UPDATE(...) WILE_ON_UPDATE(WILE_DO(__VA_ARGS__))
@@ -70,6 +119,12 @@
 #define WILE_ON_UPDATE(...) WILE_BLOCK_(UPDATE, __VA_ARGS__)
 /* While the expression holds, this state and its descendants skip their updates. */
 #define WILE_PAUSE(expression) WILE_TEXT_(PAUSE, WILE_EXPRESSION_(expression))
+/* While the expression holds, they are not polled or updated, and their timers stand still. */
+#define WILE_FREEZE(expression) WILE_TEXT_(FREEZE, WILE_EXPRESSION_(expression))
+/* A double that only this state and its descendants see, set to the expression on each entry. */
+#define WILE_STATE_VARIABLE(name, first) WILE_DATA_(STATE_VARIABLE, name, WILE_EXPRESSION_(first), 0, 0, 0)
+/* In a choice: the branch that it took last competes only if no other does. */
+#define WILE_NO_REPEAT WILE_MARK_(NO_REPEAT)
 /* Keeps a sent event, with its payload, until a state no longer defers it. */
 #define WILE_DEFER(event) WILE_VALUE_(DEFER, event)
 /* Silences lint rules, separated by spaces, on this state or transition. */
@@ -85,11 +140,12 @@
 #define WILE_ON(event) WILE_VALUE_(ON, event)
 #define WILE_ON_NAME(name) WILE_TEXT_(ON, name)
 #define WILE_ON_ANY WILE_TEXT_(ON, "*")
-/* The source has reached a final state, in each region if it is parallel. */
+/* The source has completed, in each region if it is parallel: with any outcome, or with this one. */
 #define WILE_ON_DONE WILE_MARK_(ON_DONE)
+#define WILE_ON_OUTCOME(outcome) WILE_TEXT_(ON_DONE, outcome)
 /* Eventless: tried after every microstep. */
 #define WILE_ALWAYS WILE_MARK_(ALWAYS)
-/* Guards: an expression, or (function[, argument]). All of them must hold, in order. */
+/* Guards: an expression, or (function[, arguments]). All of them must hold, in order. */
 #define WILE_WHEN(expression) WILE_TEXT_(WHEN, WILE_EXPRESSION_(expression))
 #define WILE_IF(...) WILE_BY_1_OR_2_(WILE_IF_1_, WILE_IF_2_, __VA_ARGS__)
 /* Higher goes first, across all levels. The default is 0. */
@@ -101,30 +157,39 @@
 /* Enters the target at the child, or at the leaves, that it was last left from. */
 #define WILE_HISTORY WILE_VALUE_(RESUME, 0)
 #define WILE_DEEP_HISTORY WILE_VALUE_(RESUME, 1)
+/* A deep history whose timers and state variables also go on from where they were left. */
+#define WILE_RESUME WILE_DATA_(RESUME, WILE_NULL_, WILE_NULL_, 1, 1, 0)
 /* The source must have been active this long: a fixed time, one drawn on entry, or the seconds that
  * an expression gives on entry. A duration is a wile_time, such as WILE_MS(400), or 0. */
-#define WILE_AFTER(duration) WILE_VALUE_(AFTER, WILE_DURATION_(duration))
-#define WILE_AFTER_BETWEEN(shortest, longest) \
-    WILE_DATA_(AFTER, WILE_NULL_, WILE_NULL_, WILE_DURATION_(shortest), WILE_DURATION_(longest), 1)
+#define WILE_AFTER(duration) WILE_AFTER_(duration, 0, 0)
+#define WILE_AFTER_BETWEEN(shortest, longest) WILE_AFTER_(shortest, longest, 1)
 #define WILE_AFTER_COMPUTED(seconds) WILE_TEXT_(AFTER, WILE_EXPRESSION_(seconds))
-/* Repeats at a steady rate whatever the frame rate, at most once a tick. */
-#define WILE_EVERY(duration) WILE_VALUE_(EVERY, WILE_DURATION_(duration))
+/* Repeats at a steady rate whatever the frame rate. */
+#define WILE_EVERY(duration) WILE_TIMER_(EVERY, duration)
 /* Cannot fire again for this long, even if the source is left. */
-#define WILE_COOLDOWN(duration) WILE_VALUE_(COOLDOWN, WILE_DURATION_(duration))
+#define WILE_COOLDOWN(duration) WILE_TIMER_(COOLDOWN, duration)
 /* The guard must have been true on every tick for this long. */
-#define WILE_HELD(duration) WILE_VALUE_(HELD, WILE_DURATION_(duration))
+#define WILE_HELD(duration) WILE_TIMER_(HELD, duration)
 /* On a choice's branch: its share of a random draw, or an expression of which the highest wins. */
-#define WILE_WEIGHT(weight) WILE_ROW_(WEIGHT, WILE_NULL_, WILE_NULL_, 0, 0, 0, weight, WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
+#define WILE_WEIGHT(weight) WILE_ROW_(WEIGHT, WILE_IF_TEXT_(weight), WILE_NULL_, 0, 0, 0, WILE_UNLESS_TEXT_(weight), WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
 #define WILE_SCORE(expression) WILE_TEXT_(SCORE, WILE_EXPRESSION_(expression))
 
 /* ---- Actions ---- */
 
-/* (function[, argument]) */
+/* (function[, arguments]) */
 #define WILE_DO(...) WILE_BY_1_OR_2_(WILE_DO_1_, WILE_DO_2_, __VA_ARGS__)
+/* ("name"[, arguments]) calls what is bound under that name, or what a part's parameter stands for. */
+#define WILE_DO_NAME(...) WILE_BY_1_OR_2_(WILE_DO_NAME_1_, WILE_DO_NAME_2_, __VA_ARGS__)
+/* Completes the state where it is written, with no outcome or with this one. It leaves no state. */
+#define WILE_FINISH WILE_MARK_(FINISH)
+#define WILE_FINISH_AS(outcome) WILE_TEXT_(FINISH, outcome)
 /* Events to the agent itself. A declared payload is zeroed. */
 #define WILE_RAISE(event) WILE_VALUE_(RAISE, event)
-/* (event, delay[, "id"]) */
+/* (event, wile_time[, "id"]) */
 #define WILE_SEND(...) WILE_BY_2_OR_3_(WILE_SEND_2_, WILE_SEND_3_, __VA_ARGS__)
+/* The same two by name, as a private event needs. This delay may also be an expression. */
+#define WILE_RAISE_NAME(name) WILE_TEXT_(RAISE, name)
+#define WILE_SEND_NAME(...) WILE_BY_2_OR_3_(WILE_SEND_NAME_2_, WILE_SEND_NAME_3_, __VA_ARGS__)
 #define WILE_CANCEL(id) WILE_TEXT_(CANCEL, id)
 /* Assigns to a field or a variable. */
 #define WILE_SET(name, expression) WILE_DATA_(ASSIGN, name, WILE_EXPRESSION_(expression), 0, 0, 0)

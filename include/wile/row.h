@@ -9,7 +9,9 @@ WILE_BEGIN_C_
 
 /* Each comment names the members that the kind uses; the rest are zero. A kind marked [] opens a
  * block, which WILE_ROW_END closes. An "event" is a name in `text`, or an id in `a` if that is
- * NULL. */
+ * NULL. A "duration" is nanoseconds in `a`, or an expression in `text`. "Arguments" are a number if
+ * `a` is nonzero, or else expressions in `detail`, separated by commas. Beside a number, `detail`
+ * may spell it, and if it spells a constant of the chart then that is the argument. */
 typedef enum wile_row_kind {
     WILE_ROW_END, /* closes a block, or the whole outline */
     WILE_ROW_USE, /* part */
@@ -21,8 +23,8 @@ typedef enum wile_row_kind {
     WILE_ROW_VARIABLE,    /* text, detail first value; c nonzero: stands for a field of type b */
     WILE_ROW_EVENT,       /* text, a id, b payload size, detail its type's name or NULL */
     WILE_ROW_PAYLOAD,     /* text, a offset, b wile_type, c event id, detail as for its event */
-    WILE_ROW_BIND_ACTION, /* text, action, batch */
-    WILE_ROW_BIND_GUARD,  /* text, guard */
+    WILE_ROW_BIND_ACTION, /* text, action, batch, part holds the context */
+    WILE_ROW_BIND_GUARD,  /* text, guard, part holds the context */
     WILE_ROW_LIMIT,       /* a wile_limit, b value */
 
     /* States: text is the name; detail is a second name for references, such as a file's id. */
@@ -45,30 +47,63 @@ typedef enum wile_row_kind {
     /* In a transition. */
     WILE_ROW_TARGET,   /* text */
     WILE_ROW_ON,       /* event; the name may be "*" or "wile.tick" */
-    WILE_ROW_ON_DONE,  /* the source's own completion */
+    WILE_ROW_ON_DONE,  /* the source's own completion; text its outcome, or NULL for any */
     WILE_ROW_ALWAYS,   /* eventless */
     WILE_ROW_WHEN,     /* text expression */
-    WILE_ROW_IF,       /* text name, guard; a nonzero: number is its argument */
+    WILE_ROW_IF,       /* text name, guard, arguments */
     WILE_ROW_PRIORITY, /* a */
     WILE_ROW_LOCAL,
-    WILE_ROW_RESUME,   /* enter the target through its history; a nonzero: deep */
-    WILE_ROW_AFTER,    /* a duration, drawn from a to b if c is nonzero; or text, in seconds */
-    WILE_ROW_EVERY,    /* a duration */
-    WILE_ROW_COOLDOWN, /* a duration */
-    WILE_ROW_HELD,     /* a duration */
+    WILE_ROW_RESUME,   /* enter the target through its history; a nonzero: deep; b: timers too */
+    WILE_ROW_AFTER,    /* duration; if c is nonzero, drawn up to b, or detail. With number 0,
+                          a lone number in text counts as seconds. */
+    WILE_ROW_EVERY,    /* duration */
+    WILE_ROW_COOLDOWN, /* duration */
+    WILE_ROW_HELD,     /* duration */
     WILE_ROW_WEIGHT,   /* text expression, or number if that is NULL */
     WILE_ROW_SCORE,    /* text expression */
 
     /* Actions. */
-    WILE_ROW_CALL,       /* text name, action, batch; a nonzero: number is its argument */
-    WILE_ROW_RAISE,      /* event */
-    WILE_ROW_SEND,       /* event, b delay, detail id for cancelling */
-    WILE_ROW_CANCEL,     /* text id */
-    WILE_ROW_ASSIGN,     /* text name, detail expression */
-    WILE_ROW_LOG,        /* text label, detail expression; either may be NULL */
-    WILE_ROW_BRANCH,     /* [] text condition; actions and WILE_ROW_ELSE */
-    WILE_ROW_ELSE,       /* text condition, or NULL */
-    WILE_ROW_UNSUPPORTED /* text names something that draws but cannot run; may stand anywhere */
+    WILE_ROW_CALL,        /* text name, action, batch, arguments */
+    WILE_ROW_RAISE,       /* event */
+    WILE_ROW_SEND,        /* event, b delay, detail id for cancelling */
+    WILE_ROW_CANCEL,      /* text id */
+    WILE_ROW_ASSIGN,      /* text name, detail expression */
+    WILE_ROW_LOG,         /* text label, detail expression; either may be NULL */
+    WILE_ROW_BRANCH,      /* [] text condition; actions and WILE_ROW_ELSE */
+    WILE_ROW_ELSE,        /* text condition, or NULL */
+    WILE_ROW_UNSUPPORTED, /* text names something that draws but cannot run; may stand anywhere */
+
+    /* More declarations. */
+    WILE_ROW_EXACT_TIME,
+    WILE_ROW_CONSTANT,    /* text; detail expression, or else number if a is nonzero */
+    WILE_ROW_ENUM,        /* [] text; constants, of which one with no value counts on */
+    WILE_ROW_ENUM_OF,     /* text a field, a variable or event.member; detail its enum */
+    WILE_ROW_WORLD_FIELD, /* text, a offset, b wile_type, c world size */
+    WILE_ROW_GETTER,      /* text, b wile_type, guard holds the getter, part the context; a nonzero:
+                             action is its setter */
+    WILE_ROW_TAKES,       /* text a function's name, detail the sorts of its arguments */
+    WILE_ROW_NEEDS,       /* text a function's name, b payload size, detail its type's name */
+
+    /* Parts. */
+    WILE_ROW_PART,          /* [] text name, detail parameters; contents for a state */
+    WILE_ROW_MOUNT,         /* text name, detail arguments; part, if not NULL, defines it */
+    WILE_ROW_PRIVATE_EVENT, /* text; in a part */
+
+    /* More states, and more in a state. */
+    WILE_ROW_SEQUENCE,       /* [] as the other states */
+    WILE_ROW_STATE_VARIABLE, /* text, detail its value on entry */
+    WILE_ROW_FREEZE,         /* text expression */
+    WILE_ROW_NO_REPEAT,      /* in a choice */
+
+    /* More actions. */
+    WILE_ROW_FINISH, /* text outcome, or NULL */
+    WILE_ROW_DELAY,  /* text, if not NULL, is the delay of the send just before */
+
+    /* Variants, at the top of a chart. In the last three, text refers to a state. */
+    WILE_ROW_EXTENDS, /* part is the base; constants and variables after it give new values */
+    WILE_ROW_REPLACE, /* [] its new contents; a its new wile_row_kind, or 0 to keep its kind */
+    WILE_ROW_EXTEND,  /* [] further contents */
+    WILE_ROW_REMOVE
 } wile_row_kind;
 
 /* The capacities that a chart can set for itself. */

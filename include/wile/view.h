@@ -4,7 +4,7 @@
 #ifndef WILE_VIEW_H
 #define WILE_VIEW_H
 
-#include <wile/base.h>
+#include <wile/row.h>
 
 WILE_BEGIN_C_
 
@@ -32,6 +32,8 @@ typedef struct wile_chart_info {
     int max_leaves; /* the most that can be active at once */
     int limits[8];  /* as declared, by wile_limit; 0 for the default */
     bool runnable;  /* false if it holds something that only draws */
+    bool exact_time;
+    int constant_count, mount_count;
 } wile_chart_info;
 
 typedef enum wile_state_kind {
@@ -63,6 +65,14 @@ typedef struct wile_state_info {
     const char *pause; /* an expression, or NULL */
     const char *allow; /* silenced lint rules, separated by spaces, or NULL */
     wile_place place;
+
+    int mount;          /* the copy of a part that it belongs to */
+    bool is_sequence;   /* a compound whose children follow each other */
+    bool no_repeat;     /* of a choice */
+    bool is_task;       /* one of its callbacks may complete it, with any outcome */
+    const char *freeze; /* an expression, or NULL */
+    int completion;     /* the event of its completing, with any outcome */
+    wile_span outcomes; /* further such events, one for each outcome that something waits for */
 } wile_state_info;
 
 typedef struct wile_transition_info {
@@ -80,6 +90,14 @@ typedef struct wile_transition_info {
     wile_span actions;
     const char *allow;
     wile_place place;
+
+    int mount;
+    bool implied;     /* nobody wrote it: its source is a child of a sequence */
+    bool resumes;     /* its targets' timers and variables go on from where they were left */
+    bool at_deadline; /* exact time tries it when its timer runs out; it also counts as polled */
+    /* The expression behind a duration that is more than a number and a unit, or NULL. If only an
+     * agent can work it out, the duration above is 0, or for a lone `after`, after_computed. */
+    const char *after_text, *after_longest_text, *every_text, *cooldown_text, *held_text;
 } wile_transition_info;
 
 /* Conditionals are flat: IF, its actions, any ELSEs with theirs, END. */
@@ -93,7 +111,8 @@ typedef enum wile_action_kind {
     WILE_ACTION_IF,     /* expression */
     WILE_ACTION_ELSE,   /* expression, or NULL */
     WILE_ACTION_END,
-    WILE_ACTION_UNSUPPORTED /* name */
+    WILE_ACTION_UNSUPPORTED, /* name */
+    WILE_ACTION_FINISH       /* state; name is the outcome, or NULL */
 } wile_action_kind;
 
 typedef struct wile_action_info {
@@ -105,6 +124,10 @@ typedef struct wile_action_info {
     int event;
     wile_time delay;
     wile_place place;
+
+    const char *arguments;  /* as written, if they are more than one plain number; or NULL */
+    const char *delay_text; /* as a transition's after_text */
+    int state;              /* in which it is written */
 } wile_action_info;
 
 /* A member of a payload that expressions can read. */
@@ -124,6 +147,7 @@ typedef struct wile_event_info {
     size_t payload_size;
     const wile_payload_info *members;
     int member_count;
+    const char *outcome; /* with which that state completes, or NULL for any */
 } wile_event_info;
 
 /* A name that expressions can read. */
@@ -133,7 +157,31 @@ typedef struct wile_variable_info {
     bool is_field;     /* it belongs to the game's agent, or stands in for one that does */
     const char *first; /* the expression for its first value in the brain, or NULL */
     wile_place place;
+
+    /* A state variable exists while this state is active. Its `name` starts with the state's, as in
+     * "Search.tries", and `own_name` is "tries". For the rest, state is -1 and the names agree. */
+    int state;
+    const char *own_name;
+    const char *enumeration; /* the enum whose names its values have, or NULL */
+    bool is_read_only;       /* it has a getter and no setter */
 } wile_variable_info;
+
+typedef struct wile_constant_info {
+    const char *name;
+    const char *expression; /* or NULL, if its value was given as a number */
+    wile_argument value;
+    const char *enumeration; /* the enum that it belongs to, or NULL */
+    wile_place place;
+} wile_constant_info;
+
+/* One copy of a part. Its contents are among those of `state`. */
+typedef struct wile_mount_info {
+    const char *part;
+    const char *parameters, *arguments; /* as written; "" for none */
+    int state;
+    int outer; /* the copy that mounts this one */
+    wile_place place;
+} wile_mount_info;
 
 WILE_API const wile_chart_info *wile_view_chart(const wile_chart *chart);
 WILE_API const wile_state_info *wile_view_state(const wile_chart *chart, int index);
@@ -141,13 +189,21 @@ WILE_API const wile_transition_info *wile_view_transition(const wile_chart *char
 WILE_API const wile_action_info *wile_view_action(const wile_chart *chart, int index);
 WILE_API const wile_event_info *wile_view_event(const wile_chart *chart, int index);
 WILE_API const wile_variable_info *wile_view_variable(const wile_chart *chart, int index);
+WILE_API const wile_constant_info *wile_view_constant(const wile_chart *chart, int index);
+WILE_API const wile_mount_info *wile_view_mount(const wile_chart *chart, int index);
 /* The name of a guard function that the chart calls. */
 WILE_API const char *wile_view_predicate(const wile_chart *chart, int index);
+
+/* The chart as it was written, for writing it again: one outline that points at no other. Each part
+ * is defined once, at the top level, and mounted by name. A variant's edits have been made, except
+ * those inside a copy of a part. Returns the number of rows, and stores up to `capacity` of them.
+ */
+WILE_API size_t wile_view_outline(const wile_chart *chart, wile_row *rows, size_t capacity);
 
 /* The state with this name, path or alias. Returns -1 if there is none or more than one, and says
  * which in `report` unless that is NULL. */
 WILE_API int wile_find_state(const wile_chart *chart, const char *name, wile_report *report);
-/* The index of a field or variable, or -1. */
+/* The index of a field or variable, or -1. A state variable's own name will do if it is unique. */
 WILE_API int wile_find_variable(const wile_chart *chart, const char *name);
 /* The index of the event with this id, or -1. */
 WILE_API int wile_find_event(const wile_chart *chart, int id);

@@ -27,7 +27,10 @@ typedef enum wile_reason {
     WILE_WHY_DEFERRED,      /* by `state`; `transition` is -1 in the verdict on the event itself */
     WILE_WHY_OTHER_TRIGGER, /* it does not listen to this */
     WILE_WHY_NO_MERIT, /* a branch whose weight is not positive and finite, or whose score is NaN */
-    WILE_WHY_UNDECIDED /* it hangs on a guard function that cannot be asked yet */
+    WILE_WHY_UNDECIDED, /* it hangs on a guard function that cannot be asked yet */
+    WILE_WHY_FROZEN,    /* its source, or a state around it, is frozen */
+    WILE_WHY_SPENT,     /* in exact time, an `after` that has already fired in this stay */
+    WILE_WHY_REPEATS    /* the branch that a choice with no repeat took last */
 } wile_reason;
 
 typedef struct wile_verdict {

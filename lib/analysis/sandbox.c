@@ -15,6 +15,26 @@ int wile__sandbox_answer(void *sandbox, const char *name, const wile_call *call)
     return predicate >= 0 && ((wile__sandbox *)sandbox)->answers[predicate];
 }
 
+/* Fields that are no members of the agent get room of their own in it, from `size` on. Returns the
+ * new size. */
+static size_t house_outside_fields(wile_chart *chart, wile__arena *arena, size_t size)
+{
+    const wile__variable *original = chart->variables;
+    chart->variables = WILE_NEW(arena, wile__variable, chart->info.variable_count);
+    chart->has_world_fields = false;
+    for (int i = 0; chart->variables && i < chart->info.variable_count; i++) {
+        wile__variable *variable = &chart->variables[i];
+        *variable = original[i];
+        if (variable->storage == WILE_IN_WORLD || variable->storage == WILE_BEHIND_GETTER) {
+            variable->storage = WILE_IN_AGENT;
+            variable->info.is_read_only = false;
+            variable->offset = size;
+            size += sizeof(double);
+        }
+    }
+    return size;
+}
+
 bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_chart *chart,
                         void (*notify)(void *user, const wile_notice *notice), void *user)
 {
@@ -22,10 +42,11 @@ bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_c
     size_t answers = chart->info.agent_size + (apart ? chart->info.brain_size : 0);
     sandbox->chart = *chart;
     sandbox->chart.attachment = NULL;
+    answers = house_outside_fields(&sandbox->chart, arena, answers);
     sandbox->size = answers + (size_t)chart->info.predicate_count;
     sandbox->agent = wile__arena_take(arena, sandbox->size, 1);
     sandbox->leaves = WILE_NEW(arena, int, chart->info.max_leaves);
-    if (!sandbox->agent || !sandbox->leaves)
+    if (!sandbox->agent || !sandbox->leaves || !sandbox->chart.variables)
         return false;
     sandbox->brain =
         sandbox->agent + (apart ? chart->info.agent_size : (size_t)chart->brain_offset);

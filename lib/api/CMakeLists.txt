@@ -1,5 +1,6 @@
 target_sources(wile_wile PRIVATE
   agent.c
+  call.c
   create.c
   env.c
   post.c

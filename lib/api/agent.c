@@ -182,7 +182,7 @@ static WILE_NOINLINE wile_status tick_by_plan(wile_env *env, const wile_chart *c
     unsigned char *brain = NULL;
     unsigned index = tuned_plan(env, chart, agent, &brain);
     const wile__plan *plan = index < WILE_MAX_PLANS ? &wile__plans_of(chart)->plans[index] : NULL;
-    if (!wile__is_routine(chart, plan, brain) || (uint64_t)dt > WILE_TIME_MAX)
+    if (!wile__is_routine(chart, plan, brain, dt) || (uint64_t)dt > WILE_TIME_MAX)
         return tick_plainly(env, chart, agent, dt);
     wile_status status = wile__tick_planned(env, chart, agent, brain, dt, plan, NULL);
     return wile__end_call(env, status);
@@ -193,7 +193,7 @@ static WILE_NOINLINE wile_status tick_by_general_shortcut(wile_env *env, const w
                                                           const wile__shortcut *shortcut)
 {
     if (!shortcut->plan)
-        return tick_plainly(env, chart, agent, dt);
+        return tick_by_plan(env, chart, agent, dt);
     bool quiet = shortcut->simple && shortcut->quad.shape != WILE_QUAD_WHOLE &&
                  !wile__outside_any_shape(&shortcut->quad, agent);
     wile_status status =

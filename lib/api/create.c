@@ -13,7 +13,7 @@ static wile_chart *finish_chart(wile_chart *chart, bool drafted, const wile_opti
     if (chart && !chart->arena.failed && !reporter->errors)
         return chart;
     if (!chart || chart->arena.failed) {
-        wile__reporter_emit(reporter, &(wile_diagnostic){true, "", 0, "out of memory", NULL});
+        wile__reporter_emit(reporter, &(wile_diagnostic){true, "", 0, .text = "out of memory"});
         wile__fail(reporter->report, WILE_ERROR_MEMORY, "error: out of memory");
     }
     wile_chart_destroy(chart);

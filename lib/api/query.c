@@ -1,6 +1,7 @@
 /* The public calls that take no step: reading an agent, and setting its variables. */
 #include "engine/checked_brain.h"
 #include "engine/recovery.h"
+#include "engine/values.h"
 
 #include <math.h>
 #include <wile/machine.h>
@@ -55,13 +56,33 @@ const char *wile_active_name(const wile_env *env, const wile_chart *chart, const
     return brain ? chart->states[deepest_in(chart, brain, 0)].info.label : "";
 }
 
+/* What a getter or a setter is given outside a step. */
+static wile_call call_for(const wile_env *env, const wile_chart *chart, const void *agent)
+{
+    return (wile_call){.agent = (void *)agent,
+                       .world = env ? env->world : NULL,
+                       .env = (wile_env *)env,
+                       .chart = chart,
+                       .event = WILE_EVENT_NONE};
+}
+
+/* A state variable shares its room with those of other states. */
+static bool exists_now(const wile_chart *chart, const unsigned char *brain,
+                       const wile_variable_info *info)
+{
+    return info->state < 0 ||
+           (deepest_in(chart, brain, 0) && wile__active(chart, brain, info->state));
+}
+
 double wile_variable_get(const wile_env *env, const wile_chart *chart, const void *agent,
                          int variable)
 {
     const unsigned char *brain = brain_to_read(env, chart, agent);
-    return brain && wile_view_variable(chart, variable)
-               ? wile__variable_get(chart, agent, brain, variable)
-               : (double)NAN;
+    const wile_variable_info *info = wile_view_variable(chart, variable);
+    if (!brain || !info || !exists_now(chart, brain, info))
+        return (double)NAN;
+    wile_call call = call_for(env, chart, agent);
+    return wile__read_variable(&call, brain, variable);
 }
 
 wile_status wile_variable_set(wile_env *env, const wile_chart *chart, void *agent, int variable,
@@ -70,9 +91,16 @@ wile_status wile_variable_set(wile_env *env, const wile_chart *chart, void *agen
     unsigned char *brain = wile__checked_brain("wile_variable_set", env, chart, agent, false);
     if (!brain)
         return WILE_ERROR_MISUSE;
-    if (!wile_view_variable(chart, variable))
+    const wile_variable_info *info = wile_view_variable(chart, variable);
+    if (!info)
         return wile__error(env, agent, WILE_ERROR_MISUSE,
                            "error: wile_variable_set: the chart has no variable %d", variable);
-    wile__variable_set(chart, agent, brain, variable, value);
+    if (info->is_read_only || !exists_now(chart, brain, info))
+        return wile__error(env, agent, WILE_ERROR_MISUSE, "error: wile_variable_set: %s %s",
+                           info->name,
+                           info->is_read_only ? "has a getter and no setter"
+                                              : "exists only while its state is active");
+    wile_call call = call_for(env, chart, agent);
+    wile__write_variable(&call, brain, variable, value);
     return WILE_OK;
 }

@@ -1,18 +1,30 @@
 target_sources(wile_wile PRIVATE
+  action_text.c
   actions.c
   bindings.c
   brain_layout.c
   builder.c
+  comma_list.c
+  completion.c
+  constants.c
   context.c
   draft.c
+  durations.c
+  editor.c
   events.c
   expressions.c
+  guards.c
   labels.c
   names.c
+  parts.c
   placement.c
+  signatures.c
   states.c
   tables.c
+  targets.c
   transitions.c
   tree.c
   validate.c
+  variables.c
+  variant.c
   view.c)

@@ -1,4 +1,8 @@
-/* Lays out the brain. States that are never active together share their room in it. */
+/* Lays out the brain. In order, it holds the slots, what histories remember, the timers, the
+ * generator, the variables, what resumable states keep, the states' flags, and the waiting events.
+ *
+ * States that are never active together share their room. If A has two timers and its sibling B has
+ * one, the brain has two, and B's is the first of them. */
 #include "chart/passes.h"
 
 enum { MAX_BRAIN = 16 << 20 };
@@ -43,13 +47,12 @@ static size_t place_slots(wile_chart *chart, cell_share *shares)
         wile__state *state = &chart->states[index];
         state->slot = shares[index].first;
         state->width = shares[index].own + shares[index].below;
-        if (!wile__is_history(state))
-            continue;
-        wile__state *parent = &chart->states[state->info.parent];
-        state->slot = parent->slot;
-        if (parent->record < 0) {
-            parent->record = (int)size;
-            size += 2 * (size_t)parent->width;
+        wile__state *owner = wile__is_history(state) ? &chart->states[state->info.parent] : state;
+        state->slot = owner->slot;
+        bool remembers = owner != state || (state->is_resumable && wile__is_leaf(state));
+        if (remembers && owner->record < 0) {
+            owner->record = (int)size;
+            size += 2 * (size_t)owner->width;
         }
     }
     return size;
@@ -63,23 +66,124 @@ static bool needs_timer(const wile_transition_info *info, wile__timer timer)
                                        : info->cooldown >= 0;
 }
 
-/* Places the timers of one kind at `offset`, and returns how many cells they take. */
-static int place_timers(wile_chart *chart, cell_share *shares, wile__timer timer, size_t offset)
+/* Where a timer that belongs to its state is kept. */
+static wile__cell_kind cell_kind_of(const wile_transition_info *info, wile__timer timer)
 {
-    bool outlives_state = timer == WILE_TIMER_COOLDOWN;
-    for (int state = 0; state < chart->info.state_count; state++)
-        shares[state] = (cell_share){0, 0, 0};
-    for (int i = 0; i < chart->info.transition_count; i++)
-        shares[outlives_state ? 0 : chart->transitions[i].info.source].own +=
-            needs_timer(&chart->transitions[i].info, timer);
-    int count = share_cells(chart, shares);
-    for (int i = 0; i < chart->info.transition_count; i++) {
-        wile__transition *transition = &chart->transitions[i];
-        if (needs_timer(&transition->info, timer))
-            transition->timers[timer] =
-                (int)offset + 8 * shares[outlives_state ? 0 : transition->info.source].first++;
+    if (timer == WILE_TIMER_HELD)
+        return WILE_CELL_HELD;
+    return timer == WILE_TIMER_EVERY && !info->at_deadline ? WILE_CELL_EVERY : WILE_CELL_AFTER;
+}
+
+/* Gives a state's own cells of one kind their offsets, from this one on. Returns their number. */
+static int assign_cells(wile_chart *chart, int index, wile__cell_kind kind, size_t offset)
+{
+    static const wile__timer timers[] = {WILE_TIMER_AFTER, WILE_TIMER_EVERY, WILE_TIMER_HELD};
+    wile__state *state = &chart->states[index];
+    int count = 0;
+    for (int i = 0; i < state->info.transitions.count; i++) {
+        wile__transition *transition = &chart->transitions[state->info.transitions.first + i];
+        for (size_t n = 0; transition->timed && n < WILE_COUNT(timers); n++)
+            if (needs_timer(&transition->info, timers[n]) &&
+                cell_kind_of(&transition->info, timers[n]) == kind)
+                transition->timers[timers[n]] = (int)offset + 8 * count++;
     }
+    if (kind == WILE_CELL_EVERY && state->elapsed >= 0)
+        state->elapsed = (int)offset + 8 * count++;
+    for (int i = 0; kind == WILE_CELL_VARIABLE && i < state->variables.count; i++)
+        chart->variables[state->variables.first + i].offset = offset + 8 * (size_t)count++;
     return count;
+}
+
+/* Places all cells of one kind at *size, and moves that on. Returns their number. */
+static int place_cells(wile_chart *chart, cell_share *shares, wile__cell_kind kind, size_t *size)
+{
+    /* The first round only counts. */
+    for (int state = 0; state < chart->info.state_count; state++)
+        shares[state] = (cell_share){assign_cells(chart, state, kind, 0), 0, 0};
+    int count = share_cells(chart, shares);
+    for (int state = 0; state < chart->info.state_count; state++) {
+        cell_share share = shares[state];
+        size_t offset = *size + 8 * (size_t)share.first;
+        assign_cells(chart, state, kind, offset);
+        if (chart->cells)
+            chart->cells[state][kind] =
+                (wile__cells){(int)offset, share.own, share.own + share.below, -1};
+    }
+    *size += 8 * (size_t)count;
+    return count;
+}
+
+/* A cooldown outlives its state, so it shares nothing. */
+static int place_cooldowns(wile_chart *chart, size_t *size)
+{
+    wile__layout *layout = &chart->layout;
+    layout->cooldowns = *size;
+    for (int i = 0; i < chart->info.transition_count; i++)
+        if (needs_timer(&chart->transitions[i].info, WILE_TIMER_COOLDOWN))
+            chart->transitions[i].timers[WILE_TIMER_COOLDOWN] =
+                (int)*size + 8 * layout->cooldown_count++;
+    *size += 8 * (size_t)layout->cooldown_count;
+    return layout->cooldown_count;
+}
+
+static void place_variables(wile_chart *chart, cell_share *shares, size_t *size)
+{
+    for (int i = 0; i < chart->info.variable_count; i++) {
+        wile__variable *variable = &chart->variables[i];
+        if (variable->storage == WILE_IN_BRAIN && variable->info.state < 0) {
+            variable->offset = *size;
+            *size += 8;
+        }
+    }
+    place_cells(chart, shares, WILE_CELL_VARIABLE, size);
+}
+
+/* `held` starts afresh when a state is resumed, so it needs no copy. */
+static void place_kept_cells(wile_chart *chart, size_t *size)
+{
+    for (int index = 1; index < chart->info.state_count && *size <= MAX_BRAIN; index++) {
+        wile__state *state = &chart->states[index];
+        state->is_kept = state->is_resumable || chart->states[state->info.parent].is_kept;
+        for (int kind = 0; state->is_resumable && kind < WILE_CELL_KINDS; kind++) {
+            if (kind == WILE_CELL_HELD)
+                continue;
+            chart->cells[index][kind].kept = (int)*size;
+            *size += 8 * (size_t)chart->cells[index][kind].all;
+        }
+    }
+}
+
+static void place_flags(wile_chart *chart, cell_share *shares, size_t *size)
+{
+    for (int index = 0; index < chart->info.state_count; index++) {
+        const wile__state *state = &chart->states[index];
+        shares[index] = (cell_share){(state->finished >= 0) + (state->freeze >= 0), 0, 0};
+    }
+    int shared = share_cells(chart, shares);
+    int next_lasting = (int)*size + shared;
+    for (int index = 0; index < chart->info.state_count; index++) {
+        wile__state *state = &chart->states[index];
+        int next = (int)*size + shares[index].first;
+        if (state->finished >= 0)
+            state->finished = next++;
+        if (state->freeze >= 0)
+            state->frozen = next;
+        if (state->info.no_repeat) {
+            state->last_branch = next_lasting;
+            next_lasting += 2;
+        }
+        state->has_setup = state->has_timers || state->elapsed >= 0 || state->variables.count ||
+                           state->finished >= 0;
+    }
+    *size = (size_t)next_lasting;
+}
+
+static bool needs_cell_table(const wile_chart *chart)
+{
+    for (int state = 0; state < chart->info.state_count; state++)
+        if (chart->states[state].is_resumable)
+            return true;
+    return chart->has_freeze;
 }
 
 static bool needs_generator(const wile_chart *chart)
@@ -130,7 +234,9 @@ static size_t place_waiting_lists(wile__compiler *compiler, size_t size)
     wile_chart *chart = compiler->chart;
     int sends = 0;
     for (int i = 0; i < chart->info.action_count; i++)
-        sends += chart->actions[i].info.delay > 0;
+        sends +=
+            chart->actions[i].info.delay > 0 ||
+            (chart->actions[i].info.kind == WILE_ACTION_SEND && chart->actions[i].expression >= 0);
     int usual = sends < 4 ? 4 : sends < 64 ? sends : 64;
     if (sends)
         size =
@@ -147,43 +253,40 @@ static size_t place_waiting_lists(wile__compiler *compiler, size_t size)
 static int room_for_completions(const wile__compiler *compiler)
 {
     const wile_chart *chart = compiler->chart;
-    if (!compiler->rows[WILE_ROW_FINAL])
-        return 0;
+    bool can_complete = compiler->rows[WILE_ROW_FINAL] > 0;
     int room = chart->layout.slots > 1 ? 2 * chart->layout.slots : 0;
     for (int state = 1; state < chart->info.state_count; state++) {
         const wile_state_info *info = &chart->states[state].info;
         bool is_region = chart->states[info->parent].info.kind == WILE_KIND_PARALLEL;
         if (info->kind == WILE_KIND_PARALLEL && is_region)
             room += 2;
+        can_complete |= info->completion >= 0;
     }
-    return room;
+    return can_complete ? room : 0;
 }
 
 void wile__compile_layout(wile__compiler *compiler)
 {
-    static const wile__timer plain[] = {WILE_TIMER_AFTER, WILE_TIMER_HELD, WILE_TIMER_COOLDOWN};
     wile_chart *chart = compiler->chart;
     wile__layout *layout = &chart->layout;
     cell_share *shares = WILE_NEW(&compiler->spare, cell_share, chart->info.state_count);
-    if (!shares)
+    if (needs_cell_table(chart))
+        chart->cells = wile__arena_take(compiler->arena, (size_t)chart->info.state_count,
+                                        sizeof *chart->cells);
+    if (!shares || wile__out_of_memory(compiler))
         return;
     size_t size = layout->timers = place_slots(chart, shares);
-    for (size_t i = 0; i < WILE_COUNT(plain); i++) {
-        layout->plain_timers += place_timers(chart, shares, plain[i], size);
-        size = layout->timers + 8 * (size_t)layout->plain_timers;
-    }
-    layout->every_timers = place_timers(chart, shares, WILE_TIMER_EVERY, size);
-    size += 8 * (size_t)layout->every_timers;
+    layout->plain_timers = place_cells(chart, shares, WILE_CELL_AFTER, &size);
+    layout->plain_timers += place_cells(chart, shares, WILE_CELL_HELD, &size);
+    layout->plain_timers += place_cooldowns(chart, &size);
+    layout->every_timers = place_cells(chart, shares, WILE_CELL_EVERY, &size);
     if (needs_generator(chart)) {
         layout->generator = size;
         size += 8;
     }
-    for (int i = 0; i < chart->info.variable_count; i++) {
-        if (!chart->variables[i].in_agent) {
-            chart->variables[i].offset = size;
-            size += 8;
-        }
-    }
+    place_variables(chart, shares, &size);
+    place_kept_cells(chart, &size);
+    place_flags(chart, shares, &size);
     chart->info.brain_size = size = place_waiting_lists(compiler, size);
     chart->queue_capacity = capacity_of(compiler, WILE_LIMIT_QUEUED, 32);
     chart->max_microsteps = chart->info.limits[WILE_LIMIT_MICROSTEPS]

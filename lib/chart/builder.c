@@ -1,16 +1,6 @@
 #include "chart/builder.h"
 
-static void index_states(wile_builder *builder, int node, int parent)
-{
-    for (; node && !builder->arena.failed; node = builder->draft.nodes[node].next) {
-        const wile_row *row = &builder->draft.nodes[node].row;
-        if (!wile__is_state_row(row->kind))
-            continue;
-        wile__named named = {row->text ? row->text : "", parent, node, false};
-        int state = wile__names_add(&builder->names, &builder->arena, named, row->detail);
-        index_states(builder, builder->draft.nodes[node].first, state);
-    }
-}
+#include "chart/variant.h"
 
 wile_builder *wile_builder_create(const wile_chart *from, const wile_options *options)
 {
@@ -22,11 +12,11 @@ wile_builder *wile_builder_create(const wile_chart *from, const wile_options *op
     builder->options = chosen;
     builder->arena = arena;
     builder->reporter = wile__reporter_make(&builder->report, chosen.on_diagnostic, chosen.user);
+    builder->editor = (wile__editor){
+        .draft = &builder->draft, .arena = &builder->arena, .reporter = &builder->reporter};
     if (wile__draft_init(&builder->draft, &builder->arena) &&
-        (!from || wile__draft_copy(&builder->draft, &builder->arena, &from->draft)) &&
-        wile__names_add(&builder->names, &builder->arena, (wile__named){"", -1, 0, false}, NULL) ==
-            0)
-        index_states(builder, builder->draft.nodes[0].first, 0);
+        (!from || wile__draft_copy(&builder->draft, &builder->arena, wile__as_written(from))))
+        wile__editor_index(&builder->editor, 0, 0);
     if (!builder->arena.failed)
         return builder;
     wile_builder_destroy(builder);
@@ -39,98 +29,112 @@ void wile_builder_destroy(wile_builder *builder)
         wile__arena_free(&builder->arena);
 }
 
-static wile_status refuse_edit(wile_builder *builder, const wile_row *row, const char *format, ...)
-    WILE_PRINTF(3, 4);
-static wile_status refuse_edit(wile_builder *builder, const wile_row *row, const char *format, ...)
+static bool is_usable(const wile_builder *builder)
 {
-    char buffer[768];
-    wile__text text = wile__text_fixed(buffer, sizeof buffer);
-    va_list arguments;
-    va_start(arguments, format);
-    wile__text_vprintf(&text, format, arguments);
-    va_end(arguments);
-    wile_diagnostic diagnostic = {true, row ? row->file : "", row ? row->line : 0, buffer, NULL};
-    wile__reporter_emit(&builder->reporter, &diagnostic);
-    return WILE_ERROR_INVALID;
+    return builder && !builder->arena.failed;
 }
 
-/* The state that an edit names, or -1 after refusing the edit. */
-static int edited_state(wile_builder *builder, int scope, const char *name, const wile_row *row,
-                        const char *edit)
+/* Adds an outline's contents to a state, and makes any edits among them. */
+static wile_status add_contents(wile_builder *builder, int state, const wile_row *outline)
 {
-    char buffer[512];
-    wile__text problem = wile__text_fixed(buffer, sizeof buffer);
-    int state = name ? wile__names_resolve(&builder->names, scope, name, &problem) : 0;
-    if (state < 0)
-        refuse_edit(builder, row, "cannot %s: %s", edit, buffer);
-    return state < 0 ? -1 : state;
+    wile__draft *draft = &builder->draft;
+    int errors = builder->reporter.errors;
+    int node = builder->editor.names.states[state].node;
+    int last = draft->nodes[node].last;
+    if (wile__draft_mount(draft, &builder->arena, node, outline, &builder->reporter)) {
+        int first = last ? draft->nodes[last].next : draft->nodes[node].first;
+        wile__editor_index(&builder->editor, first, state);
+        if (draft->has_edits)
+            wile__apply_edits(&builder->editor, true);
+    } else {
+        while (draft->nodes[node].last != last)
+            wile__draft_unlink(draft, draft->nodes[node].last);
+    }
+    if (builder->arena.failed)
+        return WILE_ERROR_MEMORY;
+    return builder->reporter.errors > errors ? WILE_ERROR_INVALID : WILE_OK;
+}
+
+/* The copies of parts exist only once the chart is built. So an edit to a state that may lie in one
+ * is kept as a variant's edit, and checked then. */
+static bool may_lie_in_a_part(const wile_builder *builder, const char *state)
+{
+    return state && builder->draft.parts.count > 0 &&
+           wile__names_resolve(&builder->editor.names, 0, state, NULL) == WILE_NAME_UNKNOWN;
+}
+
+static wile_status add_edit(wile_builder *builder, wile_row_kind kind, const char *state,
+                            const wile_row *outline)
+{
+    wile_row rows[4] = {{.kind = kind, .text = state}};
+    if (outline) {
+        rows[0].file = outline->file;
+        rows[0].line = outline->line;
+        rows[1] = (wile_row){.kind = WILE_ROW_USE, .part = outline};
+    }
+    return add_contents(builder, 0, rows);
 }
 
 wile_status wile_builder_add(wile_builder *builder, const char *state, const wile_row *outline)
 {
-    if (!builder || builder->arena.failed)
+    if (!is_usable(builder))
         return WILE_ERROR_MEMORY;
     if (!outline)
-        return refuse_edit(builder, NULL, "cannot add: the outline is NULL");
-    int parent = edited_state(builder, 0, state, outline, "add");
-    if (parent < 0)
-        return WILE_ERROR_INVALID;
-    wile__draft *draft = &builder->draft;
-    int node = builder->names.states[parent].node;
-    int first_new = draft->count;
-    bool mounted = wile__draft_mount(draft, &builder->arena, node, outline, &builder->reporter);
-    if (mounted && draft->count > first_new)
-        index_states(builder, first_new, parent);
-    while (!mounted && draft->nodes[node].last >= first_new)
-        wile__draft_unlink(draft, draft->nodes[node].last);
-    return builder->arena.failed ? WILE_ERROR_MEMORY : mounted ? WILE_OK : WILE_ERROR_INVALID;
+        return wile__editor_refuse(&builder->editor, NULL, "cannot add: the outline is NULL");
+    if (may_lie_in_a_part(builder, state))
+        return add_edit(builder, WILE_ROW_EXTEND, state, outline);
+    int parent = wile__editor_find(&builder->editor, 0, state, outline, "add");
+    return parent < 0 ? WILE_ERROR_INVALID : add_contents(builder, parent, outline);
 }
 
-/* The target row by which a transition, declared in `scope`, goes to `state` or, with `or_inside`,
- * to a descendant. */
-static const wile_row *target_row(const wile_builder *builder, int block, int scope, int state,
-                                  bool or_inside)
+wile_status wile_builder_replace_state(wile_builder *builder, const char *state,
+                                       const wile_row *outline)
 {
-    const wile__node *nodes = builder->draft.nodes;
-    for (int node = nodes[block].first; node; node = nodes[node].next) {
-        if (nodes[node].row.kind != WILE_ROW_TARGET || !nodes[node].row.text)
-            continue;
-        int target = wile__names_resolve(&builder->names, scope, nodes[node].row.text, NULL);
-        if (target >= 0 &&
-            (or_inside ? wile__names_within(&builder->names, target, state) : target == state))
-            return &nodes[node].row;
-    }
-    return NULL;
+    if (!is_usable(builder))
+        return WILE_ERROR_MEMORY;
+    if (!outline)
+        return wile__editor_refuse(&builder->editor, NULL,
+                                   "cannot replace a state: the outline is NULL");
+    return add_edit(builder, WILE_ROW_REPLACE, state, outline);
 }
 
 wile_status wile_builder_remove_state(wile_builder *builder, const char *state)
 {
-    if (!builder || builder->arena.failed)
+    return is_usable(builder) ? add_edit(builder, WILE_ROW_REMOVE, state, NULL) : WILE_ERROR_MEMORY;
+}
+
+static wile_status refuse_constant(wile_builder *builder, const char *name)
+{
+    const wile__draft *draft = &builder->draft;
+    wile__suggestion suggestion = {.wrong = name};
+    for (int node = wile__draft_next(draft, 0); node; node = wile__draft_next(draft, node))
+        if (draft->nodes[node].row.kind == WILE_ROW_CONSTANT && draft->nodes[node].row.text)
+            wile__suggest(&suggestion, draft->nodes[node].row.text);
+    char buffer[256];
+    wile__text hint = wile__text_fixed(buffer, sizeof buffer);
+    wile__text_suggestion(&hint, &suggestion, "add it with WILE_CONSTANT");
+    return wile__editor_refuse(&builder->editor, NULL, "no constant named %s%s", name, buffer);
+}
+
+wile_status wile_builder_set_constant(wile_builder *builder, const char *name,
+                                      const char *expression)
+{
+    if (!is_usable(builder))
         return WILE_ERROR_MEMORY;
-    int doomed = edited_state(builder, 0, state ? state : "", NULL, "remove a state");
-    if (doomed < 0)
-        return WILE_ERROR_INVALID;
-    wile__names *names = &builder->names;
-    const wile__node *nodes = builder->draft.nodes;
-    wile_status status = WILE_OK;
-    for (int other = 0; other < names->count; other++) {
-        if (names->states[other].removed || wile__names_within(names, other, doomed))
-            continue;
-        for (int block = nodes[names->states[other].node].first; block; block = nodes[block].next) {
-            const wile_row *row = target_row(builder, block, other, doomed, true);
-            if (row)
-                status = refuse_edit(builder, row,
-                                     "in state %s: cannot remove %s while this targets %s; remove "
-                                     "the transition first",
-                                     other ? names->states[other].name : "(the chart)", state,
-                                     row->text);
-        }
-    }
-    if (status != WILE_OK)
-        return status;
-    for (int other = doomed; other < names->count; other++)
-        names->states[other].removed |= wile__names_within(names, other, doomed);
-    wile__draft_unlink(&builder->draft, names->states[doomed].node);
+    if (!name || !expression)
+        return wile__editor_refuse(&builder->editor, NULL,
+                                   "cannot set a constant: its name or its expression is NULL");
+    wile_row row = {.kind = WILE_ROW_CONSTANT, .text = name, .detail = expression};
+    int old = wile__find_value(&builder->draft, &row, 0);
+    if (!old)
+        return refuse_constant(builder, name);
+    row.file = builder->draft.nodes[old].row.file;
+    row.line = builder->draft.nodes[old].row.line;
+    int node = wile__draft_add(&builder->draft, &builder->arena, 0, &row);
+    if (!node)
+        return WILE_ERROR_MEMORY;
+    builder->draft.nodes[node].overrides = true;
+    wile__apply_edits(&builder->editor, true);
     return WILE_OK;
 }
 
@@ -141,7 +145,7 @@ static bool goes_to(const wile_builder *builder, int node, int source, int targe
     if (nodes[node].row.kind != WILE_ROW_TRANSITION)
         return false;
     if (target)
-        return target_row(builder, node, source, target, false) != NULL;
+        return wile__editor_target(&builder->editor, node, source, target, false) != NULL;
     for (int child = nodes[node].first; child; child = nodes[child].next)
         if (nodes[child].row.kind == WILE_ROW_TARGET)
             return false;
@@ -151,14 +155,14 @@ static bool goes_to(const wile_builder *builder, int node, int source, int targe
 wile_status wile_builder_remove_transition(wile_builder *builder, const char *source,
                                            const char *target, int which)
 {
-    if (!builder || builder->arena.failed)
+    if (!is_usable(builder))
         return WILE_ERROR_MEMORY;
-    int from = edited_state(builder, 0, source, NULL, "remove a transition");
+    int from = wile__editor_find(&builder->editor, 0, source, NULL, "remove a transition");
     if (from < 0)
         return WILE_ERROR_INVALID;
     const wile__node *nodes = builder->draft.nodes;
-    const wile__node *owner = &nodes[builder->names.states[from].node];
-    int to = edited_state(builder, from, target, &owner->row, "remove a transition");
+    const wile__node *owner = &nodes[builder->editor.names.states[from].node];
+    int to = wile__editor_find(&builder->editor, from, target, &owner->row, "remove a transition");
     if (to < 0)
         return WILE_ERROR_INVALID;
     int found = 0;
@@ -167,8 +171,9 @@ wile_status wile_builder_remove_transition(wile_builder *builder, const char *so
             wile__draft_unlink(&builder->draft, node);
     if (found && which >= -1 && which < found)
         return WILE_OK;
-    return refuse_edit(builder, &owner->row,
-                       "in state %s: cannot remove that transition to %s: it has %d; check the "
-                       "source, the target and the number",
-                       source ? source : "(the chart)", target ? target : "no target", found);
+    return wile__editor_refuse(
+        &builder->editor, &owner->row,
+        "in state %s: cannot remove that transition to %s: it has %d; check the "
+        "source, the target and the number",
+        source ? source : "(the chart)", target ? target : "no target", found);
 }

@@ -2,6 +2,7 @@
 #ifndef WILE_PRIVATE_BUILDER_H
 #define WILE_PRIVATE_BUILDER_H
 
+#include "chart/editor.h"
 #include "chart/tables.h"
 
 #include <wile/builder.h>
@@ -9,7 +10,7 @@
 struct wile_builder {
     wile_options options;
     wile__draft draft;
-    wile__names names;
+    wile__editor editor;
     wile__arena arena;  /* holds the builder itself */
     wile_report report; /* of the calls that failed */
     wile__reporter reporter;

@@ -8,6 +8,7 @@ enum { MAX_BLOCK_DEPTH = 2 * WILE_MAX_DEPTH + 8, MAX_PART_DEPTH = 2 * WILE_MAX_D
 typedef struct mounted_part {
     const wile_row *outline;
     const struct mounted_part *outer;
+    bool is_variant; /* a WILE_EXTENDS has come among its rows */
     int depth;
 } mounted_part;
 
@@ -16,6 +17,7 @@ typedef struct draft_mount {
     wile__arena *arena;
     wile__reporter *reporter;
     int rows, states;
+    bool has_exact_time;
 } draft_mount;
 
 bool wile__draft_init(wile__draft *draft, wile__arena *arena)
@@ -33,31 +35,54 @@ static const char *copy_string(wile__arena *arena, const char *string)
     return string ? wile__arena_string(arena, string, strlen(string)) : NULL;
 }
 
-int wile__draft_add(wile__draft *draft, wile__arena *arena, int parent, const wile_row *row)
+static void append_child(wile__draft *draft, int parent, int child)
 {
-    wile__node node = {*row, parent, 0, 0, 0};
-    const char *file = row->file ? row->file : "";
-    node.row.file = strcmp(file, draft->file) == 0 ? draft->file : copy_string(arena, file);
-    node.row.text = copy_string(arena, row->text);
-    node.row.detail = copy_string(arena, row->detail);
-    if (arena->failed)
-        return 0;
+    wile__node *owner = &draft->nodes[parent];
+    if (owner->last)
+        draft->nodes[owner->last].next = child;
+    else
+        owner->first = child;
+    owner->last = child;
+    draft->nodes[child].parent = parent;
+    draft->nodes[child].next = 0;
+}
+
+int wile__draft_link(wile__draft *draft, wile__arena *arena, int parent, const wile_row *row)
+{
+    wile__node node = {.row = *row};
     wile__node *nodes =
         wile__arena_grow(arena, draft->nodes, draft->count, &draft->capacity, sizeof node);
     if (!nodes)
         return 0;
     int index = draft->count++;
-    draft->file = node.row.file;
     draft->nodes = nodes;
     nodes[index] = node;
-    *(nodes[parent].last ? &nodes[nodes[parent].last].next : &nodes[parent].first) = index;
-    nodes[parent].last = index;
+    append_child(draft, parent, index);
+    draft->has_edits |= wile__row_has(node.row.kind, WILE_ROW_IS_EDIT);
+    if (node.row.kind == WILE_ROW_PART && node.row.text) {
+        int *first = wile__map_at(&draft->parts, arena, 0, node.row.text, strlen(node.row.text));
+        if (first && *first < 0)
+            *first = index;
+    }
     return index;
+}
+
+int wile__draft_add(wile__draft *draft, wile__arena *arena, int parent, const wile_row *row)
+{
+    wile_row copy = *row;
+    const char *file = row->file ? row->file : "";
+    copy.file = strcmp(file, draft->file) == 0 ? draft->file : copy_string(arena, file);
+    copy.text = copy_string(arena, row->text);
+    copy.detail = copy_string(arena, row->detail);
+    if (arena->failed)
+        return 0;
+    draft->file = copy.file;
+    return wile__draft_link(draft, arena, parent, &copy);
 }
 
 static bool refuse_row(draft_mount *mount, const wile_row *row, const char *cause)
 {
-    wile_diagnostic diagnostic = {true, row->file, row->line, cause, NULL};
+    wile_diagnostic diagnostic = {true, row->file, row->line, .text = cause};
     wile__reporter_emit(mount->reporter, &diagnostic);
     return false;
 }
@@ -84,9 +109,10 @@ static bool may_mount(draft_mount *mount, const wile_row *row, int parent, const
         const wile_row *state = &mount->draft->nodes[parent].row;
         if (parent && state->text)
             wile__text_printf(&text, "in state %s: ", state->text);
-        wile__text_printf(&text, "the part %s mounts itself; remove this WILE_USE",
+        wile__text_printf(&text, "the part %s mounts itself; remove this %s",
                           row->part->kind == WILE_ROW_NAME && row->part->text ? row->part->text
-                                                                              : "here");
+                                                                              : "here",
+                          row->kind == WILE_ROW_USE ? "WILE_USE" : "WILE_EXTENDS");
         return refuse_row(mount, row, buffer);
     }
     return true;
@@ -111,7 +137,66 @@ static bool may_add(draft_mount *mount, const wile_row *row, int depth)
     return true;
 }
 
-static bool mount_part(draft_mount *mount, int top, const mounted_part *part)
+static bool mount_part(draft_mount *mount, int top, mounted_part *part);
+
+static bool mount_inner(draft_mount *mount, int parent, const wile_row *outline,
+                        const mounted_part *outer)
+{
+    mounted_part inner = {.outline = outline, .outer = outer, .depth = outer->depth + 1};
+    return mount_part(mount, parent, &inner);
+}
+
+/* The WILE_ROW_END that closes a block. */
+static const wile_row *end_of_block(const wile_row *row)
+{
+    for (int depth = 1; depth > 0;) {
+        row++;
+        depth += wile__opens_block(row->kind) - (row->kind == WILE_ROW_END);
+    }
+    return row;
+}
+
+/* Defines a part under the root, unless this very definition has been seen before. */
+static bool define_part(draft_mount *mount, const wile_row *row, const mounted_part *outer)
+{
+    const wile__draft *draft = mount->draft;
+    if (row->kind != WILE_ROW_PART || !row->text)
+        return refuse_row(mount, row,
+                          "this is not a part; define it with WILE_PART, or use WILE_USE");
+    if (outer->depth >= MAX_PART_DEPTH)
+        return refuse_past(mount, row, MAX_PART_DEPTH, "parts within parts");
+    int known = wile__map_get(&draft->parts, 0, row->text, strlen(row->text));
+    const wile_row *first = known < 0 ? NULL : &draft->nodes[known].row;
+    if (first && first->line == row->line && strcmp(first->file, row->file ? row->file : "") == 0)
+        return true;
+    int node = wile__draft_add(mount->draft, mount->arena, 0, row);
+    return node && mount_inner(mount, node, row + 1, outer);
+}
+
+/* Adds a row that becomes a node. Returns that, or 0. */
+static int mount_row(draft_mount *mount, const wile_row *row, int parent, int depth,
+                     const mounted_part *part)
+{
+    wile_row copy = *row;
+    const wile_row *definition = row->kind == WILE_ROW_MOUNT ? row->part : NULL;
+    if (definition) {
+        copy.text = definition->text;
+        copy.part = NULL;
+    }
+    if (row->kind == WILE_ROW_EXACT_TIME && part->is_variant && !mount->has_exact_time)
+        return refuse_row(mount, row, "a variant has its base's timing; give the base exact time");
+    mount->has_exact_time |= row->kind == WILE_ROW_EXACT_TIME;
+    int node =
+        may_add(mount, row, depth) ? wile__draft_add(mount->draft, mount->arena, parent, &copy) : 0;
+    if (!node || (definition && !define_part(mount, definition, part)))
+        return 0;
+    bool is_value = row->kind == WILE_ROW_CONSTANT || row->kind == WILE_ROW_VARIABLE;
+    mount->draft->nodes[node].overrides = is_value && part->is_variant && !parent;
+    mount->draft->has_edits |= mount->draft->nodes[node].overrides;
+    return node;
+}
+
+static bool mount_part(draft_mount *mount, int top, mounted_part *part)
 {
     int parent = top;
     int depth = depth_of_node(mount->draft, top);
@@ -123,14 +208,24 @@ static bool mount_part(draft_mount *mount, int top, const mounted_part *part)
                 return true;
             parent = mount->draft->nodes[parent].parent;
             depth--;
-        } else if (row->kind == WILE_ROW_USE) {
-            mounted_part inner = {row->part, part, part->depth + 1};
-            if (!may_mount(mount, row, parent, part) || !mount_part(mount, parent, &inner))
+        } else if (parent && row->kind == WILE_ROW_EXTENDS) {
+            return refuse_row(mount, row,
+                              "only a whole chart extends another; move this to the top");
+        } else if (parent && row->kind == WILE_ROW_PART) {
+            return refuse_row(mount, row,
+                              "a part is defined at the top of a chart; to put it in a "
+                              "state, mount it");
+        } else if (row->kind == WILE_ROW_USE || row->kind == WILE_ROW_EXTENDS) {
+            if (!may_mount(mount, row, parent, part) ||
+                !mount_inner(mount, parent, row->part, part))
                 return false;
+            part->is_variant |= row->kind == WILE_ROW_EXTENDS;
+        } else if (row->kind == WILE_ROW_PART) {
+            if (!define_part(mount, row, part))
+                return false;
+            row = end_of_block(row);
         } else if (row->kind != WILE_ROW_NAME || !part->outer) {
-            int node = may_add(mount, row, depth)
-                           ? wile__draft_add(mount->draft, mount->arena, parent, row)
-                           : 0;
+            int node = mount_row(mount, row, parent, depth, part);
             if (!node)
                 return false;
             if (wile__opens_block(row->kind)) {
@@ -169,9 +264,9 @@ static void reserve_nodes(wile__draft *draft, wile__arena *arena, int count)
 bool wile__draft_mount(wile__draft *draft, wile__arena *arena, int parent, const wile_row *outline,
                        wile__reporter *reporter)
 {
-    draft_mount mount = {draft, arena, reporter, draft->count, 0};
+    draft_mount mount = {draft, arena, reporter, .rows = draft->count};
     reserve_nodes(draft, arena, draft->count == 1 ? count_rows(outline, 1, 1) : 0);
-    return mount_part(&mount, parent, &(mounted_part){outline, NULL, 0});
+    return mount_part(&mount, parent, &(mounted_part){.outline = outline});
 }
 
 static bool copy_children(wile__draft *draft, wile__arena *arena, int parent,
@@ -197,16 +292,33 @@ void wile__draft_unlink(wile__draft *draft, int node)
     int before = 0;
     for (int child = parent->first; child != node; child = draft->nodes[child].next)
         before = child;
-    *(before ? &draft->nodes[before].next : &parent->first) = draft->nodes[node].next;
+    if (before)
+        draft->nodes[before].next = draft->nodes[node].next;
+    else
+        parent->first = draft->nodes[node].next;
     if (parent->last == node)
         parent->last = before;
 }
 
-int wile__draft_next(const wile__draft *draft, int node)
+void wile__draft_move_children(wile__draft *draft, int from, int to)
+{
+    for (int child = draft->nodes[from].first, next = 0; child; child = next) {
+        next = draft->nodes[child].next;
+        append_child(draft, to, child);
+    }
+    draft->nodes[from].first = draft->nodes[from].last = 0;
+}
+
+int wile__draft_next_within(const wile__draft *draft, int node, int top)
 {
     if (draft->nodes[node].first)
         return draft->nodes[node].first;
-    while (node && !draft->nodes[node].next)
+    while (node != top && !draft->nodes[node].next)
         node = draft->nodes[node].parent;
-    return draft->nodes[node].next;
+    return node == top ? 0 : draft->nodes[node].next;
+}
+
+int wile__draft_next(const wile__draft *draft, int node)
+{
+    return wile__draft_next_within(draft, node, 0);
 }

@@ -108,13 +108,14 @@ static void declare_member(wile__compiler *compiler, const wile_row *row)
 static void declare_completion(wile__compiler *compiler, int state)
 {
     wile__state *owner = &compiler->chart->states[state];
-    if (!state || owner->completion >= 0)
+    if (!state || owner->info.completion >= 0)
         return;
-    owner->completion =
+    owner->info.completion =
         named_event(compiler, wile__join(compiler, completion_prefix, "", owner->info.label));
-    if (owner->completion >= 0) {
-        compiler->chart->events[owner->completion].info.completes = state;
-        compiler->event_uses[owner->completion].produced = true;
+    if (owner->info.completion >= 0) {
+        compiler->chart->events[owner->info.completion].info.completes = state;
+        compiler->event_uses[owner->info.completion].produced = true;
+        compiler->event_uses[owner->info.completion].sent = true;
     }
 }
 
@@ -125,7 +126,7 @@ static bool has_completing_region(const wile_chart *chart, int state)
     if (info->kind != WILE_KIND_PARALLEL)
         return false;
     for (int region = state + 1; region < info->end; region = chart->states[region].info.end)
-        if (chart->states[region].completion >= 0 || has_completing_region(chart, region))
+        if (chart->states[region].info.completion >= 0 || has_completing_region(chart, region))
             return true;
     return false;
 }
@@ -134,10 +135,66 @@ static bool has_completing_region(const wile_chart *chart, int state)
  * are first asked for, since stored recordings rely on the other events' numbers. */
 static int completion_of(wile__compiler *compiler, int state)
 {
-    if (compiler->chart->states[state].completion < 0 &&
+    if (compiler->chart->states[state].info.completion < 0 &&
         has_completing_region(compiler->chart, state))
         declare_completion(compiler, state);
-    return compiler->chart->states[state].completion;
+    return compiler->chart->states[state].info.completion;
+}
+
+void wile__declare_completion(wile__compiler *compiler, int state, const char *outcome)
+{
+    wile_chart *chart = compiler->chart;
+    wile_state_info *info = &chart->states[state].info;
+    declare_completion(compiler, state);
+    if (!outcome || info->completion < 0 ||
+        wile__outcome_event(chart, state, outcome) != info->completion)
+        return;
+    /* The space keeps the name apart from any that a chart or a game can give. */
+    int event = named_event(
+        compiler, wile__join(compiler, chart->events[info->completion].info.name, " ", outcome));
+    if (event < 0)
+        return;
+    if (event != chart->info.event_count - 1 || chart->events[event].info.completes >= 0) {
+        wile__complain(compiler, WILE_ERROR, &wile__state_node(chart, state)->row,
+                       "its outcome %s reads like the name of another state; rename one", outcome);
+        return;
+    }
+    chart->events[event].info.completes = state;
+    chart->events[event].info.outcome = outcome;
+    compiler->event_uses[event].produced = compiler->event_uses[event].sent = true;
+    if (!info->outcomes.count++)
+        info->outcomes.first = event;
+}
+
+int wile__completed_state(const wile__compiler *compiler, const char *name)
+{
+    const size_t prefix = sizeof completion_prefix - 1;
+    if (strncmp(name, completion_prefix, prefix) != 0)
+        return 0;
+    int state = wile__names_resolve(&compiler->chart->names, compiler->state, name + prefix, NULL);
+    return state < 0 ? 0 : state;
+}
+
+static void declare_private_event(wile__compiler *compiler, const wile__node *node)
+{
+    const char *name = node->row.text;
+    int *slot = check_event_name(compiler, &node->row, name)
+                    ? wile__map_at(&compiler->private_events, &compiler->spare, node->mount, name,
+                                   strlen(name))
+                    : NULL;
+    if (slot)
+        *slot = 0;
+}
+
+/* Whether a copy of a part has declared this name, or one that it continues after a dot. */
+static bool is_private_event(const wile__compiler *compiler, int mount, const char *name)
+{
+    for (size_t length = 0; mount && name[length];) {
+        length += 1 + strcspn(name + length + 1, ".");
+        if (wile__map_get(&compiler->private_events, mount, name, length) >= 0)
+            return true;
+    }
+    return false;
 }
 
 void wile__declare_events(wile__compiler *compiler)
@@ -147,6 +204,8 @@ void wile__declare_events(wile__compiler *compiler)
     for (int node = wile__draft_next(draft, 0); node; node = wile__draft_next(draft, node))
         if (draft->nodes[node].row.kind == WILE_ROW_EVENT)
             declare_event(compiler, &draft->nodes[node].row);
+        else if (draft->nodes[node].row.kind == WILE_ROW_PRIVATE_EVENT)
+            declare_private_event(compiler, &draft->nodes[node]);
     for (int node = wile__draft_next(draft, 0); node; node = wile__draft_next(draft, node))
         if (draft->nodes[node].row.kind == WILE_ROW_PAYLOAD)
             declare_member(compiler, &draft->nodes[node].row);
@@ -173,20 +232,23 @@ static const char *trim_descriptor(wile__compiler *compiler, const char *name)
 static int event_by_name(wile__compiler *compiler, const wile_row *row, bool listens)
 {
     const wile_chart *chart = compiler->chart;
-    const size_t prefix = sizeof completion_prefix - 1;
-    const char *name = listens ? trim_descriptor(compiler, row->text) : row->text;
+    wile__scope scope = wile__scope_of(compiler, row);
+    const char *name = wile__stands_for(compiler, row->text, &scope);
+    name = listens ? trim_descriptor(compiler, name) : name;
     if (!name)
         return WILE_EVENT_NONE;
     if (listens && strcmp(name, "*") == 0)
         return WILE_EVENT_UNNAMED;
     if (row->kind == WILE_ROW_ON && strcmp(name, "wile.tick") == 0)
         return WILE_EVENT_TICK;
-    if (strncmp(name, completion_prefix, prefix) == 0) {
-        int state = wile__names_resolve(&chart->names, compiler->state, name + prefix, NULL);
-        if (state > 0 && completion_of(compiler, state) >= 0)
-            return chart->states[state].completion;
-    }
-    return check_event_name(compiler, row, name) ? named_event(compiler, name) : WILE_EVENT_NONE;
+    int state = wile__completed_state(compiler, name);
+    if (state && completion_of(compiler, state) >= 0)
+        return chart->states[state].info.completion;
+    if (!check_event_name(compiler, row, name))
+        return WILE_EVENT_NONE;
+    if (is_private_event(compiler, scope.mount, name))
+        name = wile__private_name(compiler, scope.mount, name);
+    return named_event(compiler, name);
 }
 
 int wile__compile_event(wile__compiler *compiler, const wile_row *row)
@@ -195,10 +257,14 @@ int wile__compile_event(wile__compiler *compiler, const wile_row *row)
     bool listens = row->kind != WILE_ROW_RAISE && row->kind != WILE_ROW_SEND;
     int event = WILE_EVENT_NONE;
     if (row->kind == WILE_ROW_ON_DONE) {
-        event = completion_of(compiler, compiler->state);
+        wile__scope scope = wile__scope_of(compiler, row);
+        completion_of(compiler, compiler->state);
+        event = wile__outcome_event(chart, compiler->state,
+                                    wile__stands_for(compiler, row->text, &scope));
         if (event < 0)
-            wile__complain(compiler, WILE_ERROR, row,
-                           "it never completes; give it, or each of its regions, a final state");
+            wile__complain(
+                compiler, WILE_ERROR, row,
+                "it never completes; give it, or each of its regions, a final state or a finish");
     } else if (row->text) {
         event = event_by_name(compiler, row, listens);
     } else if (row->kind == WILE_ROW_ON && row->a == WILE_EVENT_TICK) {
@@ -212,7 +278,7 @@ int wile__compile_event(wile__compiler *compiler, const wile_row *row)
     }
     compiler->has_wildcard |= event == WILE_EVENT_UNNAMED;
     if (event >= 0 && !listens)
-        compiler->event_uses[event].produced = true;
+        compiler->event_uses[event].produced = compiler->event_uses[event].sent = true;
     if (event >= 0 && listens && !compiler->event_uses[event].listener) {
         compiler->event_uses[event].listener = row;
         compiler->event_uses[event].state = compiler->state;
@@ -301,6 +367,8 @@ static const char *unheard_member(const wile_chart *chart, wile_list triggers, i
         return unheard ? name : NULL;
     }
     const char *name = unheard_member(chart, triggers, expr->left);
+    for (int i = 0; !name && expr->use && i < expr->use->callee.argument_count; i++)
+        name = unheard_member(chart, triggers, expr->use->roots[i]);
     return name ? name : unheard_member(chart, triggers, expr->right);
 }
 
@@ -315,9 +383,8 @@ static void check_guards_hear_their_members(wile__compiler *compiler)
                                : unheard_member(chart, info->events, chart->transitions[i].guard);
         if (!name)
             continue;
-        wile_row row = {.file = info->place.file, .line = info->place.line};
         compiler->state = info->source;
-        wile__complain(compiler, WILE_WARNING, &row,
+        wile__complain(compiler, WILE_WARNING, compiler->transition_rows[i],
                        "_event.data.%s is always NaN here; wait for an event that carries it",
                        name);
     }
@@ -332,7 +399,8 @@ void wile__finish_events(wile__compiler *compiler)
         invent_payloads(compiler);
     for (int i = 0; i < chart->info.event_count; i++) {
         wile_event_info *event = &chart->events[i].info;
-        event->prefix = wile__event_prefix(chart, event->name);
+        event->prefix = event->outcome ? chart->states[event->completes].info.completion
+                                       : wile__event_prefix(chart, event->name);
         if (chart->max_payload < event->payload_size)
             chart->max_payload = event->payload_size;
     }

@@ -28,7 +28,10 @@ typedef enum wile__row_trait {
     WILE_ROW_IN_TRANSITION = 1 << 8,
     WILE_ROW_IN_INITIAL = 1 << 9,
 
-    WILE_ROW_ONCE = 1 << 10 /* a transition may have only one */
+    WILE_ROW_ONCE = 1 << 10,        /* a transition may have only one */
+    WILE_ROW_IS_EXPANDED = 1 << 11, /* makes the chart that runs differ from the one written */
+    WILE_ROW_IS_EDIT = 1 << 12,     /* a variant's change to a state */
+    WILE_ROW_NAMES_EVENT = 1 << 13  /* by `text`, or else by the id in `a` */
 } wile__row_trait;
 
 /* 0 for a kind that this version does not know. */
@@ -39,13 +42,15 @@ static inline unsigned wile__row_traits(wile_row_kind kind)
         DECLARATION = WILE_ROW_IS_DECLARATION | ANY_STATE,
         BLOCK = WILE_ROW_OPENS_BLOCK,
         STATE = WILE_ROW_IS_STATE | BLOCK | ANY_STATE,
+        EDIT = WILE_ROW_IS_EDIT | WILE_ROW_IS_EXPANDED | ANY_STATE,
         OPTION = WILE_ROW_IN_TRANSITION,
         ACTION = WILE_ROW_IS_ACTION
     };
     /* clang-format off */
     switch (kind) {
     case WILE_ROW_END:
-    case WILE_ROW_USE:         return WILE_ROW_IS_STRUCTURE;
+    case WILE_ROW_USE:
+    case WILE_ROW_EXTENDS:     return WILE_ROW_IS_STRUCTURE;
 
     case WILE_ROW_NAME:
     case WILE_ROW_AGENT:
@@ -55,12 +60,27 @@ static inline unsigned wile__row_traits(wile_row_kind kind)
     case WILE_ROW_PAYLOAD:
     case WILE_ROW_BIND_ACTION:
     case WILE_ROW_BIND_GUARD:
-    case WILE_ROW_LIMIT:       return DECLARATION;
+    case WILE_ROW_LIMIT:
+    case WILE_ROW_EXACT_TIME:
+    case WILE_ROW_CONSTANT:
+    case WILE_ROW_ENUM_OF:
+    case WILE_ROW_WORLD_FIELD:
+    case WILE_ROW_GETTER:
+    case WILE_ROW_TAKES:
+    case WILE_ROW_NEEDS:       return DECLARATION;
+    case WILE_ROW_ENUM:        return DECLARATION | BLOCK;
+
+    case WILE_ROW_PART:        return DECLARATION | BLOCK | WILE_ROW_IS_EXPANDED;
+    case WILE_ROW_MOUNT:       return ANY_STATE | WILE_ROW_IS_EXPANDED;
+    case WILE_ROW_REPLACE:
+    case WILE_ROW_EXTEND:      return EDIT | BLOCK;
+    case WILE_ROW_REMOVE:      return EDIT;
 
     case WILE_ROW_STATE:
     case WILE_ROW_PARALLEL:
     case WILE_ROW_FINAL:
     case WILE_ROW_CHOICE:
+    case WILE_ROW_SEQUENCE:
     case WILE_ROW_HISTORY:     return STATE;
 
     case WILE_ROW_INITIAL:     return BLOCK | ANY_STATE | WILE_ROW_IN_HISTORY;
@@ -68,12 +88,16 @@ static inline unsigned wile__row_traits(wile_row_kind kind)
     case WILE_ROW_ENTRY:
     case WILE_ROW_EXIT:
     case WILE_ROW_UPDATE:      return BLOCK | WILE_ROW_IN_STATE;
+    case WILE_ROW_PRIVATE_EVENT:
+    case WILE_ROW_STATE_VARIABLE: return ANY_STATE;
     case WILE_ROW_PAUSE:
-    case WILE_ROW_DEFER:       return WILE_ROW_IN_STATE;
+    case WILE_ROW_FREEZE:
+    case WILE_ROW_NO_REPEAT:   return WILE_ROW_IN_STATE;
+    case WILE_ROW_DEFER:       return WILE_ROW_IN_STATE | WILE_ROW_NAMES_EVENT;
     case WILE_ROW_ALLOW:       return ANY_STATE | WILE_ROW_IN_HISTORY | OPTION;
 
     case WILE_ROW_TARGET:      return OPTION | WILE_ROW_IN_INITIAL;
-    case WILE_ROW_ON:
+    case WILE_ROW_ON:          return OPTION | WILE_ROW_NAMES_EVENT;
     case WILE_ROW_ON_DONE:
     case WILE_ROW_ALWAYS:
     case WILE_ROW_WHEN:
@@ -88,12 +112,14 @@ static inline unsigned wile__row_traits(wile_row_kind kind)
     case WILE_ROW_WEIGHT:
     case WILE_ROW_SCORE:       return OPTION | WILE_ROW_ONCE;
 
-    case WILE_ROW_CALL:
     case WILE_ROW_RAISE:
-    case WILE_ROW_SEND:
+    case WILE_ROW_SEND:        return ACTION | WILE_ROW_NAMES_EVENT;
+    case WILE_ROW_CALL:
     case WILE_ROW_CANCEL:
     case WILE_ROW_ASSIGN:
     case WILE_ROW_LOG:
+    case WILE_ROW_FINISH:
+    case WILE_ROW_DELAY:
     case WILE_ROW_ELSE:        return ACTION;
     case WILE_ROW_BRANCH:      return ACTION | BLOCK;
     case WILE_ROW_UNSUPPORTED: return ACTION | ANY_STATE | WILE_ROW_IN_HISTORY;
@@ -171,6 +197,7 @@ static inline unsigned wile__action_traits(wile_action_kind kind)
     case WILE_ACTION_CANCEL:
     case WILE_ACTION_ASSIGN:
     case WILE_ACTION_LOG:
+    case WILE_ACTION_FINISH:
     case WILE_ACTION_UNSUPPORTED: return 0;
     }
     /* clang-format on */

@@ -91,7 +91,11 @@ const char *wile__transition_label(wile__compiler *compiler, const wile_transiti
     for (int i = 0; i < info->targets.count; i++) {
         const wile__state *target = &states[info->targets.items[i]];
         wile__text_add(&text, i ? ", " : " -> ");
-        if (wile__is_history(target) && target->info.name[0] == '(')
+        if (info->resumes)
+            wile__text_printf(&text, "%.240s (resume)",
+                              wile__is_history(target) ? states[target->info.parent].info.label
+                                                       : target->info.label);
+        else if (wile__is_history(target) && target->info.name[0] == '(')
             wile__text_printf(&text, "%.240s %.240s", states[target->info.parent].info.label,
                               target->info.name);
         else

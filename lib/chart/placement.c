@@ -7,6 +7,12 @@ static const char *misplacement(wile_row_kind kind, wile_row_kind block, bool at
     bool in_state = wile__is_state_row(block);
     if (!wile__row_traits(kind))
         return "this kind of row is unknown; the library may be older than its headers";
+    if (block == WILE_ROW_ENUM)
+        return kind == WILE_ROW_CONSTANT ? NULL : "an enum holds only constants";
+    if (wile__row_has(kind, WILE_ROW_IS_EDIT))
+        return "a state is replaced, extended or removed at the top of the chart; move this there";
+    if (kind == WILE_ROW_NO_REPEAT && block != WILE_ROW_CHOICE)
+        return "no repeat is for a choice; put it in one";
     if (kind == WILE_ROW_ELSE)
         return block == WILE_ROW_BRANCH ? NULL : "an else must be within an if";
     if (wile__row_has(kind, WILE_ROW_IS_ACTION) && !in_state)
@@ -28,8 +34,8 @@ static const char *misplacement(wile_row_kind kind, wile_row_kind block, bool at
     if (wile__is_state_row(kind) && (block == WILE_ROW_FINAL || block == WILE_ROW_CHOICE))
         return "a final state or a choice cannot hold states";
     if (at_top && !wile__row_has(kind, WILE_ROW_AT_TOP))
-        return "the chart itself has no entry, exit, update, pause or deferral; put this in a "
-               "state";
+        return "the chart itself has no entry, exit, update, pause, freeze or deferral; put this "
+               "in a state";
     return NULL;
 }
 
@@ -40,6 +46,8 @@ void wile__check_placement(wile__compiler *compiler)
         const wile_row *row = &draft->nodes[node].row;
         int owner = draft->nodes[node].parent;
         const char *cause = misplacement(row->kind, draft->nodes[owner].row.kind, !owner);
+        if (row->kind == WILE_ROW_PRIVATE_EVENT && !draft->nodes[node].mount)
+            cause = "only a part has private events; any other event is known by its use";
         if (!cause) {
             compiler->rows[row->kind]++;
             continue;

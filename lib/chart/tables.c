@@ -48,3 +48,25 @@ bool wile__payload_declared(const wile_chart *chart, const char *name)
             return true;
     return false;
 }
+
+int wile__outcome_event(const wile_chart *chart, int state, const char *outcome)
+{
+    const wile_state_info *info = &chart->states[state].info;
+    for (int i = 0; outcome && i < info->outcomes.count; i++)
+        if (strcmp(chart->events[info->outcomes.first + i].info.outcome, outcome) == 0)
+            return info->outcomes.first + i;
+    return info->completion;
+}
+
+int wile__find_constant(const wile_chart *chart, const char *name)
+{
+    return wile__map_get(&chart->constant_names, 0, name, strlen(name));
+}
+
+const char *wile__arguments_of(const wile_chart *chart, const wile_row *row)
+{
+    if (!row->detail || !*row->detail)
+        return NULL;
+    /* Beside a number, the text is only how C spelt it. */
+    return !row->a || wile__find_constant(chart, row->detail) >= 0 ? row->detail : NULL;
+}

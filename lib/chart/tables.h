@@ -16,12 +16,31 @@ typedef struct wile__state {
     int slot, width;
     int record;      /* the offset in the brain of the slots that its histories remember, or -1 */
     int pause;       /* expression */
-    int completion;  /* event, or -1 */
+    int freeze;      /* expression */
     wile_list tried; /* its transitions and its deferral, by priority and then as declared */
     bool has_timers; /* entering it starts one */
-    bool has_held, has_eventless;
+    bool has_setup;  /* entering it sets something in the brain: timers, variables or flags */
+    bool has_held, has_eventless, has_deadlines;
+    bool is_resumable; /* leaving it keeps its timers and variables, and its descendants' */
+    bool is_kept;      /* it or an ancestor is resumable */
+    wile_span variables;
+
+    /* Offsets in the brain, or -1. */
+    int elapsed;         /* 64 bits that count down from 0 */
+    int finished;        /* a byte: a wile__finish_mark */
+    int frozen;          /* a byte: what `freeze` last gave */
+    int last_branch;     /* 16 bits: the branch that it took last, counted from 1 */
     bool weighs, scores; /* how a choice picks */
 } wile__state;
+
+typedef enum wile__finish_mark {
+    WILE_UNFINISHED,
+    WILE_FINISHED,
+    WILE_FINISHED_FAILED
+} wile__finish_mark;
+
+/* The one outcome that a sequence and a parallel state pass on. */
+#define WILE_FAILED "Failed"
 
 typedef enum wile__timer {
     WILE_TIMER_AFTER,
@@ -34,8 +53,9 @@ typedef enum wile__timer {
 /* Deferrals are transitions too, numbered after the public ones. */
 typedef struct wile__transition {
     wile_transition_info info;
-    int guard, merit, delay;      /* expressions; the merit is a weight or a score */
-    int timers[WILE_TIMER_KINDS]; /* offsets in the brain, or -1 */
+    int guard, merit;                         /* expressions; the merit is a weight or a score */
+    int durations[WILE_TIMER_KINDS], longest; /* expressions, where an agent works them out */
+    int timers[WILE_TIMER_KINDS];             /* offsets in the brain, or -1 */
     bool timed, defers;
 } wile__transition;
 
@@ -43,8 +63,9 @@ typedef struct wile__action {
     wile_action_info info;
     wile_action_fn *function;
     wile_batch_fn *batch;
-    int expression;
-    int operand; /* a variable; a send id, or -1; for IF and ELSE, the next ELSE or END */
+    wile__use use;
+    int expression; /* for a send, its delay if an agent works that out */
+    int operand;    /* a variable; a send id, or -1; for IF and ELSE, the next ELSE or END */
 } wile__action;
 
 typedef struct wile__event {
@@ -53,12 +74,43 @@ typedef struct wile__event {
     bool heard; /* some state takes or defers it */
 } wile__event;
 
+typedef enum wile__storage {
+    WILE_IN_BRAIN, /* as a double */
+    WILE_IN_AGENT,
+    WILE_IN_WORLD,
+    WILE_BEHIND_GETTER
+} wile__storage;
+
 typedef struct wile__variable {
     wile_variable_info info;
-    bool in_agent; /* or a double in the brain */
+    wile__storage storage;
     size_t offset;
     int first; /* expression */
+    wile_getter_fn *get;
+    wile_action_fn *set;
+    wile_callee callee; /* of those two */
 } wile__variable;
+
+typedef struct wile__constant {
+    wile_constant_info info;
+    wile__expr value; /* a number */
+} wile__constant;
+
+/* The 8-byte cells that belong to states. Those of one kind lie together in the brain, with a
+ * state's own cells followed by all its descendants'. */
+typedef enum wile__cell_kind {
+    WILE_CELL_AFTER,    /* timers that stop at zero: `after`, and `every` in exact time */
+    WILE_CELL_HELD,     /* they stop at zero too */
+    WILE_CELL_EVERY,    /* timers that go on below zero: any other `every`, and `elapsed` */
+    WILE_CELL_VARIABLE, /* state variables */
+    WILE_CELL_KINDS
+} wile__cell_kind;
+
+typedef struct wile__cells {
+    int offset;
+    int own, all; /* how many: without and with the descendants' */
+    int kept;     /* the offset at which a resumable state keeps a copy of them all, or -1 */
+} wile__cells;
 
 /* Events that wait in the brain: a 16-bit count, then `capacity` entries. */
 typedef struct wile__waiting_list {
@@ -71,6 +123,8 @@ typedef struct wile__waiting_list {
 typedef struct wile__layout {
     int slots, plain_timers, every_timers;
     size_t timers;
+    size_t cooldowns; /* the last of the plain timers */
+    int cooldown_count;
     size_t generator;           /* 0 if there is none */
     wile__waiting_list delayed; /* time left (64 bits), event (32), send id (32), by due time */
     wile__waiting_list kept;    /* event id (32 bits), whether it has a payload (8), the payload */
@@ -102,23 +156,61 @@ struct wile_chart {
     wile__action *actions;
     wile__event *events;
     wile__variable *variables;
+    wile__constant *constants;
+    wile_mount_info *mounts;
+    wile__cells (*cells)[WILE_CELL_KINDS]; /* by state; NULL if nothing freezes or resumes */
     wile__exprs exprs;
     wile__strings predicates, payload_names, send_ids;
+    wile__strings strings; /* those in expressions, and the names of enums */
 
     int *events_by_id; /* the declared ones, sorted */
     int declared_events;
-    wile__map event_names, variable_names;
+    wile__map event_names, variable_names, constant_names;
     wile__names names;
 
+    int highest_polled_priority; /* or 0 if that is higher */
     int queue_capacity, raised_capacity, max_microsteps;
     size_t max_payload;
     wile__scratch scratch;
-    bool has_eventless, has_held;
+    bool has_eventless, has_held, has_deadlines, has_freeze, has_world_fields;
     const char *unsupported; /* why it cannot run, with the place; or NULL */
 
-    wile__draft draft; /* for a builder to start from */
-    wile__arena arena; /* holds the chart itself */
+    wile__draft draft;   /* with its parts copied into their states */
+    wile__draft written; /* before that; it has no nodes if the two would be the same */
+    wile__arena arena;   /* holds the chart itself */
 };
+
+/* Scopes of `variable_names`. A state variable is also there by its own name, in the scope of one
+ * more than its state. */
+enum { WILE_BY_NAME = 0, WILE_BY_OWN_NAME = -1 };
+
+static inline const wile__draft *wile__as_written(const wile_chart *chart)
+{
+    return chart->written.nodes ? &chart->written : &chart->draft;
+}
+
+/* The value of a node as an argument. */
+static inline wile_argument wile__argument_of(const wile_chart *chart, const wile__expr *node,
+                                              double value)
+{
+    if (node->is_string)
+        return (wile_argument){0, chart->strings.items[(int)value]};
+    return (wile_argument){value, NULL};
+}
+
+static inline double wile__first_number(const wile_callee *callee)
+{
+    for (int i = 0; callee->arguments && i < callee->argument_count; i++)
+        if (!callee->arguments[i].string)
+            return callee->arguments[i].number;
+    return 0;
+}
+
+/* Whether a choice does more than take its first enabled branch. */
+static inline bool wile__branches_compete(const wile__state *state)
+{
+    return state->weighs || state->scores || state->info.no_repeat;
+}
 
 static inline bool wile__is_branch(const wile_chart *chart, int transition)
 {
@@ -158,6 +250,15 @@ bool wile__listens(const wile_chart *chart, const wile_transition_info *transiti
 
 /* The event with the longest name that is a proper prefix of this one, or -1. */
 int wile__event_prefix(const wile_chart *chart, const char *name);
+
+/* The event that says that a state has completed with this outcome, which may be NULL. -1 if
+ * nothing can complete it. */
+int wile__outcome_event(const wile_chart *chart, int state, const char *outcome);
+
+/* The index of a constant, or -1. */
+int wile__find_constant(const wile_chart *chart, const char *name);
+/* The arguments of a CALL or IF row as text; NULL if it has none, or one plain number. */
+const char *wile__arguments_of(const wile_chart *chart, const wile_row *row);
 
 bool wile__has_member(const wile_event_info *event, const char *name);
 /* Whether some event that the game declares has a payload member of this name. */

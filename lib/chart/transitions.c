@@ -2,75 +2,12 @@
 #include "chart/passes.h"
 
 #include "base/number.h"
+#include "chart/precedence.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static int count_children(const wile_chart *chart, const wile__node *block, wile_row_kind kind)
-{
-    int count = 0;
-    WILE_EACH_CHILD (chart, child, block)
-        count += child->row.kind == kind;
-    return count;
-}
-
-static int compare_ints(const void *a, const void *b)
-{
-    return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
-}
-
-/* In document order, a clash shows between neighbours. A history stands for its whole parent. */
-static void check_orthogonal(wile__compiler *compiler, const wile_row *row, wile_list targets)
-{
-    const wile_chart *chart = compiler->chart;
-    int *sorted = targets.count > 1 ? WILE_NEW(&compiler->spare, int, targets.count) : NULL;
-    if (!sorted)
-        return;
-    for (int i = 0; i < targets.count; i++) {
-        const wile__state *target = &chart->states[targets.items[i]];
-        sorted[i] = wile__is_history(target) ? target->info.parent : targets.items[i];
-    }
-    qsort(sorted, (size_t)targets.count, sizeof(int), compare_ints);
-    for (int i = 1; i < targets.count; i++)
-        if (!wile__orthogonal(chart, sorted[i - 1], sorted[i]))
-            wile__complain(compiler, WILE_ERROR, row,
-                           "%s and %s cannot both be targets; name one state in each region of a "
-                           "parallel state",
-                           chart->states[sorted[i - 1]].info.label,
-                           chart->states[sorted[i]].info.label);
-}
-
-wile_list wile__compile_targets(wile__compiler *compiler, const wile__node *block, int scope)
-{
-    const wile_chart *chart = compiler->chart;
-    int count = count_children(chart, block, WILE_ROW_TARGET);
-    int *items = count ? WILE_NEW(compiler->arena, int, count) : NULL;
-    wile_list targets = {items, 0};
-    const wile_row *resume = NULL;
-    WILE_EACH_CHILD (chart, child, block)
-        resume = !resume && child->row.kind == WILE_ROW_RESUME ? &child->row : resume;
-    if (resume && !count)
-        wile__complain(compiler, WILE_ERROR, resume, "a history needs a target to resume");
-    WILE_EACH_CHILD (chart, child, block) {
-        int target = items && child->row.kind == WILE_ROW_TARGET
-                         ? wile__compile_reference(compiler, &child->row, scope)
-                         : -1;
-        if (target >= 0 && resume) {
-            target = wile__implicit_history(chart, target, resume->a != 0);
-            if (target < 0)
-                wile__complain(
-                    compiler, WILE_ERROR, resume,
-                    "%s has no children to resume; target its parent, or drop the history",
-                    child->row.text);
-        }
-        if (target >= 0)
-            items[targets.count++] = target;
-    }
-    check_orthogonal(compiler, &block->row, targets);
-    return targets;
-}
 
 static void add_trigger(wile__compiler *compiler, const wile_row *row, wile_transition_info *info,
                         int *events)
@@ -86,16 +23,38 @@ static void compile_after(wile__compiler *compiler, const wile_row *row,
                           wile__transition *transition)
 {
     wile_transition_info *info = &transition->info;
-    if (row->text) {
+    if (row->text && row->number == 0) {
         info->after_computed = row->text;
-        transition->delay = wile__compile_expression(compiler, row, row->text);
+        compiler->transition = -1;
+        transition->durations[WILE_TIMER_AFTER] =
+            wile__compile_expression(compiler, row, row->text);
         return;
     }
-    info->after = wile__compile_duration(compiler, row, row->a);
-    info->after_longest = row->c ? wile__compile_duration(compiler, row, row->b) : -1;
-    if (row->c && info->after_longest < info->after)
+    wile__duration shortest = wile__compile_duration(compiler, row, row->text, row->a);
+    transition->durations[WILE_TIMER_AFTER] = shortest.root;
+    info->after_text = shortest.text;
+    if (shortest.root >= 0 && !row->c)
+        info->after_computed = shortest.text;
+    else
+        info->after = shortest.time;
+    if (!row->c)
+        return;
+    wile__duration longest = wile__compile_duration(compiler, row, row->detail, row->b);
+    transition->longest = longest.root;
+    info->after_longest = longest.time;
+    info->after_longest_text = longest.text;
+    if (shortest.root < 0 && longest.root < 0 && longest.time < shortest.time)
         wile__complain(compiler, WILE_ERROR, row,
                        "a range of delays ends before it starts; put the shortest first");
+}
+
+static void compile_timer(wile__compiler *compiler, const wile_row *row, int *root, wile_time *time,
+                          const char **text)
+{
+    wile__duration duration = wile__compile_duration(compiler, row, row->text, row->a);
+    *root = duration.root;
+    *time = duration.time;
+    *text = duration.text;
 }
 
 static void compile_merit(wile__compiler *compiler, const wile_row *row,
@@ -121,6 +80,7 @@ static void compile_option(wile__compiler *compiler, const wile_row *row,
                            wile__transition *transition, int *events)
 {
     wile_transition_info *info = &transition->info;
+    int *roots = transition->durations;
     /* clang-format off */
     switch (row->kind) {
     case WILE_ROW_ON:
@@ -133,9 +93,9 @@ static void compile_option(wile__compiler *compiler, const wile_row *row,
     case WILE_ROW_LOCAL: info->local = true; break;
     case WILE_ROW_ALLOW: info->allow = wile__join(compiler, info->allow, " ", row->text); break;
     case WILE_ROW_AFTER: compile_after(compiler, row, transition); break;
-    case WILE_ROW_EVERY: info->every = wile__compile_duration(compiler, row, row->a); break;
-    case WILE_ROW_COOLDOWN: info->cooldown = wile__compile_duration(compiler, row, row->a); break;
-    case WILE_ROW_HELD: info->held = wile__compile_duration(compiler, row, row->a); break;
+    case WILE_ROW_EVERY: compile_timer(compiler, row, &roots[WILE_TIMER_EVERY], &info->every, &info->every_text); break;
+    case WILE_ROW_COOLDOWN: compile_timer(compiler, row, &roots[WILE_TIMER_COOLDOWN], &info->cooldown, &info->cooldown_text); break;
+    case WILE_ROW_HELD: compile_timer(compiler, row, &roots[WILE_TIMER_HELD], &info->held, &info->held_text); break;
     case WILE_ROW_PRIORITY:
         if (row->a < INT_MIN || row->a > INT_MAX)
             wile__complain(compiler, WILE_ERROR, row, "a priority must fit in an int");
@@ -147,9 +107,10 @@ static void compile_option(wile__compiler *compiler, const wile_row *row,
 }
 
 /* What is wrong with a transition's options taken together, or NULL. */
-static const char *contradiction(const wile_transition_info *info, bool triggered, bool in_choice,
+static const char *contradiction(const wile__transition *transition, bool triggered, bool in_choice,
                                  bool aimed)
 {
+    const wile_transition_info *info = &transition->info;
     bool waits = info->after >= 0 || info->after_computed;
     bool hears_events = info->events.count || info->wildcard;
     if (in_choice && (triggered || waits || info->every >= 0 || info->held >= 0 || !aimed))
@@ -162,53 +123,66 @@ static const char *contradiction(const wile_transition_info *info, bool triggere
         return "every and held are always polled; remove the event";
     if (info->every >= 0 && waits)
         return "a transition has either after or every; remove one";
-    if (info->every == 0)
+    if (info->every == 0 && transition->durations[WILE_TIMER_EVERY] < 0)
         return "every needs a duration above zero";
     if (info->held >= 0 && !info->guard)
         return "held needs a guard to hold; for a plain delay use after";
     return NULL;
 }
 
-static wile__transition blank_transition(int source, const wile_row *row)
+static wile__transition blank_transition(const wile__compiler *compiler, const wile_row *row)
 {
-    wile_transition_info info = {.source = source,
+    wile_transition_info info = {.source = compiler->state,
                                  .after = -1,
                                  .after_longest = -1,
                                  .every = -1,
                                  .cooldown = -1,
                                  .held = -1,
-                                 .place = wile__place_of(row)};
-    return (wile__transition){info, -1, -1, -1, {-1, -1, -1, -1}, false, false};
+                                 .place = wile__place_of(row),
+                                 .mount = wile__mount_number(compiler, row)};
+    return (wile__transition){.info = info,
+                              .guard = -1,
+                              .merit = -1,
+                              .durations = {-1, -1, -1, -1},
+                              .longest = -1,
+                              .timers = {-1, -1, -1, -1}};
 }
 
-static void compile_transition(wile__compiler *compiler, const wile__node *node,
-                               wile__transition *transition)
+static void compile_transition(wile__compiler *compiler, const wile__node *node, int index)
 {
     const wile_chart *chart = compiler->chart;
+    wile__transition *transition = &chart->transitions[index];
     wile_transition_info *info = &transition->info;
     bool in_choice = chart->states[compiler->state].info.kind == WILE_KIND_CHOICE;
-    int triggers =
-        count_children(chart, node, WILE_ROW_ON) + count_children(chart, node, WILE_ROW_ON_DONE);
+    int triggers = wile__count_children(chart, node, WILE_ROW_ON) +
+                   wile__count_children(chart, node, WILE_ROW_ON_DONE);
     int *events = triggers ? WILE_NEW(compiler->arena, int, triggers) : NULL;
     bool given[WILE_ROW_KIND_ROOM] = {false};
-    *transition = blank_transition(compiler->state, &node->row);
+    *transition = blank_transition(compiler, &node->row);
     info->events.items = events;
     info->targets = wile__compile_targets(compiler, node, compiler->state);
-    info->label = wile__transition_label(compiler, info);
+    compiler->transition_rows[index] = &node->row;
     WILE_EACH_CHILD (chart, child, node) {
         wile_row_kind kind = child->row.kind;
         if (given[kind] && wile__row_has(kind, WILE_ROW_ONCE))
             wile__complain(compiler, WILE_ERROR, &child->row,
                            "a transition has this option twice; keep one");
         given[kind] = true;
+        info->resumes |= kind == WILE_ROW_RESUME && child->row.b;
+        compiler->transition = index;
         compile_option(compiler, &child->row, transition, events);
     }
+    info->label = wile__transition_label(compiler, info);
+    compiler->transition = index;
     wile__compile_actions(compiler, node, &info->actions);
+    compiler->transition = -1;
     info->eventless |= in_choice;
     info->polled |= !triggers && !info->eventless;
     transition->timed = info->after >= 0 || info->after_computed || info->every >= 0 ||
                         info->cooldown >= 0 || info->held >= 0;
-    const char *cause = contradiction(info, triggers > 0, in_choice, given[WILE_ROW_TARGET]);
+    info->at_deadline = chart->info.exact_time && !triggers && info->held < 0 &&
+                        (info->after >= 0 || info->after_computed || info->every >= 0);
+    const char *cause = contradiction(transition, triggers > 0, in_choice, given[WILE_ROW_TARGET]);
     if (cause)
         wile__complain(compiler, WILE_ERROR, &node->row, "%s", cause);
 }
@@ -216,10 +190,10 @@ static void compile_transition(wile__compiler *compiler, const wile__node *node,
 static int compile_deferral(wile__compiler *compiler, const wile__node *node, int count)
 {
     wile_chart *chart = compiler->chart;
-    int index = compiler->rows[WILE_ROW_TRANSITION] + compiler->deferrals++;
+    int index = compiler->most_transitions + compiler->deferrals++;
     wile__transition *deferral = &chart->transitions[index];
     int *events = WILE_NEW(compiler->arena, int, count);
-    *deferral = blank_transition(compiler->state, &node->row);
+    *deferral = blank_transition(compiler, &node->row);
     deferral->defers = true;
     deferral->info.events.items = events;
     WILE_EACH_CHILD (chart, child, node)
@@ -228,6 +202,57 @@ static int compile_deferral(wile__compiler *compiler, const wile__node *node, in
     chart->states[compiler->state].info.deferred = deferral->info.events;
     chart->states[compiler->state].info.defers_all = deferral->info.wildcard;
     return index;
+}
+
+/* Gives the state in hand a transition on one of its completion events: to `target`, or if that is
+ * 0, one that finishes its sequence. It comes after the state's own, whatever their priority. */
+static void add_implied(wile__compiler *compiler, int event, int target, int priority)
+{
+    wile_chart *chart = compiler->chart;
+    const wile_row *row = &wile__state_node(chart, compiler->state)->row;
+    int *items = WILE_NEW(compiler->arena, int, 2);
+    if (!items)
+        return;
+    int index = chart->info.transition_count++;
+    wile_transition_info *info = &chart->transitions[index].info;
+    chart->transitions[index] = blank_transition(compiler, row);
+    compiler->transition_rows[index] = row;
+    items[0] = event;
+    items[1] = target;
+    info->events = (wile_list){&items[0], 1};
+    info->targets = (wile_list){&items[1], target != 0};
+    info->priority = priority;
+    info->implied = true;
+    info->label = wile__transition_label(compiler, info);
+    if (!target)
+        wile__add_finish(compiler, chart->states[compiler->state].info.parent,
+                         chart->events[event].info.outcome, &info->actions);
+    if (!compiler->event_uses[event].listener)
+        compiler->event_uses[event].listener = row;
+}
+
+/* A sequence is an ordinary compound state whose children each get
+ *
+ *     on done Failed do (the sequence finishes with Failed)
+ *     on done -> (the next child), or for the last, do (the sequence finishes) */
+static void continue_sequence(wile__compiler *compiler)
+{
+    const wile_chart *chart = compiler->chart;
+    const wile_state_info *child = &chart->states[compiler->state].info;
+    int failure = wile__outcome_event(chart, compiler->state, WILE_FAILED);
+    int priority = 0;
+    for (int i = child->transitions.first; i < chart->info.transition_count; i++) {
+        const wile_transition_info *own = &chart->transitions[i].info;
+        for (int n = 0; n < own->events.count; n++)
+            if (chart->events[own->events.items[n]].info.completes == compiler->state &&
+                own->priority < priority)
+                priority = own->priority;
+    }
+    if (failure != child->completion)
+        add_implied(compiler, failure, 0, priority);
+    if (child->completion >= 0)
+        add_implied(compiler, child->completion,
+                    wile__next_child(chart, child->parent, compiler->state), priority);
 }
 
 /* Whether an earlier transition of the state, with no condition, has this trigger and priority. */
@@ -252,7 +277,8 @@ static void warn_of_twin(wile__compiler *compiler, const wile_row *row, int inde
     const wile__transition *transition = &chart->transitions[index];
     const wile_transition_info *info = &transition->info;
     const char *trigger = NULL;
-    if (transition->guard >= 0 || transition->timed || transition->merit >= 0)
+    if (transition->guard >= 0 || transition->timed || transition->merit >= 0 ||
+        chart->states[info->source].info.no_repeat)
         return;
     for (int i = 0; i < info->events.count; i++)
         if (claim_trigger(compiler, info, index, info->events.items[i]))
@@ -278,8 +304,9 @@ static int compare_ranks(const void *a, const void *b)
 {
     const ranked_transition *first = a;
     const ranked_transition *second = b;
-    int order = compare_ints(&second->priority, &first->priority);
-    return order ? order : compare_ints(&first->index, &second->index);
+    if (first->priority != second->priority)
+        return first->priority > second->priority ? -1 : 1;
+    return first->index - second->index;
 }
 
 static void sort_by_priority(wile__compiler *compiler, int *tried, int count)
@@ -300,9 +327,11 @@ void wile__compile_transitions(wile__compiler *compiler, const wile__node *node)
 {
     wile_chart *chart = compiler->chart;
     wile__state *state = &chart->states[compiler->state];
-    int declared = count_children(chart, node, WILE_ROW_TRANSITION);
-    int deferred = count_children(chart, node, WILE_ROW_DEFER);
-    int *tried = declared + deferred ? WILE_NEW(compiler->arena, int, declared + 1) : NULL;
+    int declared = wile__count_children(chart, node, WILE_ROW_TRANSITION);
+    int deferred = wile__count_children(chart, node, WILE_ROW_DEFER);
+    bool in_sequence = compiler->state && chart->states[state->info.parent].info.is_sequence;
+    int *tried =
+        declared + deferred || in_sequence ? WILE_NEW(compiler->arena, int, declared + 3) : NULL;
     int count = 0;
     state->info.transitions.first = chart->info.transition_count;
     if (!tried)
@@ -311,9 +340,15 @@ void wile__compile_transitions(wile__compiler *compiler, const wile__node *node)
         if (child->row.kind != WILE_ROW_TRANSITION)
             continue;
         int index = tried[count++] = chart->info.transition_count++;
-        compile_transition(compiler, child, &chart->transitions[index]);
+        compile_transition(compiler, child, index);
         if (declared > 1)
             warn_of_twin(compiler, &child->row, index);
+    }
+    if (in_sequence)
+        continue_sequence(compiler);
+    while (state->info.transitions.first + count < chart->info.transition_count) {
+        tried[count] = state->info.transitions.first + count;
+        count++;
     }
     state->info.transitions.count = count;
     if (deferred)

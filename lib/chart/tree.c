@@ -20,9 +20,13 @@ static void name_states(wile__compiler *compiler, int node, int parent)
     wile__named named = {row->text ? row->text : "", parent, node, false};
     int state = wile__names_add(&chart->names, compiler->arena, named, row->detail);
     for (int child = chart->draft.nodes[node].first; child && !compiler->arena->failed;
-         child = chart->draft.nodes[child].next)
-        if (wile__is_state_row(chart->draft.nodes[child].row.kind))
+         child = chart->draft.nodes[child].next) {
+        const wile_row *member = &chart->draft.nodes[child].row;
+        if (wile__is_state_row(member->kind))
             name_states(compiler, child, state);
+        else if (member->kind == WILE_ROW_MOUNT)
+            compiler->mounts[member->a].state = state;
+    }
 }
 
 static void name_all_states(wile__compiler *compiler)
@@ -57,9 +61,11 @@ static void add_histories(wile__compiler *compiler, int state, int transition)
     for (int node = draft->nodes[transition].first; resume && node;
          node = draft->nodes[node].next) {
         const wile_row *row = &draft->nodes[node].row;
-        int target = row->kind == WILE_ROW_TARGET && row->text
-                         ? wile__names_resolve(&compiler->chart->names, state, row->text, NULL)
-                         : -1;
+        if (row->kind != WILE_ROW_TARGET || !row->text)
+            continue;
+        wile__scope scope = {state, draft->nodes[node].mount};
+        const char *name = wile__stands_for(compiler, row->text, &scope);
+        int target = wile__names_resolve(&compiler->chart->names, scope.state, name, NULL);
         if (target > 0)
             add_history(compiler, target, resume);
     }
@@ -101,13 +107,22 @@ static void fill_states(wile__compiler *compiler)
         const wile_row *row = &wile__state_node(chart, index)->row;
         const wile__named *named = &chart->names.states[index];
         wile__state *state = &chart->states[index];
-        *state = (wile__state){.record = -1, .pause = -1, .completion = -1};
+        *state = (wile__state){.record = -1,
+                               .pause = -1,
+                               .freeze = -1,
+                               .elapsed = -1,
+                               .finished = -1,
+                               .frozen = -1,
+                               .last_branch = -1};
         state->info = (wile_state_info){.name = named->name,
                                         .alias = row->detail,
                                         .kind = index ? kind_of_row(row) : WILE_KIND_COMPOUND,
                                         .parent = named->parent,
                                         .end = index + 1,
-                                        .place = wile__place_of(row)};
+                                        .place = wile__place_of(row),
+                                        .mount = wile__mount_number(compiler, row),
+                                        .is_sequence = row->kind == WILE_ROW_SEQUENCE,
+                                        .completion = -1};
         if (!index)
             continue;
         wile_state_info *parent = &chart->states[named->parent].info;
@@ -122,6 +137,29 @@ static void fill_states(wile__compiler *compiler)
         wile_state_info *parent = &chart->states[chart->states[index].info.parent].info;
         if (parent->end < chart->states[index].info.end)
             parent->end = chart->states[index].info.end;
+    }
+}
+
+/* Numbers the copies of parts in document order, so that an outer one comes first. */
+static void list_mounts(wile__compiler *compiler)
+{
+    wile_chart *chart = compiler->chart;
+    const wile__draft *draft = &chart->draft;
+    chart->mounts = WILE_NEW(compiler->arena, wile_mount_info, compiler->mount_count);
+    for (int node = wile__draft_next(draft, 0); node && chart->mounts;
+         node = wile__draft_next(draft, node)) {
+        const wile_row *row = &draft->nodes[node].row;
+        if (row->kind != WILE_ROW_MOUNT)
+            continue;
+        wile__mount *mount = &compiler->mounts[row->a];
+        mount->number = chart->info.mount_count++;
+        chart->mounts[mount->number] =
+            (wile_mount_info){row->text,
+                              mount->part->detail ? mount->part->detail : "",
+                              row->detail ? row->detail : "",
+                              mount->state,
+                              wile__mount_number(compiler, row),
+                              wile__place_of(row)};
     }
 }
 
@@ -153,6 +191,8 @@ void wile__compile_tree(wile__compiler *compiler)
                        "the chart is past the limit of %d states", WILE_MAX_STATES);
         return;
     }
+    if (compiler->mount_count)
+        list_mounts(compiler);
     chart->info.state_count = chart->names.count;
     chart->states = WILE_NEW(compiler->arena, wile__state, chart->names.count);
     if (chart->states)
@@ -169,14 +209,15 @@ int wile__compile_reference(wile__compiler *compiler, const wile_row *row, int s
     }
     char buffer[512];
     wile__text problem = wile__text_fixed(buffer, sizeof buffer);
-    int state = wile__names_resolve(&compiler->chart->names, scope, row->text,
+    wile__scope written = {scope, wile__node_of(row)->mount};
+    const char *name = wile__stands_for(compiler, row->text, &written);
+    int state = wile__names_resolve(&compiler->chart->names, written.state, name,
                                     wile__may_suggest(compiler) ? &problem : NULL);
     if (state >= 0)
         return state;
     if (!problem.length)
-        wile__text_printf(&problem,
-                          state == WILE_NAME_UNKNOWN ? "no state named %s" : "%s is ambiguous",
-                          row->text);
+        wile__text_printf(
+            &problem, state == WILE_NAME_UNKNOWN ? "no state named %s" : "%s is ambiguous", name);
     wile__complain(compiler, WILE_ERROR, row, "%s", buffer);
     return -1;
 }

@@ -39,6 +39,69 @@ const wile_variable_info *wile_view_variable(const wile_chart *chart, int index)
                                                                      : NULL;
 }
 
+const wile_constant_info *wile_view_constant(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->info.constant_count ? &chart->constants[index].info
+                                                                     : NULL;
+}
+
+const wile_mount_info *wile_view_mount(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->info.mount_count ? &chart->mounts[index] : NULL;
+}
+
+/* Counts every row, and stores those that fit. */
+typedef struct outline_copy {
+    const wile_chart *chart;
+    wile_row *rows;
+    size_t count, capacity;
+} outline_copy;
+
+/* Leaves a writer one way to read each thing: events by name, and arguments as a number or as text.
+ */
+static wile_row plainly_spelt(const wile_chart *chart, wile_row row)
+{
+    if (row.kind == WILE_ROW_CALL || row.kind == WILE_ROW_IF) {
+        row.detail = wile__arguments_of(chart, &row);
+        row.a = row.a && !row.detail;
+        row.number = row.a ? row.number : 0;
+    } else if (wile__row_has(row.kind, WILE_ROW_NAMES_EVENT) && !row.text) {
+        const wile_event_info *event = wile_view_event(chart, wile_find_event(chart, (int)row.a));
+        row.text = event ? event->name : row.a == WILE_EVENT_TICK ? "wile.tick" : NULL;
+    }
+    return row;
+}
+
+static void copy_row(outline_copy *copy, wile_row row)
+{
+    if (copy->count < copy->capacity)
+        copy->rows[copy->count] = row;
+    copy->count++;
+}
+
+static void copy_block(outline_copy *copy, int parent)
+{
+    const wile__node *nodes = wile__as_written(copy->chart)->nodes;
+    for (int node = nodes[parent].first; node; node = nodes[node].next) {
+        const wile_row *row = &nodes[node].row;
+        if ((row->kind == WILE_ROW_PART && !nodes[node].is_mounted) ||
+            (row->kind == WILE_ROW_DELAY && !row->text))
+            continue;
+        copy_row(copy, plainly_spelt(copy->chart, *row));
+        if (wile__opens_block(row->kind))
+            copy_block(copy, node);
+    }
+    copy_row(copy, (wile_row){.kind = WILE_ROW_END});
+}
+
+size_t wile_view_outline(const wile_chart *chart, wile_row *rows, size_t capacity)
+{
+    outline_copy copy = {chart, rows, 0, rows ? capacity : 0};
+    if (chart)
+        copy_block(&copy, 0);
+    return copy.count;
+}
+
 const char *wile_view_predicate(const wile_chart *chart, int index)
 {
     return chart && index >= 0 && index < chart->predicates.count ? chart->predicates.items[index]
@@ -61,7 +124,12 @@ int wile_find_state(const wile_chart *chart, const char *name, wile_report *repo
 
 int wile_find_variable(const wile_chart *chart, const char *name)
 {
-    return chart && name ? wile__map_get(&chart->variable_names, 0, name, strlen(name)) : -1;
+    if (!chart || !name)
+        return -1;
+    int variable = wile__map_get(&chart->variable_names, WILE_BY_NAME, name, strlen(name));
+    if (variable < 0)
+        variable = wile__map_get(&chart->variable_names, WILE_BY_OWN_NAME, name, strlen(name));
+    return variable < chart->info.variable_count ? variable : -1;
 }
 
 int wile_find_event(const wile_chart *chart, int id)

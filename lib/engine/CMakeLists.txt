@@ -1,6 +1,8 @@
 target_sources(wile_wile PRIVATE
   brain.c
   checked_brain.c
+  deadlines.c
+  finish.c
   history.c
   microstep.c
   perform.c
@@ -11,5 +13,7 @@ target_sources(wile_wile PRIVATE
   scratch.c
   select.c
   start.c
+  stay.c
   step.c
-  timers.c)
+  timers.c
+  values.c)

@@ -21,6 +21,23 @@ int wile__next_active(const wile_chart *chart, const unsigned char *brain, int s
     return -1;
 }
 
+int wile__frozen_by(const wile_chart *chart, const unsigned char *brain, int state)
+{
+    int outermost = 0;
+    for (; chart->has_freeze && state > 0; state = chart->states[state].info.parent)
+        if (wile__freezes(&chart->states[state], brain))
+            outermost = state;
+    return outermost;
+}
+
+int wile__next_unfrozen(const wile_chart *chart, const unsigned char *brain, int state)
+{
+    state = wile__next_active(chart, brain, state, true);
+    while (state >= 0 && wile__freezes(&chart->states[state], brain))
+        state = wile__next_active(chart, brain, state, false);
+    return state;
+}
+
 unsigned char *wile__waiting_insert(const wile__waiting_list *list, unsigned char *brain, int index)
 {
     int count = wile__waiting_count(list, brain);
@@ -72,7 +89,8 @@ double wile__variable_get(const wile_chart *chart, const void *agent, const unsi
                           int variable)
 {
     const wile__variable *place = &chart->variables[variable];
-    return place->in_agent
+    assert(place->storage == WILE_IN_AGENT || place->storage == WILE_IN_BRAIN);
+    return place->storage == WILE_IN_AGENT
                ? wile__value_load(place->info.type, (const unsigned char *)agent + place->offset)
                : wile__value_load(WILE_TYPE_DOUBLE, brain + place->offset);
 }
@@ -81,7 +99,8 @@ void wile__variable_set(const wile_chart *chart, void *agent, unsigned char *bra
                         double value)
 {
     const wile__variable *place = &chart->variables[variable];
-    if (place->in_agent)
+    assert(place->storage == WILE_IN_AGENT || place->storage == WILE_IN_BRAIN);
+    if (place->storage == WILE_IN_AGENT)
         wile__value_store(place->info.type, (unsigned char *)agent + place->offset, value);
     else
         wile__value_store(WILE_TYPE_DOUBLE, brain + place->offset,

@@ -96,6 +96,17 @@ static inline bool wile__active(const wile_chart *chart, const unsigned char *br
 /* The active state after this one in document order, or -1. Start from state 0. */
 int wile__next_active(const wile_chart *chart, const unsigned char *brain, int state, bool descend);
 
+static inline bool wile__freezes(const wile__state *state, const unsigned char *brain)
+{
+    return state->frozen >= 0 && brain[state->frozen];
+}
+
+/* The outermost state that freezes an active one, which may be that state itself; or 0. */
+int wile__frozen_by(const wile_chart *chart, const unsigned char *brain, int state);
+
+/* As wile__next_active, but passing over frozen states and all that they hold. */
+int wile__next_unfrozen(const wile_chart *chart, const unsigned char *brain, int state);
+
 /* Whether the game has said that the brains from find_brain are too small for this chart. */
 static inline bool wile__outgrows_brains(const wile_env *env, const wile_chart *chart)
 {
@@ -144,6 +155,7 @@ bool wile__brain_fits(const wile_chart *chart, const unsigned char *brain);
 /* The next number from the brain's generator, splitmix64. */
 uint64_t wile__draw(const wile_chart *chart, unsigned char *brain);
 
+/* For a variable in the brain, or a field in the agent. */
 double wile__variable_get(const wile_chart *chart, const void *agent, const unsigned char *brain,
                           int variable);
 void wile__variable_set(const wile_chart *chart, void *agent, unsigned char *brain, int variable,

@@ -12,9 +12,10 @@
  * can record it. */
 #include "engine/microstep.h"
 
+#include "engine/finish.h"
 #include "engine/history.h"
 #include "engine/perform.h"
-#include "engine/queue.h"
+#include "engine/stay.h"
 #include "engine/timers.h"
 
 static bool is_recorded(const wile__step *step)
@@ -29,7 +30,7 @@ static bool is_silent(const wile__step *step)
 
 static void set_slot(wile__step *step, int slot, int state)
 {
-    wile__op op = {NULL, 0, 2 * (uint32_t)slot, (uint16_t)state};
+    wile__op op = {.offset = 2 * (uint32_t)slot, .state = (uint16_t)state};
     wile__put16(step->brain + op.offset, state);
     if (is_recorded(step))
         step->tap->on_op(step->tap, &op);
@@ -39,7 +40,7 @@ static void perform(wile__step *step, wile_action_fn *run, double argument)
 {
     step->call.argument = argument;
     if (is_recorded(step))
-        step->tap->on_op(step->tap, &(wile__op){run, argument, 0, 0});
+        step->tap->on_op(step->tap, &(wile__op){.run = run, .argument = argument});
     else
         run(&step->call);
 }
@@ -65,69 +66,36 @@ static void do_remember(const wile_call *call)
     const wile__state *state = &call->chart->states[index_of(call)];
     unsigned char *brain = call->env->step_->brain;
     memcpy(brain + state->record, brain + 2 * (size_t)state->slot, 2 * (size_t)state->width);
+    if (state->is_resumable)
+        wile__keep_stay(call->env->step_, index_of(call));
 }
 
-static void do_arm(const wile_call *call)
+static void do_begin_stay(const wile_call *call)
 {
-    wile__arm(call->env->step_, index_of(call), -1);
+    wile__begin_stay(call->env->step_, index_of(call), -1);
 }
 
 /* For a state that is entered by a transition of its own. */
-static void do_arm_source(const wile_call *call)
+static void do_begin_own_stay(const wile_call *call)
 {
     int transition = index_of(call);
-    wile__arm(call->env->step_, call->chart->transitions[transition].info.source, transition);
+    wile__begin_stay(call->env->step_, call->chart->transitions[transition].info.source,
+                     transition);
 }
 
-static void do_rearm(const wile_call *call)
+static void do_note_taken(const wile_call *call)
 {
-    wile__rearm(call->env->step_, index_of(call));
+    wile__note_taken(call->env->step_, index_of(call));
 }
 
-bool wile__is_complete(const wile_chart *chart, const unsigned char *brain, int index)
+static void do_reach_final(const wile_call *call)
 {
-    const wile__state *state = &chart->states[index];
-    if (state->info.kind != WILE_KIND_PARALLEL) {
-        const wile_state_info *leaf = &chart->states[wile__deepest(chart, brain, state->slot)].info;
-        return wile__is_history(state) || (leaf->parent == index && leaf->kind == WILE_KIND_FINAL);
-    }
-    for (int region = index + 1; region < state->info.end; region = chart->states[region].info.end)
-        if (!wile__is_complete(chart, brain, region))
-            return false;
-    return true;
+    wile__reach_final(call->env->step_, index_of(call));
 }
 
-/* Whether a state that has just completed was the last region that its parent waited for. */
-static bool completes_parent(const wile_chart *chart, const unsigned char *brain, int state)
+static void do_read_freeze(const wile_call *call)
 {
-    const wile_state_info *region = &chart->states[state].info;
-    const wile_state_info *parent = &chart->states[region->parent].info;
-    if (parent->kind != WILE_KIND_PARALLEL)
-        return false;
-    /* Asking the next region first spares a full scan as each of many finishes in turn. */
-    if (region->end < parent->end && !wile__is_complete(chart, brain, region->end))
-        return false;
-    return wile__is_complete(chart, brain, region->parent);
-}
-
-/* A final state completes its parent, and that may complete each parallel state around it. */
-static void do_finish(const wile_call *call)
-{
-    wile__step *step = call->env->step_;
-    const wile_chart *chart = call->chart;
-    int state = chart->states[index_of(call)].info.parent;
-    if (!state) {
-        step->progress.halted = true;
-        step->call.interrupted_ = 1;
-        return;
-    }
-    for (;;) {
-        assert(chart->states[state].completion >= 0);
-        wile__enqueue(step, true, wile__own_message(chart, chart->states[state].completion));
-        if (!completes_parent(chart, step->brain, state))
-            return;
-        state = chart->states[state].info.parent;
-    }
+    wile__read_freeze(call->env->step_, index_of(call));
 }
 
 /* Writes to the slot of each region but the first, which shares that of the parallel state. */
@@ -270,14 +238,20 @@ static bool is_resumed(const wile__step *step, int state)
     return bits && (bits[state / 8] & (1 << (state % 8)));
 }
 
-static void start_timers(wile__step *step, int state, int arriving)
+static void begin_stay(wile__step *step, int state, int arriving)
 {
+    const wile_transition_info *info =
+        arriving < 0 ? NULL : &step->call.chart->transitions[arriving].info;
     if (is_resumed(step, state))
-        wile__arm_unset(step, state);
-    else if (arriving >= 0 && step->call.chart->transitions[arriving].info.source == state)
-        perform(step, do_arm_source, arriving);
+        wile__fill_in_stay(step, state);
+    else if (info && info->resumes && is_recorded(step))
+        step->tap->on_op(step->tap, NULL);
+    else if (info && info->resumes)
+        wile__resume_stay(step, state, arriving);
+    else if (info && info->source == state)
+        perform(step, do_begin_own_stay, arriving);
     else
-        perform(step, do_arm, state);
+        perform(step, do_begin_stay, state);
 }
 
 /* `arriving` is the transition being taken, or -1. */
@@ -286,18 +260,20 @@ static void enter_state(wile__step *step, int index, int arriving)
     const wile__state *state = &step->call.chart->states[index];
     bool resumed = is_resumed(step, index);
     set_slot(step, state->slot, index);
-    if (state->has_timers)
-        start_timers(step, index, arriving);
+    if (state->has_setup)
+        begin_stay(step, index, arriving);
     if (index && !resumed && !is_silent(step))
         wile__notify(step, WILE_NOTICE_ENTER, index, state->info.label);
     if (!resumed)
         perform_block(step, state->info.entry);
+    if (!resumed && state->freeze >= 0)
+        perform(step, do_read_freeze, index);
     if (!wile__is_leaf(state)) {
         aim_default(step, index);
         enter_below(step, index, arriving);
     } else if (state->info.kind == WILE_KIND_FINAL &&
                (!state->info.parent || (!resumed && !is_silent(step)))) {
-        perform(step, do_finish, index);
+        perform(step, do_reach_final, index);
     }
 }
 
@@ -330,6 +306,10 @@ void wile__take(wile__step *step, int count)
     const wile_chart *chart = step->call.chart;
     wile__pick *picks = wile__picks(step);
     assert(count > 0 && count <= chart->layout.slots);
+    /* This comes before the exits, which keep a resumable state's timers as they then are. */
+    for (int i = 0; i < count; i++)
+        if (wile__is_noted_when_taken(chart, picks[i].transition))
+            perform(step, do_note_taken, picks[i].transition);
     for (int i = count; i-- > 0;)
         if (picks[i].domain >= 0)
             wile__exit_below(step, picks[i].domain);
@@ -340,8 +320,6 @@ void wile__take(wile__step *step, int count)
     for (int i = 0; i < count; i++) {
         const wile__transition *transition = &chart->transitions[picks[i].transition];
         wile__notify(step, WILE_NOTICE_TRANSITION, picks[i].transition, transition->info.label);
-        if (transition->info.cooldown >= 0 || transition->info.every >= 0)
-            perform(step, do_rearm, picks[i].transition);
         perform_block(step, transition->info.actions);
     }
     for (int i = 0; i < count; i++)

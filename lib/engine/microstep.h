@@ -25,9 +25,6 @@ void wile__aim(wile__step *step, int state);
 bool wile__can_aim(const wile__step *step, int state);
 void wile__enter_root(wile__step *step);
 
-/* Whether an active state's final child is active, or all of its regions are complete. */
-bool wile__is_complete(const wile_chart *chart, const unsigned char *brain, int index);
-
 void wile__exit_below(wile__step *step, int state);
 
 #endif

@@ -214,20 +214,3 @@ wile__message wile__take_delayed(wile__step *step)
         message.payload = memset(step->scratch, 0, chart->events[event].info.payload_size);
     return message;
 }
-
-wile_status wile_raise(const wile_call *call, int event, const void *payload, size_t size)
-{
-    wile_env *env = call ? call->env : NULL;
-    wile__step *step = env ? wile__busy(env, call->chart, call->agent) : NULL;
-    if (!step)
-        return wile__error(env, NULL, WILE_ERROR_MISUSE,
-                           "error: wile_raise needs the wile_call of a callback in progress");
-    wile__message message;
-    wile_status status =
-        wile__message_make(env, call->chart, call->agent, event, payload, size, &message);
-    if (status == WILE_OK)
-        return wile__enqueue(step, true, message);
-    step->call.interrupted_ = 1;
-    step->progress.status = status;
-    return status;
-}

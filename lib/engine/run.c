@@ -9,9 +9,11 @@
  * agent runs to completion once more. */
 #include "engine/run.h"
 
+#include "engine/deadlines.h"
 #include "engine/microstep.h"
 #include "engine/perform.h"
 #include "engine/select.h"
+#include "engine/stay.h"
 
 /* A tick may handle this many instants, even if the chart allows fewer microsteps. */
 enum { USUAL_INSTANTS = 1024 };
@@ -123,8 +125,9 @@ void wile__stop(wile__step *step)
     step->progress.stopping = false;
 }
 
-/* How long it is until something falls due; more than any dt if nothing will. */
-static wile_time time_to_next_instant(const wile__step *step)
+/* These say how long it is until something falls due; more than any dt if nothing will. */
+
+static wile_time time_to_delayed_send(const wile__step *step)
 {
     const wile__waiting_list *delayed = &step->call.chart->layout.delayed;
     if (!wile__waiting_count(delayed, step->brain))
@@ -132,18 +135,45 @@ static wile_time time_to_next_instant(const wile__step *step)
     return wile__get64(step->brain + wile__waiting_entry(delayed, 0));
 }
 
+wile_time wile__time_to_next_instant(const wile__step *step)
+{
+    const wile_chart *chart = step->call.chart;
+    wile_time send = time_to_delayed_send(step);
+    wile_time deadline =
+        chart->has_deadlines ? wile__time_to_deadline(chart, step->brain) : INT64_MAX;
+    return send < deadline ? send : deadline;
+}
+
 /* Microsteps are counted for each instant, so that passing time is no runaway. */
 static void move_clock(wile__step *step, wile_time by)
 {
     wile__advance(step, by);
+    step->passed += by;
     if (by > 0)
         step->progress.microsteps = 0;
 }
 
+static void take_due_timers(wile__step *step)
+{
+    step->call.event = WILE_EVENT_TICK;
+    step->call.payload = NULL;
+    wile__notify(step, WILE_NOTICE_DEADLINE, -1, NULL);
+    int count = wile__select_due(step);
+    if (count > 0 && wile__count_microstep(step, wile__picks(step)[0].transition))
+        wile__take(step, count);
+    if (count > 0 || step->call.interrupted_)
+        wile__complete(step);
+}
+
+/* Delayed sends go first, then timers. */
 static void handle_instant(wile__step *step)
 {
-    while (!step->progress.halted && time_to_next_instant(step) <= 0)
-        wile__deliver(step, wile__take_delayed(step));
+    while (!step->progress.halted && wile__time_to_next_instant(step) <= 0) {
+        if (time_to_delayed_send(step) <= 0)
+            wile__deliver(step, wile__take_delayed(step));
+        else
+            take_due_timers(step);
+    }
 }
 
 /* Phase 1: goes from one instant at which something falls due to the next. If a tick holds too many
@@ -153,8 +183,11 @@ static void pass_time(wile__step *step)
     int limit = step->call.chart->max_microsteps;
     int most_instants = limit > USUAL_INSTANTS ? limit : USUAL_INSTANTS;
     wile_time left = step->call.dt;
+    step->passed = 0;
+    if (step->call.chart->has_freeze)
+        wile__read_freezes(step);
     for (int instants = 0; !step->progress.halted; instants++) {
-        wile_time wait = time_to_next_instant(step);
+        wile_time wait = wile__time_to_next_instant(step);
         if (wait > left)
             break;
         if (instants == most_instants) {
@@ -183,7 +216,8 @@ static void update_and_complete(wile__step *step)
         return;
     for (int index = 0; index >= 0;) {
         const wile__state *state = &chart->states[index];
-        bool paused = state->pause >= 0 && wile__holds(step, state->pause);
+        bool paused = wile__freezes(state, step->brain) ||
+                      (state->pause >= 0 && wile__holds(step, state->pause));
         if (!paused && state->info.update.count)
             wile__run_actions(step, state->info.update);
         index = wile__next_active(chart, step->brain, index, !paused);

@@ -4,6 +4,7 @@
 
 #include "engine/queue.h"
 #include "engine/timers.h"
+#include "engine/values.h"
 
 /* Offers a sent event, keeps it if it is deferred, and runs to completion. */
 wile_status wile__deliver(wile__step *step, wile__message message);
@@ -16,6 +17,10 @@ static inline wile_status wile__worse_status(wile_status so_far, wile_status nex
 {
     return next < 0 || so_far == WILE_OK ? next : so_far;
 }
+
+/* How long it is until a delayed send or, in exact time, a timer is due. INT64_MAX if none will be.
+ */
+wile_time wile__time_to_next_instant(const wile__step *step);
 
 /* A whole tick of step->call.dt, which it lowers if the tick is cut short. */
 void wile__tick(wile__step *step);

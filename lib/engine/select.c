@@ -11,6 +11,7 @@
 
 #include "chart/precedence.h"
 #include "engine/history.h"
+#include "engine/timers.h"
 
 #include <math.h>
 
@@ -68,6 +69,16 @@ wile_reason wile__enabled(wile__step *step, int transition)
 {
     const wile__transition *candidate = &step->call.chart->transitions[transition];
     const int *timers = candidate->timers;
+    if (WILE_RARELY(step->call.chart->has_freeze) && candidate->info.polled &&
+        step->call.event == WILE_EVENT_TICK &&
+        wile__frozen_by(step->call.chart, step->brain, candidate->info.source))
+        return WILE_WHY_FROZEN;
+    if (candidate->info.at_deadline) {
+        /* It is polled only once it is overdue. Until then it is deadlines.c's to try. */
+        int64_t left = wile__get64(step->brain + wile__deadline_cell(candidate));
+        if (left != WILE_TIMER_OVERDUE)
+            return left == WILE_TIMER_SPENT ? WILE_WHY_SPENT : WILE_WHY_TOO_SOON;
+    }
     if (candidate->timed) {
         if (still_running(step, timers[WILE_TIMER_COOLDOWN]))
             return WILE_WHY_COOLING;
@@ -113,12 +124,15 @@ static double merit_of(wile__step *step, int transition)
     return wile__merit_counts(&branch->info, merit) ? merit : (double)NAN;
 }
 
-static int highest_score(wile__step *step, wile_list branches)
+/* In these, the branch `barred` is left out. It may be -1. */
+
+static int highest_score(wile__step *step, wile_list branches, int barred)
 {
     int best = -1;
     double highest = 0;
     for (int i = 0; i < branches.count; i++) {
-        double score = merit_of(step, branches.items[i]);
+        double score =
+            branches.items[i] == barred ? (double)NAN : merit_of(step, branches.items[i]);
         if (!isnan(score) && (best < 0 || score > highest)) {
             best = branches.items[i];
             highest = score;
@@ -127,11 +141,12 @@ static int highest_score(wile__step *step, wile_list branches)
     return best;
 }
 
-static int draw_by_weight(wile__step *step, wile_list branches)
+static int draw_by_weight(wile__step *step, wile_list branches, int barred)
 {
     double total = 0;
     for (int i = 0; i < branches.count; i++) {
-        double weight = merit_of(step, branches.items[i]);
+        double weight =
+            branches.items[i] == barred ? (double)NAN : merit_of(step, branches.items[i]);
         total += isnan(weight) ? 0 : weight;
     }
     if (total <= 0)
@@ -142,7 +157,8 @@ static int draw_by_weight(wile__step *step, wile_list branches)
     double passed = 0;
     int drawn = -1;
     for (int i = 0; i < branches.count && passed <= mark; i++) {
-        double weight = merit_of(step, branches.items[i]);
+        double weight =
+            branches.items[i] == barred ? (double)NAN : merit_of(step, branches.items[i]);
         if (!isnan(weight)) {
             passed += weight;
             drawn = branches.items[i];
@@ -162,18 +178,65 @@ static int first_enabled_branch(wile__step *step, wile_list branches, bool even_
     return -1;
 }
 
-/* Branches with a weight or score compete. Failing those, the others go in order, and then any. */
-static int choose_branch(wile__step *step, const wile__state *choice)
+/* In a choice with no weights or scores, the branches compete in their order. The last is only a
+ * way out, and does not compete, if it has no guard and some other has one. */
+static int first_competitor(wile__step *step, wile_list branches, int barred)
 {
     const wile__transition *transitions = step->call.chart->transitions;
+    bool any_guard = false;
+    for (int i = 0; i < branches.count; i++) {
+        const wile__transition *branch = &transitions[branches.items[i]];
+        bool is_guarded = branch->guard >= 0 || branch->timed;
+        bool is_way_out = any_guard && !is_guarded && i == branches.count - 1;
+        any_guard |= is_guarded;
+        if (branches.items[i] != barred && !branch->defers && !is_way_out &&
+            try_transition(step, branches.items[i]))
+            return branches.items[i];
+    }
+    return -1;
+}
+
+static int compete(wile__step *step, const wile__state *choice, int barred)
+{
+    if (choice->weighs)
+        return draw_by_weight(step, choice->tried, barred);
+    return choice->scores ? highest_score(step, choice->tried, barred)
+                          : first_competitor(step, choice->tried, barred);
+}
+
+int wile__last_branch(const wile_chart *chart, const unsigned char *brain, int choice)
+{
+    const wile__state *state = &chart->states[choice];
+    int number = state->info.no_repeat ? wile__get16(brain + state->last_branch) : 0;
+    return number > 0 && number <= state->info.transitions.count
+               ? state->info.transitions.first + number - 1
+               : -1;
+}
+
+/* Branches with a weight or score compete: first all but the one that may not repeat, then that one
+ * too. Failing those, the others go in order, and then any. */
+static int choose_branch(wile__step *step, int index)
+{
+    const wile_chart *chart = step->call.chart;
+    const wile__state *choice = &chart->states[index];
     wile_list branches = choice->tried;
-    int chosen = choice->weighs ? draw_by_weight(step, branches) : highest_score(step, branches);
+    int barred = wile__last_branch(chart, step->brain, index);
+    int chosen = compete(step, choice, barred);
+    if (chosen < 0 && barred >= 0) {
+        barred = -1;
+        chosen = compete(step, choice, barred);
+    }
     if (chosen < 0)
         chosen = first_enabled_branch(step, branches, false);
     if (chosen < 0)
         chosen = first_enabled_branch(step, branches, true);
-    for (int i = 0; i < branches.count && wants_verdicts(step); i++)
-        outranked(step, branches.items[i], chosen, transitions[branches.items[i]].merit >= 0);
+    for (int i = 0; i < branches.count && wants_verdicts(step); i++) {
+        int branch = branches.items[i];
+        if (branch == barred)
+            step->tap->on_verdict(step->tap, branch, WILE_WHY_REPEATS, -1, true);
+        else
+            outranked(step, branch, chosen, chart->transitions[branch].merit >= 0);
+    }
     return chosen;
 }
 
@@ -185,9 +248,9 @@ static int pick_for_leaf(wile__step *step, int leaf, int event, bool sent)
     wile__candidates_begin(&candidates, chart, leaf, event, sent);
     int pick = -1;
     for (int next = 0; pick < 0 && (next = wile__candidates_next(&candidates)) >= 0;) {
-        if (event == WILE_EVENT_NONE && (state->weighs || state->scores) &&
+        if (event == WILE_EVENT_NONE && wile__branches_compete(state) &&
             chart->transitions[next].info.source == leaf)
-            pick = choose_branch(step, state);
+            pick = choose_branch(step, leaf);
         else if (try_transition(step, next))
             pick = next;
     }
@@ -210,9 +273,7 @@ int wile__add_pick(wile__step *step, int count, int transition)
     return count + 1;
 }
 
-/* Two picks conflict if they leave the same state. A targetless one leaves none, but shields its
- * source from being left by a lower priority. */
-static bool in_conflict(const wile_chart *chart, wile__pick a, wile__pick b)
+bool wile__in_conflict(const wile_chart *chart, wile__pick a, wile__pick b)
 {
     if (a.domain >= 0 && b.domain >= 0)
         return wile__within(chart, a.domain, b.domain) || wile__within(chart, b.domain, a.domain);
@@ -258,14 +319,14 @@ int wile__resolve_conflicts(wile__step *step, int count)
         int first = any_exit ? first_rival(chart, picks, winners, pick) : winners;
         int victor = -1;
         for (int i = first; i < winners && victor < 0; i++)
-            if (in_conflict(chart, pick, picks[i]) && !displaces(chart, pick, picks[i]))
+            if (wile__in_conflict(chart, pick, picks[i]) && !displaces(chart, pick, picks[i]))
                 victor = picks[i].transition;
         if (victor >= 0) {
             outranked(step, pick.transition, victor, true);
             continue;
         }
         for (int i = first; i < winners; i++) {
-            if (in_conflict(chart, pick, picks[i]))
+            if (wile__in_conflict(chart, pick, picks[i]))
                 outranked(step, picks[i].transition, pick.transition, true);
             else
                 picks[first++] = picks[i];

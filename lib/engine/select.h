@@ -2,7 +2,7 @@
 #ifndef WILE_SELECT_H
 #define WILE_SELECT_H
 
-#include "engine/step.h"
+#include "engine/values.h"
 
 /* The transitions of a leaf and its ancestors that listen to an event, in the order tried: highest
  * priority, then deepest source, then as declared. Deferrals are among them if the event was sent.
@@ -23,6 +23,13 @@ int wile__candidates_next(wile__candidates *candidates);
 
 /* WILE_WHY_FIRES if a transition's timers and guard allow it, or else what does not. */
 wile_reason wile__enabled(wile__step *step, int transition);
+
+/* Two picks conflict if they leave the same state. A targetless one leaves none, but shields its
+ * source from being left by a lower priority. */
+bool wile__in_conflict(const wile_chart *chart, wile__pick a, wile__pick b);
+
+/* The branch that a choice with no repeat took last, or -1. */
+int wile__last_branch(const wile_chart *chart, const unsigned char *brain, int choice);
 
 /* Adds to the step's picks, unless it is there. Returns the new count. */
 int wile__add_pick(wile__step *step, int count, int transition);

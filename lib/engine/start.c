@@ -12,10 +12,10 @@ void wile__reset_brain(wile__step *step, uint64_t seed)
     if (chart->layout.generator)
         memcpy(step->brain + chart->layout.generator, &seed, sizeof seed);
     for (int i = 0; i < chart->info.variable_count; i++)
-        if (!chart->variables[i].info.is_field)
+        if (!chart->variables[i].info.is_field && chart->variables[i].info.state < 0)
             wile__variable_set(chart, step->call.agent, step->brain, i, (double)NAN);
     for (int i = 0; i < chart->info.variable_count; i++)
-        if (chart->variables[i].first >= 0)
+        if (chart->variables[i].first >= 0 && chart->variables[i].info.state < 0)
             wile__variable_set(chart, step->call.agent, step->brain, i,
                                wile__evaluate(step, chart->variables[i].first));
 }

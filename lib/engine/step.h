@@ -36,6 +36,7 @@ typedef struct wile__pick {
 typedef struct wile__op {
     wile_action_fn *run;
     double argument;
+    const wile_callee *callee; /* of a callback */
     uint32_t offset;
     uint16_t state;
 } wile__op;
@@ -86,7 +87,8 @@ typedef struct wile_step_ {
     struct wile_step_ *outer;
     wile__tap *tap;
     wile__progress progress;
-    bool disturbed; /* a callback has worked on another agent of this chart */
+    bool disturbed;   /* a callback has worked on another agent of this chart */
+    wile_time passed; /* of the dt of a tick on the plain path; otherwise not set */
     unsigned char *brain;
     unsigned char *scratch; /* chart->scratch.size bytes; the event's payload comes first */
     const wile__room *room; /* NULL if the queues are in the scratch */
@@ -161,14 +163,6 @@ static inline void wile__notify(const wile__step *step, wile_notice_kind kind, i
 {
     if (step->call.env->observers_)
         wile__tell(step, kind, index, name, NULL);
-}
-
-/* The value of an expression, for the step's agent and event. */
-double wile__evaluate(wile__step *step, int root);
-
-static inline bool wile__holds(wile__step *step, int root)
-{
-    return root < 0 || wile__truthy(wile__evaluate(step, root));
 }
 
 #endif

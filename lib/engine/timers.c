@@ -1,32 +1,77 @@
 #include "engine/timers.h"
 
+#include "engine/values.h"
+
+static void count_down_cells(unsigned char *cell, int count, bool plain, wile_time dt)
+{
+    for (; count > 0; count--, cell += 8)
+        wile__count_down_cell(cell, plain, dt);
+}
+
+static void count_down_unfrozen(const wile_chart *chart, unsigned char *brain, wile_time dt)
+{
+    count_down_cells(brain + chart->layout.cooldowns, chart->layout.cooldown_count, true, dt);
+    for (int state = 0; state >= 0; state = wile__next_unfrozen(chart, brain, state)) {
+        for (int kind = 0; kind < WILE_CELL_KINDS; kind++) {
+            const wile__cells *cells = &chart->cells[state][kind];
+            if (kind != WILE_CELL_VARIABLE)
+                count_down_cells(brain + cells->offset, cells->own, kind != WILE_CELL_EVERY, dt);
+        }
+    }
+}
+
 void wile__advance(wile__step *step, wile_time dt)
 {
     const wile__layout *layout = &step->call.chart->layout;
     assert(dt >= 0 && dt <= WILE_TIME_MAX);
-    wile__count_down(layout, step->brain, dt);
+    if (step->call.chart->has_freeze)
+        count_down_unfrozen(step->call.chart, step->brain, dt);
+    else
+        wile__count_down(layout, step->brain, dt);
     for (int i = 0; i < wile__waiting_count(&layout->delayed, step->brain); i++) {
         unsigned char *entry = step->brain + wile__waiting_entry(&layout->delayed, i);
         wile__put64(entry, wile__get64(entry) > dt ? wile__get64(entry) - dt : 0);
     }
 }
 
-static wile_time first_time(wile__step *step, const wile__transition *transition, wile__timer timer)
+/* A fixed time, or what an expression gives now. */
+static wile_time duration_of(wile__step *step, wile_time fixed, int root)
 {
-    const wile_transition_info *info = &transition->info;
-    if (timer == WILE_TIMER_EVERY)
-        return info->every;
-    if (timer == WILE_TIMER_HELD)
-        return WILE_NOT_HOLDING;
-    if (info->after_computed)
-        return wile_time_from_seconds(wile__evaluate(step, transition->delay));
-    if (info->after_longest < 0)
-        return info->after;
-    uint64_t choices = (uint64_t)(info->after_longest - info->after) + 1;
-    return info->after + (wile_time)(wile__draw(step->call.chart, step->brain) % choices);
+    return root < 0 ? fixed : wile_time_from_seconds(wile__evaluate(step, root));
 }
 
-static void arm_state(wile__step *step, int state, int arriving, bool only_unset)
+static wile_time first_delay(wile__step *step, const wile__transition *transition)
+{
+    const wile_transition_info *info = &transition->info;
+    wile_time shortest = duration_of(step, info->after, transition->durations[WILE_TIMER_AFTER]);
+    if (info->after_longest < 0)
+        return shortest;
+    wile_time longest = duration_of(step, info->after_longest, transition->longest);
+    uint64_t choices = longest > shortest ? (uint64_t)(longest - shortest) + 1 : 1;
+    return shortest + (wile_time)(wile__draw(step->call.chart, step->brain) % choices);
+}
+
+/* The time to an `every`'s next beat. It keeps to the beat but drops whole periods that were
+ * missed, so a hitch brings no burst. A computed period of zero means once a tick. */
+static wile_time next_beat(wile__step *step, const wile__transition *transition,
+                           wile_time overshoot)
+{
+    wile_time period =
+        duration_of(step, transition->info.every, transition->durations[WILE_TIMER_EVERY]);
+    if (transition->info.at_deadline)
+        return period > 0 ? period : WILE_TIMER_OVERDUE;
+    return period > 0 ? period - overshoot % period : 0;
+}
+
+static wile_time first_time(wile__step *step, const wile__transition *transition, wile__timer timer)
+{
+    if (timer == WILE_TIMER_HELD)
+        return WILE_NOT_HOLDING;
+    return timer == WILE_TIMER_EVERY ? next_beat(step, transition, 0)
+                                     : first_delay(step, transition);
+}
+
+void wile__start_timers(wile__step *step, int state, int arriving, bool only_unset)
 {
     const wile_chart *chart = step->call.chart;
     wile_span span = chart->states[state].info.transitions;
@@ -34,7 +79,8 @@ static void arm_state(wile__step *step, int state, int arriving, bool only_unset
         const wile__transition *transition = &chart->transitions[index];
         for (int timer = 0; transition->timed && timer < WILE_TIMER_KINDS; timer++) {
             int cell = transition->timers[timer];
-            bool keeps_beat = timer == WILE_TIMER_EVERY && index == arriving;
+            bool keeps_beat =
+                timer == WILE_TIMER_EVERY && index == arriving && !transition->info.at_deadline;
             if (cell < 0 || timer == WILE_TIMER_COOLDOWN || keeps_beat)
                 continue;
             if (only_unset && wile__get64(step->brain + cell) != WILE_TIMER_UNSET)
@@ -44,27 +90,31 @@ static void arm_state(wile__step *step, int state, int arriving, bool only_unset
     }
 }
 
-void wile__arm(wile__step *step, int state, int arriving)
+void wile__miss_deadline(wile__step *step, int transition)
 {
-    arm_state(step, state, arriving, false);
+    const wile__transition *missed = &step->call.chart->transitions[transition];
+    wile__put64(step->brain + wile__deadline_cell(missed),
+                missed->info.every >= 0 ? next_beat(step, missed, 0) : WILE_TIMER_OVERDUE);
 }
 
-void wile__arm_unset(wile__step *step, int state)
+void wile__note_taken(wile__step *step, int transition)
 {
-    arm_state(step, state, -1, true);
-}
-
-void wile__rearm(wile__step *step, int transition)
-{
-    const wile__transition *fired = &step->call.chart->transitions[transition];
-    if (fired->timers[WILE_TIMER_COOLDOWN] >= 0)
-        wile__put64(step->brain + fired->timers[WILE_TIMER_COOLDOWN], fired->info.cooldown);
-    if (fired->timers[WILE_TIMER_EVERY] >= 0) {
-        /* Keeps the beat but drops whole periods that were missed, so a hitch brings no burst. */
-        unsigned char *cell = step->brain + fired->timers[WILE_TIMER_EVERY];
-        wile_time overshoot = -wile__get64(cell);
-        wile__put64(cell, fired->info.every - overshoot % fired->info.every);
+    const wile_chart *chart = step->call.chart;
+    const wile__transition *fired = &chart->transitions[transition];
+    const wile__state *source = &chart->states[fired->info.source];
+    const int *timers = fired->timers;
+    if (timers[WILE_TIMER_COOLDOWN] >= 0)
+        wile__put64(step->brain + timers[WILE_TIMER_COOLDOWN],
+                    duration_of(step, fired->info.cooldown, fired->durations[WILE_TIMER_COOLDOWN]));
+    if (timers[WILE_TIMER_EVERY] >= 0) {
+        unsigned char *cell = step->brain + timers[WILE_TIMER_EVERY];
+        wile__put64(cell, next_beat(step, fired, -wile__get64(cell)));
     }
+    if (timers[WILE_TIMER_AFTER] >= 0 && (fired->info.at_deadline || source->is_kept))
+        wile__put64(step->brain + timers[WILE_TIMER_AFTER], WILE_TIMER_SPENT);
+    if (source->info.no_repeat)
+        wile__put16(step->brain + source->last_branch,
+                    1 + transition - source->info.transitions.first);
 }
 
 static void sample_state(wile__step *step, int state)
@@ -79,14 +129,15 @@ static void sample_state(wile__step *step, int state)
         if (!wile__holds(step, transition->guard))
             wile__put64(cell, WILE_NOT_HOLDING);
         else if (wile__get64(cell) < 0)
-            wile__put64(cell, transition->info.held);
+            wile__put64(cell, duration_of(step, transition->info.held,
+                                          transition->durations[WILE_TIMER_HELD]));
     }
 }
 
 void wile__sample_held(wile__step *step)
 {
     const wile_chart *chart = step->call.chart;
-    for (int state = 0; state >= 0; state = wile__next_active(chart, step->brain, state, true))
+    for (int state = 0; state >= 0; state = wile__next_unfrozen(chart, step->brain, state))
         if (chart->states[state].has_held)
             sample_state(step, state);
 }

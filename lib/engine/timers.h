@@ -9,6 +9,11 @@
 
 /* What a `held` timer holds while its guard is not known to be true. */
 #define WILE_NOT_HOLDING ((int64_t)-1)
+/* In exact time, a timer at zero is due: it is still to be tried at its deadline. One that could
+ * not fire then is overdue, and is polled. */
+#define WILE_TIMER_OVERDUE ((int64_t)-1)
+/* An `after` that has fired in this stay. It is marked only where exact time or `resume` cares. */
+#define WILE_TIMER_SPENT ((int64_t)-2)
 /* What a timer holds during a load, until it is given a time. No tick can overflow it, should the
  * load be abandoned. */
 #define WILE_TIMER_UNSET (-WILE_TIME_MAX - 1)
@@ -34,17 +39,38 @@ WILE_INLINE void wile__count_down(const wile__layout *layout, unsigned char *bra
         wile__count_down_cell(cell, false, dt);
 }
 
-/* Moves all time on, that of delayed sends too. */
+/* Moves all time on, that of delayed sends too, but not that of frozen states. */
 void wile__advance(wile__step *step, wile_time dt);
 
-/* Starts a state's timers, but for the `every` of the transition that brought it here. */
-void wile__arm(wile__step *step, int state, int arriving);
-/* Starts only those that are WILE_TIMER_UNSET. */
-void wile__arm_unset(wile__step *step, int state);
-/* Restarts the cooldown and the `every` of a transition that fires. */
-void wile__rearm(wile__step *step, int transition);
+/* Starts a state's timers, but for the `every` of the transition that brought it here. With
+ * `only_unset`, only those that hold WILE_TIMER_UNSET. */
+void wile__start_timers(wile__step *step, int state, int arriving, bool only_unset);
 
-/* Samples the guard of each `held` transition of the active states. */
+/* The cell of a transition that is tried at its deadline. */
+static inline int wile__deadline_cell(const wile__transition *transition)
+{
+    int after = transition->timers[WILE_TIMER_AFTER];
+    return after >= 0 ? after : transition->timers[WILE_TIMER_EVERY];
+}
+
+/* Such a transition was due and cannot fire. An `after` becomes overdue; an `every` skips the beat.
+ */
+void wile__miss_deadline(wile__step *step, int transition);
+
+/* What the brain must know of a transition that is being taken: its cooldown and its `every`
+ * restart, its `after` is spent, and a choice with no repeat remembers it. */
+void wile__note_taken(wile__step *step, int transition);
+
+static inline bool wile__is_noted_when_taken(const wile_chart *chart, int index)
+{
+    const wile__transition *transition = &chart->transitions[index];
+    const wile__state *source = &chart->states[transition->info.source];
+    return transition->info.cooldown >= 0 || transition->info.every >= 0 ||
+           transition->info.at_deadline || (transition->timed && source->is_kept) ||
+           source->info.no_repeat;
+}
+
+/* Samples the guard of each `held` transition of the active states that are not frozen. */
 void wile__sample_held(wile__step *step);
 
 #endif

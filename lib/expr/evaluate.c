@@ -10,6 +10,20 @@ typedef struct expr_reader {
     void *user;
 } expr_reader;
 
+int wile__expr_add(wile__exprs *exprs, wile__arena *arena, wile__expr node)
+{
+    wile__expr *nodes =
+        wile__arena_grow(arena, exprs->nodes, exprs->count, &exprs->capacity, sizeof node);
+    if (!nodes)
+        return -1;
+    int left = node.left < 0 ? 0 : nodes[node.left].height;
+    int right = node.right < 0 ? 0 : nodes[node.right].height;
+    node.height = 1 + (left > right ? left : right);
+    exprs->nodes = nodes;
+    nodes[exprs->count] = node;
+    return exprs->count++;
+}
+
 double wile__expr_apply(wile__operator op, double left, double right)
 {
     /* clang-format off */
@@ -55,6 +69,11 @@ static double evaluate_node(const expr_reader *reader, const wile__expr *node, w
         return node->op == WILE_OP_NOT   ? !wile__truthy(left)
                : node->op == WILE_OP_ABS ? fabs(left)
                                          : -left;
+    if (node->op == WILE_OP_IF) {
+        const wile__expr *either = &reader->nodes[node->right];
+        return evaluate_operand(reader, wile__truthy(left) ? either->left : either->right,
+                                &right_type);
+    }
     bool logical = node->op == WILE_OP_AND || node->op == WILE_OP_OR;
     if (logical && wile__truthy(left) == (node->op == WILE_OP_OR))
         return left;

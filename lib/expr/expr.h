@@ -18,8 +18,10 @@ typedef enum wile__operator {
     WILE_OP_VARIABLE,  /* index of a variable, and its type */
     WILE_OP_PAYLOAD,   /* index of a payload name; NaN if the event lacks it */
     WILE_OP_IN,        /* index of a state */
-    WILE_OP_PREDICATE, /* index of a predicate, guard; value is its argument */
+    WILE_OP_PREDICATE, /* index of a predicate, guard, use; value is its first constant number */
     WILE_OP_UNKNOWN,   /* a whole expression that cannot run */
+    WILE_OP_DT,
+    WILE_OP_ELAPSED, /* index of a state */
     /* Left operand only. */
     WILE_OP_NOT,
     WILE_OP_NEGATE,
@@ -40,8 +42,18 @@ typedef enum wile__operator {
     WILE_OP_REMAINDER,
     WILE_OP_POW,
     WILE_OP_MIN,
-    WILE_OP_MAX
+    WILE_OP_MAX,
+    /* `a ? b : c` is IF(a, EITHER(b, c)). An EITHER has no value of its own. */
+    WILE_OP_IF,
+    WILE_OP_EITHER
 } wile__operator;
+
+/* One use of an action or a guard function. */
+typedef struct wile__use {
+    wile_callee callee; /* of its arguments, only the constant ones are filled in */
+    const int *roots;   /* each argument's expression; NULL if they came as a plain number */
+    bool is_computed;   /* some argument is not constant */
+} wile__use;
 
 typedef struct wile__expr {
     wile__operator op;
@@ -53,6 +65,13 @@ typedef struct wile__expr {
     const char *source; /* `length` bytes of the text as written */
     double value;
     wile_guard_fn *guard;
+    wile__use *use;
+
+    const char *enumeration; /* the enum that names its values, or NULL */
+    bool is_string;          /* its value is an index among the chart's strings */
+    bool is_constant;        /* only numbers lie below it */
+    bool is_named;           /* a constant, a parameter or a unit went into it */
+    bool lacks_unit;         /* a lone number, which is no duration */
 } wile__expr;
 
 typedef struct wile__exprs {
@@ -60,18 +79,8 @@ typedef struct wile__exprs {
     int count, capacity;
 } wile__exprs;
 
-/* Fills in the index, and the type or guard, of a leaf with this name; or says why not. */
-typedef bool wile__resolve_fn(void *user, wile__expr *leaf, const char *name, wile__text *problem);
-
-/* Returns the root, or -1 with the cause in `problem`. `source` must outlive the nodes. */
-int wile__expr_parse(wile__exprs *exprs, wile__arena *arena, const char *source,
-                     wile__resolve_fn *resolve, void *user, wile__text *problem);
-
 /* Appends a node and sets its height. Returns its index, or -1 if memory ran out. */
 int wile__expr_add(wile__exprs *exprs, wile__arena *arena, wile__expr node);
-
-/* The length of the name that starts here, dots and :: included; 0 if there is none. */
-size_t wile__expr_name_length(const char *string);
 
 /* Gives the value of a leaf other than a number. It sets *type if that is not double. */
 typedef double wile__read_fn(void *user, const wile__expr *leaf, wile_type *type);
@@ -89,7 +98,8 @@ static inline bool wile__truthy(double value)
 
 static inline bool wile__is_comparison(wile__operator op)
 {
-    return op >= WILE_OP_EQUAL && op <= WILE_OP_AT_LEAST;
+    return op == WILE_OP_EQUAL || op == WILE_OP_UNEQUAL || op == WILE_OP_LESS ||
+           op == WILE_OP_AT_MOST || op == WILE_OP_GREATER || op == WILE_OP_AT_LEAST;
 }
 
 /* The comparison that means the same with its operands swapped. */

@@ -184,6 +184,8 @@ wile__range wile__range_apply(wile__operator op, wile__range left, wile__range r
         return op == WILE_OP_ABS ? range_magnitude(left) : range_negated(left);
     if (op == WILE_OP_AND || op == WILE_OP_OR)
         return range_logic(op, left, right);
+    if (op == WILE_OP_IF || op == WILE_OP_EITHER)
+        return op == WILE_OP_IF ? right : range_join(left, right);
     if (wile__is_comparison(op))
         return range_compare(op, left, right);
     bool numbers = wile__range_has_numbers(left) && wile__range_has_numbers(right);

@@ -26,8 +26,12 @@ static size_t scan_name(const char *string)
 
 static size_t scan_string(const char *string)
 {
-    const char *closing = *string == '\'' || *string == '"' ? strchr(string + 1, *string) : NULL;
-    return closing ? (size_t)(closing - string) + 1 : 0;
+    if (*string != '\'' && *string != '"')
+        return 0;
+    const char *at = string + 1;
+    while (*at && *at != *string)
+        at += at[0] == '\\' && at[1] ? 2 : 1;
+    return *at ? (size_t)(at - string) + 1 : 0;
 }
 
 static size_t scan_sign(const char *string)
@@ -56,4 +60,25 @@ wile__token wile__token_scan(const char *string)
     if (length)
         return (wile__token){WILE_TOKEN_STRING, start, length, 0};
     return (wile__token){WILE_TOKEN_SIGN, start, scan_sign(start), 0};
+}
+
+bool wile__token_is(wile__token token, const char *spelling)
+{
+    return token.length == strlen(spelling) && memcmp(token.start, spelling, token.length) == 0;
+}
+
+void wile__token_unquote(wile__token token, char *contents)
+{
+    const char *end = token.start + token.length - 1;
+    for (const char *at = token.start + 1; at < end; at++) {
+        bool is_escape = *at == '\\';
+        at += is_escape;
+        if (is_escape && *at == 'n')
+            *contents++ = '\n';
+        else if (is_escape && *at == 't')
+            *contents++ = '\t';
+        else
+            *contents++ = *at;
+    }
+    *contents = '\0';
 }

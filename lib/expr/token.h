@@ -3,13 +3,14 @@
 #ifndef WILE_TOKEN_H
 #define WILE_TOKEN_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum wile__token_kind {
     WILE_TOKEN_END,
     WILE_TOKEN_NAME,   /* its parts may be joined by . or ::, as in _event.data.damage */
     WILE_TOKEN_NUMBER, /* with no sign and no unit: 200ms is a number and then a name */
-    WILE_TOKEN_STRING, /* with its quotes, which are ' or "; it has no escapes */
+    WILE_TOKEN_STRING, /* with its quotes, which are ' or "; a backslash escapes */
     WILE_TOKEN_SIGN    /* an operator, or any other single character */
 } wile__token_kind;
 
@@ -22,5 +23,16 @@ typedef struct wile__token {
 
 /* The first token of `string`. */
 wile__token wile__token_scan(const char *string);
+
+static inline wile__token wile__token_after(wile__token token)
+{
+    return wile__token_scan(token.start + token.length);
+}
+
+bool wile__token_is(wile__token token, const char *spelling);
+
+/* Stores what a string token says, in at most token.length bytes. \n is a newline and \t a tab. A
+ * backslash before any other character stands for that character. */
+void wile__token_unquote(wile__token token, char *contents);
 
 #endif

@@ -33,7 +33,7 @@ bool wile__record_measure(wile_recorder *recorder, const wile_chart *chart, wile
 {
     wile__tape *tape = &recorder->tape;
     wile__tape_begin(tape, WILE_RECORD_CHART);
-    record_rows(tape, &chart->draft, 0);
+    record_rows(tape, wile__as_written(chart), 0);
     *mark = (wile__chart_mark){.id = tape->crc, .size = tape->size};
     if (!tape->ring || mark->size <= tape->ring_size / LARGEST_CHART_SHARE)
         return true;
@@ -65,7 +65,7 @@ static void record_chart(const wile__observed *seen)
         wile__tape_begin(tape, WILE_RECORD_CHART);
         wile__tape_fixed(tape, id, 4);
         wile__tape_fixed(tape, wile__record_numbering(seen->chart), 4);
-        record_rows(tape, &seen->chart->draft, 0);
+        record_rows(tape, wile__as_written(seen->chart), 0);
     } while (!wile__tape_end(tape));
     /* Charts age nothing, or two large ones would each make the other due again at once. */
     tape->written = written;

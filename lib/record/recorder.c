@@ -49,7 +49,7 @@ static uint64_t brain_digest(const wile_chart *chart, const unsigned char *brain
     uint64_t digest = digest_bytes(0, counts, sizeof counts);
     size_t from = 0;
     for (int i = 0; i < info->variable_count; i++) {
-        if (chart->variables[i].in_agent)
+        if (chart->variables[i].storage != WILE_IN_BRAIN)
             continue;
         digest = digest_bytes(digest, brain + from, chart->variables[i].offset - from);
         from = chart->variables[i].offset + sizeof(double);

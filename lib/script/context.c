@@ -10,7 +10,8 @@ static void tell(script *s, bool is_error, const char *format, va_list arguments
     wile__text text = {0};
     wile__text_vprintf(&text, format, arguments);
     wile_diagnostic diagnostic = {is_error, s->options.name, s->line,
-                                  text.failed ? "out of memory" : wile__text_string(&text), NULL};
+                                  text.failed ? "out of memory" : wile__text_string(&text),
+                                  .rule = NULL};
     if (s->options.on_diagnostic)
         s->options.on_diagnostic(s->options.user, &diagnostic);
     wile__text_free(&text);
@@ -49,7 +50,7 @@ script_result script_fail_with(script *s, const wile_report *report)
     wile__text text = wile__text_fixed(file, sizeof file);
     wile__text_append(&text, report->text, place > 2 ? (size_t)place - 2 : 0);
     wile_diagnostic diagnostic = {true, *file ? file : root.file, *file ? 0 : root.line, cause,
-                                  NULL};
+                                  .rule = NULL};
     if (s->options.on_diagnostic)
         s->options.on_diagnostic(s->options.user, &diagnostic);
     return result;

@@ -10,6 +10,7 @@
 #include "snapshot/load.h"
 
 #include "api/request.h"
+#include "engine/finish.h"
 #include "engine/microstep.h"
 #include "engine/run.h"
 #include "engine/start.h"
@@ -166,12 +167,12 @@ static void raise_new_completions(wile__load *load, int index)
     for (int child = index + 1; child < state->info.end; child = chart->states[child].info.end)
         if (wile__active(chart, step->brain, child))
             raise_new_completions(load, child);
-    if (index == 0 || state->completion < 0 || !wile__is_complete(chart, step->brain, index) ||
+    if (index == 0 || state->info.completion < 0 || !wile__is_complete(chart, step->brain, index) ||
         wile__state_set_has(load->survivors.was_complete, index) ||
         !wile__state_set_has(load->survivors.resumed, last_active_leaf(step, state)))
         return;
     wile__note_change(load->changes, "%s is now complete", state->info.label);
-    wile__enqueue(step, true, wile__own_message(chart, state->completion));
+    wile__enqueue(step, true, wile__own_message(chart, state->info.completion));
 }
 
 /* ---- Everything else ---- */
@@ -185,7 +186,7 @@ static void restore_variable(wile__load *load, const wile__saved *record)
         return;
     }
     const wile__variable *variable = &chart->variables[index];
-    if (variable->in_agent) {
+    if (variable->storage != WILE_IN_BRAIN) {
         wile__note_change(load->changes, "the variable %s is now a field, which the game sets",
                           record->name);
         return;

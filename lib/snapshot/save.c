@@ -1,6 +1,7 @@
 /* Writes snapshots, in the format of snapshot_format.h. The writer counts every byte and stores
  * those that fit, so the same code measures a snapshot and writes it. */
 #include "api/request.h"
+#include "engine/finish.h"
 #include "engine/microstep.h"
 #include "snapshot/snapshot_format.h"
 
@@ -278,7 +279,7 @@ static void save_values(snapshot_writer *writer)
 {
     const wile_chart *chart = writer->chart;
     for (int i = 0; i < chart->info.variable_count; i++) {
-        if (chart->variables[i].in_agent)
+        if (chart->variables[i].storage != WILE_IN_BRAIN)
             continue;
         save_number(writer, WILE_SAVED_VARIABLE, 1);
         save_string(writer, chart->variables[i].info.name);

@@ -44,7 +44,10 @@ static int emit_guard(wile__planner *maker, int root, int yes, int no)
     case WILE_OP_OR:
         return emit_guard(maker, node->left, yes, emit_guard(maker, node->right, yes, no));
     case WILE_OP_PREDICATE:
-        check = (wile__check){.kind = WILE_CHECK_CALL, .as.call = {node->guard, node->value}};
+        if (node->use->is_computed)
+            return emit_check(maker, check, yes, no);
+        check = (wile__check){.kind = WILE_CHECK_CALL,
+                              .as.call = {node->guard, node->value, &node->use->callee}};
         return node->guard ? emit_check(maker, check, yes, no) : no;
     default:
         if (!wile__exact_lane(chart, root, &check.as.lane, &inside))
@@ -62,7 +65,7 @@ static int emit_candidate(wile__planner *maker, int index, int otherwise, int ne
                         .index = index,
                         .as.fire = {route->ops, route->settles, route->ops && !next_leaf}};
     int entry = emit_check(maker, fire, 0, next_leaf);
-    if (transition->timers[WILE_TIMER_HELD] >= 0)
+    if (transition->timers[WILE_TIMER_HELD] >= 0 || transition->info.at_deadline)
         return emit_check(maker, (wile__check){.kind = WILE_CHECK_ENABLED, .index = index}, entry,
                           otherwise);
     if (transition->guard >= 0)
@@ -109,7 +112,7 @@ static bool list_candidates(wile__planner *maker, int event, quiet_zone *zone)
     maker->tried_count = 0;
     for (int slot = 0; slot < chart->layout.slots; slot++) {
         int leaf = wile__slot(maker->brain, slot);
-        bool competes = chart->states[leaf].weighs || chart->states[leaf].scores;
+        bool competes = wile__branches_compete(&chart->states[leaf]);
         wile__candidates candidates;
         wile__candidates_begin(&candidates, chart, leaf, event, true);
         for (int next = 0; leaf && (next = wile__candidates_next(&candidates)) >= 0;) {

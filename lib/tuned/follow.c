@@ -40,6 +40,7 @@ void wile__run_updates(wile__step *step, const wile__plan *plan, int first, bool
         if (recheck && !wile__active(chart, step->brain, update->state))
             continue;
         step->call.argument = update->argument;
+        step->call.callee = update->callee;
         if (update->run)
             update->run(&step->call);
         else if (wile__holds(step, chart->states[update->state].pause))
@@ -82,7 +83,7 @@ static bool react_by_plan(wile__step *step, int event, wile_status *outcome)
 static bool update_by_plan(wile__step *step)
 {
     const wile__plan *plan = wile__plan_of(step->call.chart, step->brain);
-    if (!plan)
+    if (!plan || plan->freezes)
         return false;
     if (plan->pauses)
         wile__run_updates(step, plan, 0, false);

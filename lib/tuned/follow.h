@@ -25,6 +25,7 @@ WILE_INLINE const wile__check *wile__decide(wile__step *step, const wile__check 
         bool passes = false;
         if (check->kind == WILE_CHECK_CALL) {
             step->call.argument = check->as.call.argument;
+            step->call.callee = check->as.call.callee;
             passes = check->as.call.guard(&step->call);
         } else if (check->kind == WILE_CHECK_LANE) {
             passes = !wile__lane_outside(check->as.lane, step->call.agent);
@@ -51,6 +52,7 @@ WILE_INLINE void wile__follow_route(wile__step *step, const wile__check *fire)
         if (!op->run)
             return;
         step->call.argument = op->argument;
+        step->call.callee = op->callee;
         op->run(&step->call);
     }
 }
@@ -87,15 +89,22 @@ WILE_INLINE void wile__run_all_updates(wile__step *step, const wile__update *upd
 {
     for (; update->run; update++) {
         step->call.argument = update->argument;
+        step->call.callee = update->callee;
         update->run(&step->call);
     }
 }
 
-/* Whether a brain's next tick can be left to its plan. */
+/* Whether a brain's next tick, of this length, can be left to its plan. */
 WILE_INLINE bool wile__is_routine(const wile_chart *chart, const wile__plan *plan,
-                                  const unsigned char *brain)
+                                  const unsigned char *brain, wile_time dt)
 {
-    return plan && plan->steady && !wile__waiting_count(&chart->layout.delayed, brain);
+    if (!plan || !plan->steady || wile__waiting_count(&chart->layout.delayed, brain))
+        return false;
+    /* As an unsigned number, a timer that is overdue or spent is far away. */
+    for (int i = 0; i < plan->deadline_count; i++)
+        if ((uint64_t)wile__get64(brain + plan->deadlines[i]) <= (uint64_t)dt)
+            return false;
+    return true;
 }
 
 /* Offers the tick to a routine agent. Returns whether it then needs wile__finish_tick. */

@@ -165,12 +165,31 @@ static WILE_NOINLINE void poll_marked(agent_group *group, size_t end, uint64_t m
         poll_member(group, end - 1 - wile__lowest_bit(may_fire), group->plan->polled);
 }
 
+/* For members that a callback may have moved into a state whose time passes in another way. */
+static WILE_NOINLINE void tick_each_in_full(agent_group *group, size_t end)
+{
+    wile__step *step = &group->crowd->step;
+    wile_time dt = step->call.dt;
+    for (size_t member = end; member-- > 0;) {
+        turn_to(step, group->agents[member]);
+        if (!wile__ended(step->call.chart, step->brain))
+            wile__tick(step);
+        step->call.dt = dt;
+        dismiss(group, member);
+    }
+}
+
 static WILE_NOINLINE void poll_in_runs(agent_group *group)
 {
     wile__crowd *crowd = group->crowd;
+    const wile_chart *chart = crowd->step.call.chart;
     const wile__plan *plan = group->plan;
     size_t most = crowd->run < 64 ? crowd->run : 64;
     for (size_t end = group->count, count = 0; end > 0; end -= count) {
+        if (crowd->step.disturbed && (chart->has_deadlines || chart->has_freeze)) {
+            tick_each_in_full(group, end);
+            return;
+        }
         count = end < most ? end : most;
         void *const *agents = group->agents + end - count;
         uint64_t may_fire = crowd->plans->has_timers ? pass_group_time(group, agents, count) : 0;
@@ -206,12 +225,14 @@ static size_t run_update(const agent_group *group, const wile__update *update, s
         group->count - first < group->crowd->run ? group->count : first + group->crowd->run;
     fetch_ahead(group->crowd);
     step->call.argument = update->argument;
+    step->call.callee = update->callee;
     if (update->batch)
         return update->batch(&step->call, group->agents + first, end - first);
     size_t member = first;
     while (member < end && !step->call.interrupted_ && !*paused) {
         turn_to(step, group->agents[member++]);
         step->call.argument = update->argument;
+        step->call.callee = update->callee;
         if (update->run)
             update->run(&step->call);
         else
@@ -251,6 +272,7 @@ WILE_INLINE void update_group(agent_group *group)
         size_t done = 0;
         if (update->batch && group->count <= group->crowd->run) {
             step->call.argument = update->argument;
+            step->call.callee = update->callee;
             done = update->batch(&step->call, group->agents, group->count);
             if (!step->call.interrupted_)
                 continue;
@@ -259,7 +281,8 @@ WILE_INLINE void update_group(agent_group *group)
     }
 }
 
-/* Moves to the end the members that have changed plan, or that wait for a delayed send. */
+/* Moves to the end the members that have changed plan, that wait for a delayed send, or that reach
+ * a deadline. */
 static WILE_NOINLINE void set_loners_apart(agent_group *group)
 {
     const wile__step *step = &group->crowd->step;
@@ -268,7 +291,7 @@ static WILE_NOINLINE void set_loners_apart(agent_group *group)
         void *agent = group->agents[i];
         const unsigned char *brain = wile__brain_of(step->call.env, chart, agent);
         if (brain && wile__plan_of(chart, brain) == group->plan &&
-            wile__is_routine(chart, group->plan, brain))
+            wile__is_routine(chart, group->plan, brain, step->call.dt))
             continue;
         group->agents[i] = group->agents[--group->count];
         group->agents[group->count] = agent;
@@ -278,7 +301,7 @@ static WILE_NOINLINE void set_loners_apart(agent_group *group)
 void wile__tick_group(wile__crowd *crowd, const wile__plan *plan, void **agents, size_t count)
 {
     agent_group group = {crowd, plan, agents, count};
-    if (crowd->stale || crowd->step.call.chart->layout.delayed.capacity)
+    if (crowd->stale || crowd->step.call.chart->layout.delayed.capacity || plan->deadline_count)
         set_loners_apart(&group);
     size_t first_loner = group.count;
     poll_group(&group);

@@ -1,5 +1,7 @@
 #include "tuned/planner.h"
 
+#include "engine/timers.h"
+
 /* The tables stop here, so that making a chart stays about linear in its size. */
 enum { MAX_LISTS = 1 << 16, MAX_WORK = 1 << 22, MAX_PLANNED_BRAIN = 1 << 16 };
 
@@ -64,16 +66,20 @@ static int list_updates(wile__planner *maker, wile__update *updates)
         bool direct = wile__only_calls(chart, block);
         bool pauses = chart->states[index].pause >= 0;
         if (pauses && updates)
-            updates[count] = (wile__update){NULL, 0, NULL, index, 0};
+            updates[count] = (wile__update){.state = index};
         count += pauses;
         for (int i = 0; i < (direct ? block.count : 1); i++, count++) {
             const wile__action *action = &chart->actions[block.first + i];
             if (updates && direct) {
-                updates[count] = (wile__update){action->function, action->info.argument,
-                                                action->batch, index, 0};
+                updates[count] = (wile__update){action->function,
+                                                action->info.argument,
+                                                &action->use.callee,
+                                                action->batch,
+                                                index,
+                                                0};
             } else if (updates) {
                 wile__op op = wile__block_op(maker, block);
-                updates[count] = (wile__update){op.run, op.argument, NULL, index, 0};
+                updates[count] = (wile__update){op.run, op.argument, .state = index};
             }
         }
     }
@@ -99,22 +105,53 @@ static void plan_updates(wile__planner *maker, wile__plan *plan)
     plan->update_count = count;
 }
 
+/* With no table, only counts. */
+static int list_deadlines(const wile__planner *maker, int *offsets)
+{
+    const wile_chart *chart = maker->chart;
+    int count = 0;
+    for (int state = 0; state >= 0; state = wile__next_active(chart, maker->brain, state, true)) {
+        wile_span span = chart->states[state].info.transitions;
+        for (int i = span.first; i < span.first + span.count; i++) {
+            if (chart->transitions[i].info.at_deadline && offsets)
+                offsets[count] = wile__deadline_cell(&chart->transitions[i]);
+            count += chart->transitions[i].info.at_deadline;
+        }
+    }
+    return count;
+}
+
+static void plan_deadlines(wile__planner *maker, wile__plan *plan)
+{
+    int count = maker->chart->has_deadlines ? list_deadlines(maker, NULL) : 0;
+    int *offsets = count ? WILE_NEW(&maker->chart->arena, int, count) : NULL;
+    if (offsets)
+        plan->deadline_count = list_deadlines(maker, offsets);
+    plan->deadlines = offsets;
+    maker->entries += count;
+}
+
 static void make_plan(wile__planner *maker, wile__plan *plan)
 {
     wile_chart *chart = maker->chart;
     memset(maker->brain, 0, 2 * (size_t)chart->layout.slots);
     set_configuration(maker, 0, maker->plan);
-    for (int state = 0; state >= 0; state = wile__next_active(chart, maker->brain, state, true))
+    for (int state = 0; state >= 0; state = wile__next_active(chart, maker->brain, state, true)) {
         plan->samples |= chart->states[state].has_held;
+        plan->freezes |= chart->states[state].freeze >= 0;
+    }
     plan->live = !wile__ended(chart, maker->brain);
     plan->eventless = wile__has_eventless(chart, maker->brain);
-    plan->steady = plan->live && !plan->eventless;
+    plan->steady = plan->live && !plan->eventless && !plan->freezes;
     const wile__check **row = maker->plans->checks + (ptrdiff_t)maker->plan * maker->plans->columns;
     for (int column = 0; column < maker->plans->columns; column++)
         row[column] = wile__make_checks(maker, column - 3);
+    if (plan->freezes)
+        row[WILE_EVENT_TICK + 3] = NULL;
     plan->polled = row[WILE_EVENT_TICK + 3];
     wile__make_box(maker, plan);
     plan_updates(maker, plan);
+    plan_deadlines(maker, plan);
 }
 
 static void make_shortcut(wile__planner *maker, wile__shortcut *shortcut, unsigned index)
@@ -124,15 +161,15 @@ static void make_shortcut(wile__planner *maker, wile__shortcut *shortcut, unsign
     const wile__plan *plan = &plans->plans[index];
     if (!plan->steady)
         return;
-    shortcut->plan = chart->layout.delayed.capacity ? NULL : plan;
+    shortcut->plan = chart->layout.delayed.capacity || plan->deadline_count ? NULL : plan;
     shortcut->simple = shortcut->plan && plan->boxed && !plan->pauses && !plans->has_timers &&
                        plan->quad_count <= 1 && plan->update_count <= WILE_SHORTCUT_UPDATES &&
                        chart->info.agent_size >= 4;
     if (shortcut->simple)
         shortcut->quad = plan->quads[0];
     for (int i = 0; shortcut->simple && i < plan->update_count; i++)
-        shortcut->updates[i] =
-            (struct wile__short_update){plan->updates[i].run, plan->updates[i].argument};
+        shortcut->updates[i] = (struct wile__short_update){
+            plan->updates[i].run, plan->updates[i].argument, plan->updates[i].callee};
     for (size_t id = 0; id < WILE_DIRECT_IDS; id++)
         shortcut->signal_count = plans->direct[id] >= 0 ? id + 1 : shortcut->signal_count;
     shortcut->signals = WILE_NEW(&maker->chart->arena, const wile__check *, shortcut->signal_count);

@@ -10,9 +10,9 @@
 
 enum {
     WILE_MAX_PLANS = 1024,
-    WILE_SHORTCUT_UPDATES = 7, /* which makes a shortcut 256 bytes on 64-bit machines */
-    WILE_DIRECT_IDS = 256,     /* event ids below this are looked up in one step */
-    WILE_TUNED_SCRATCH = 4608  /* what the tuned entry points keep on their own stack */
+    WILE_SHORTCUT_UPDATES = 7,
+    WILE_DIRECT_IDS = 256,    /* event ids below this are looked up in one step */
+    WILE_TUNED_SCRATCH = 4608 /* what the tuned entry points keep on their own stack */
 };
 
 typedef enum wile__check_kind {
@@ -36,6 +36,7 @@ typedef struct wile__check {
         struct {
             wile_guard_fn *guard;
             double argument;
+            const wile_callee *callee;
         } call;
         struct {
             const wile__op
@@ -49,6 +50,7 @@ typedef struct wile__check {
 typedef struct wile__update {
     wile_action_fn *run; /* NULL for a pause, which skips `skip` updates after itself */
     double argument;
+    const wile_callee *callee;
     wile_batch_fn *batch;
     int state, skip;
 } wile__update;
@@ -58,12 +60,14 @@ typedef struct wile__plan {
     const wile__check *polled;
     const wile__check *open; /* the polled ones that the box and the timers do not cover */
     const int *timers;       /* offsets of those whose running out would enable a transition */
-    int quad_count, timer_count, update_count;
+    const int *deadlines;    /* offsets of those that exact time tries when they run out */
+    int quad_count, timer_count, deadline_count, update_count;
     bool live;      /* the machine has not ended */
     bool eventless; /* it has eventless transitions to try */
     bool samples;   /* it has held transitions */
     bool pauses;
-    bool boxed;  /* nothing is open, and nothing sampled */
+    bool freezes; /* some state may be frozen, so its ticks are left to the engine */
+    bool boxed;   /* nothing is open, and nothing sampled */
     bool steady; /* live, and with no eventless transition: a tick that fires nothing needs only the
                     updates */
     wile__quad quads[WILE_BOX_FIELDS / 4];
@@ -99,6 +103,7 @@ typedef struct wile__shortcut {
     struct wile__short_update {
         wile_action_fn *run;
         double argument;
+        const wile_callee *callee;
     } updates[WILE_SHORTCUT_UPDATES + 2]; /* if simple; followed by two with no function */
 } wile__shortcut;
 

@@ -39,8 +39,8 @@ static size_t watched_offset(const wile__variable *field)
 
 static bool has_lane(const wile_chart *chart, const wile__variable *field)
 {
-    return field->in_agent && watched_size(field) <= 4 && chart->info.agent_size >= 4 &&
-           chart->info.agent_size <= INT32_MAX;
+    return field->storage == WILE_IN_AGENT && watched_size(field) <= 4 &&
+           chart->info.agent_size >= 4 && chart->info.agent_size <= INT32_MAX;
 }
 
 /* Every key of a type. The NaNs lie beyond these, and so does a double's infinity. */

@@ -12,7 +12,8 @@ void *wile__keep_table(wile__planner *maker, const void *items, int count, size_
     return copy && count ? memcpy(copy, items, (size_t)count * size) : copy;
 }
 
-static void push_op(wile__planner *maker, wile_action_fn *run, double argument)
+static void push_op(wile__planner *maker, wile_action_fn *run, double argument,
+                    const wile_callee *callee)
 {
     wile__op *ops = wile__arena_grow(&maker->spare, maker->ops, maker->op_count,
                                      &maker->op_capacity, sizeof *ops);
@@ -20,7 +21,8 @@ static void push_op(wile__planner *maker, wile_action_fn *run, double argument)
     if (!ops)
         return;
     maker->ops = ops;
-    ops[maker->op_count++] = (wile__op){run, argument, maker->pending.offset, maker->pending.state};
+    ops[maker->op_count++] =
+        (wile__op){run, argument, callee, maker->pending.offset, maker->pending.state};
     maker->changed = false;
 }
 
@@ -36,10 +38,10 @@ void wile__record_op(wile__tap *tap, const wile__op *op)
     if (!op) {
         maker->abandoned = true;
     } else if (op->run) {
-        push_op(maker, op->run, op->argument);
+        push_op(maker, op->run, op->argument, NULL);
     } else {
         if (maker->changed && maker->pending.offset != op->offset)
-            push_op(maker, do_nothing, 0);
+            push_op(maker, do_nothing, 0, NULL);
         maker->pending = *op;
         maker->changed = true;
     }
@@ -48,7 +50,8 @@ void wile__record_op(wile__tap *tap, const wile__op *op)
 bool wile__only_calls(const wile_chart *chart, wile_span actions)
 {
     for (int index = actions.first; index < actions.first + actions.count; index++)
-        if (chart->actions[index].info.kind != WILE_ACTION_CALL || !chart->actions[index].function)
+        if (chart->actions[index].info.kind != WILE_ACTION_CALL ||
+            !chart->actions[index].function || chart->actions[index].use.is_computed)
             return false;
     return true;
 }
@@ -73,11 +76,11 @@ void wile__record_block(wile__tap *tap, wile_span actions)
     const wile__action *all = maker->chart->actions;
     if (!wile__only_calls(maker->chart, actions)) {
         wile__op op = wile__block_op(maker, actions);
-        push_op(maker, op.run, op.argument);
+        push_op(maker, op.run, op.argument, NULL);
         return;
     }
     for (int i = actions.first; i < actions.first + actions.count; i++)
-        push_op(maker, all[i].function, all[i].info.argument);
+        push_op(maker, all[i].function, all[i].info.argument, &all[i].use.callee);
 }
 
 bool wile__has_eventless(const wile_chart *chart, const unsigned char *brain)
@@ -95,11 +98,11 @@ const wile__route *wile__route_of(wile__planner *maker, int transition)
     if (route->plan == maker->plan + 1)
         return route;
     memcpy(maker->step.brain, maker->brain, 2 * (size_t)chart->layout.slots);
-    maker->pending = (wile__op){NULL, 0, 0, (uint16_t)wile__slot(maker->brain, 0)};
+    maker->pending = (wile__op){.state = (uint16_t)wile__slot(maker->brain, 0)};
     maker->op_count = 0;
     maker->changed = maker->abandoned = false;
     wile__take(&maker->step, wile__add_pick(&maker->step, 0, transition));
-    push_op(maker, NULL, 0);
+    push_op(maker, NULL, 0, NULL);
     route->ops = maker->abandoned
                      ? NULL
                      : wile__keep_table(maker, maker->ops, maker->op_count, sizeof(wile__op));

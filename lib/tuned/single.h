@@ -31,6 +31,7 @@ WILE_INLINE void wile__run_short_updates(wile__step *step, const struct wile__sh
     for (wile_action_fn *run = update[0].run, *next = update[1].run; run; update++) {
         wile_action_fn *after_next = update[2].run;
         step->call.argument = update->argument;
+        step->call.callee = update->callee;
         run(&step->call);
         run = next;
         next = after_next;

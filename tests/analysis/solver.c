@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "base/number.h"
+#include "expr/parse.h"
 #include "expr/solve.h"
 #include "random_agent.h"
 
@@ -83,7 +84,8 @@ static wile__outcome solve(const char *source, double *values)
     wile__exprs exprs = {0};
     char buffer[200];
     wile__text problem = wile__text_fixed(buffer, sizeof buffer);
-    wile__goal goal = {wile__expr_parse(&exprs, &arena, source, resolve, NULL, &problem), true, 0};
+    wile__parser parser = {&exprs, &arena, resolve, .problem = &problem};
+    wile__goal goal = {wile__parse_expression(&parser, source), true, 0};
     if (goal.root < 0)
         fail_msg("%s: %s", source, buffer);
     solver.nodes = exprs.nodes;

@@ -158,9 +158,9 @@ RULE(warnings_never_crowd_the_first_error_out_of_a_report)
 {
     wile__reporter reporter = wile__reporter_make(&rig.report, NULL, NULL);
     for (int i = 0; i < 500; i++)
-        wile__reporter_emit(&reporter, &(wile_diagnostic){false, "a.c", 1, "hm", "rule"});
+        wile__reporter_emit(&reporter, &(wile_diagnostic){false, "a.c", 1, "hm", .rule = "rule"});
     assert_contains(rig.report.text, "a.c:1: warning: hm [rule]\n");
-    wile__reporter_emit(&reporter, &(wile_diagnostic){true, "a.c", 0, "no", NULL});
+    wile__reporter_emit(&reporter, &(wile_diagnostic){true, "a.c", 0, .text = "no"});
     assert_contains(rig.report.text, "a.c: error: no");
 }
 

@@ -139,7 +139,7 @@ RULE(a_bad_expression_is_refused_with_its_cause)
     check_refusal("Math.min(1,)", "expected a value");
     check_refusal("In('A", "a state's name");
     check_refusal("In('A' 1)", "expected )");
-    check_refusal("above(hp)", "one number at most");
+    check_refusal("above(1, 2, 3, 4, 5, 6, 7, 8, 9)", "at most 8 arguments");
 }
 
 static const char *repeated(const char *before, const char *middle, const char *after, int count)

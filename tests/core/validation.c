@@ -271,7 +271,7 @@ RULE(each_row_must_stand_in_its_kind_of_block)
     REFUSED("move the else last",
             WILE_STATE("A", WILE_STAY(ROW(WILE_ROW_BRANCH, .text = "hp"), ROW(WILE_ROW_ELSE),
                                       ROW(WILE_ROW_ELSE), END)));
-    REFUSED("older than its headers", ROW((wile_row_kind)(WILE_ROW_UNSUPPORTED + 1)));
+    REFUSED("older than its headers", ROW((wile_row_kind)(120)));
 }
 
 RULE(what_only_draws_is_refused_unless_allowed_and_then_will_not_start)

@@ -301,7 +301,7 @@ wile_status wile_coverage_merge(wile_coverage *coverage, const char *file, const
     const char *problem = coverage_read(&trial);
     if (problem) {
         wile__reporter_emit(&reader.reporter,
-                            &(wile_diagnostic){true, file, trial.line, problem, NULL});
+                            &(wile_diagnostic){true, file, trial.line, .text = problem});
         return WILE_ERROR_INVALID;
     }
     if (!trial.any_ours)

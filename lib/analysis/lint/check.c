@@ -109,7 +109,7 @@ static void lint_emit(const wile__lint *lint, wile__reporter *reporter)
                                : chart->transitions[finding->transition].info.place;
         wile__reporter_emit(reporter,
                             &(wile_diagnostic){false, place.file, place.line, finding->text,
-                                               wile__rule_name(finding->rule)});
+                                               .rule = wile__rule_name(finding->rule)});
     }
     if (lint->effort <= 0) {
         wile_diagnostic note = {.file = chart->states[0].info.place.file};

@@ -11,6 +11,7 @@
 #include "analysis/paths/novelty.h"
 
 #include "base/number.h"
+#include "engine/values.h"
 
 #include <math.h>
 
@@ -347,7 +348,7 @@ bool wile__symbols_init(wile__paths *paths)
         const wile__transition *own = &chart->transitions[i];
         symbols_use(symbols, own->guard, ROLE_TEST, i);
         symbols_use(symbols, own->merit, own->info.weight ? ROLE_WEIGHT : ROLE_SCORE, i);
-        symbols_use(symbols, own->delay, ROLE_DELAY, i);
+        symbols_use(symbols, own->durations[WILE_TIMER_AFTER], ROLE_DELAY, i);
     }
     for (int i = 0; i < chart->info.action_count; i++) {
         const wile__action *own = &chart->actions[i];

@@ -1,6 +1,7 @@
 #include "analysis/why/odds.h"
 
 #include "chart/precedence.h"
+#include "engine/values.h"
 
 #include <assert.h>
 #include <math.h>

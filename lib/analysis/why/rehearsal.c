@@ -61,9 +61,9 @@ void wile__rehearsal_begin(wile__rehearsal *rehearsal, wile__step *step)
 
 void wile__rehearsal_copy_variables(wile__rehearsal *rehearsal, double *room)
 {
-    const wile__step *step = rehearsal->step;
+    wile__step *step = rehearsal->step;
     for (int i = 0; i < step->call.chart->info.variable_count; i++)
-        room[i] = wile__variable_get(step->call.chart, step->call.agent, step->brain, i);
+        room[i] = wile__read_variable(&step->call, step->brain, i);
     rehearsal->variables = room;
 }
 

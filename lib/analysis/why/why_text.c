@@ -1,6 +1,7 @@
 #include "analysis/why/why_text.h"
 
 #include "base/number.h"
+#include "engine/values.h"
 
 #include <math.h>
 

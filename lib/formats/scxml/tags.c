@@ -26,7 +26,7 @@ void wile__tags_refuse(wile__tags *xml, const char *string, const char *cause)
         at += length;
     }
     wile__text_printf(&text, "\" to a chart file: %s", cause);
-    wile_diagnostic diagnostic = {true, xml->place.file, xml->place.line, message, NULL};
+    wile_diagnostic diagnostic = {true, xml->place.file, xml->place.line, .text = message};
     wile__reporter_emit(&xml->reporter, &diagnostic);
 }
 

@@ -52,7 +52,9 @@ static void add_action(wile__text *text, const wile_chart *chart, const wile_act
     switch (action->kind) {
     case WILE_ACTION_CALL:
         wile__text_add(text, action->name);
-        if (action->has_argument) {
+        if (action->arguments) {
+            add_expression(text, "(", action->arguments, ")");
+        } else if (action->has_argument) {
             wile__text_add(text, "(");
             wile__text_number(text, action->argument);
             wile__text_add(text, ")");
@@ -65,6 +67,10 @@ static void add_action(wile__text *text, const wile_chart *chart, const wile_act
         wile__text_printf(text, "send %s", event_name(chart, action->event));
         add_duration(text, " ", "in ", action->delay > 0 ? action->delay : -1);
         add_expression(text, " as ", action->name, "");
+        break;
+    case WILE_ACTION_FINISH:
+        wile__text_add(text, "finish");
+        add_expression(text, " ", action->name, "");
         break;
     case WILE_ACTION_CANCEL:
         wile__text_printf(text, "cancel %s", action->name);
