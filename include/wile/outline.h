@@ -134,6 +134,16 @@
 /* (options and actions...) is a targetless transition: it leaves no state. */
 #define WILE_STAY(...) WILE_BLOCK_(TRANSITION, __VA_ARGS__)
 
+/* ---- Properties: in a state, or at the top. Tests and tools judge them after each tick. ---- */
+
+/* Broken if the expression holds. */
+#define WILE_NEVER(expression) WILE_TEXT_(NEVER, WILE_EXPRESSION_(expression))
+/* Broken if the expression holds for this long and the state is not reached. */
+#define WILE_WHENEVER(expression, state, duration) \
+    WILE_DATA_(WHENEVER, WILE_EXPRESSION_(expression), state, WILE_TIME_UNLESS_TEXT_(duration), 0, 0), WILE_TEXT_(DELAY, WILE_IF_TEXT_(duration))
+/* The values that a search may give a field or "event.member": WILE_RANGE("hp", "0, MAX_HP"). */
+#define WILE_RANGE(name, bounds) WILE_DATA_(RANGE, name, WILE_EXPRESSION_(bounds), 0, 0, 0)
+
 /* ---- In a transition ---- */
 
 /* Triggers; give several to take any of them. A name also matches longer ones: "hit", "hit.fire". */

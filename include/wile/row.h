@@ -97,13 +97,19 @@ typedef enum wile_row_kind {
 
     /* More actions. */
     WILE_ROW_FINISH, /* text outcome, or NULL */
-    WILE_ROW_DELAY,  /* text, if not NULL, is the delay of the send just before */
+    WILE_ROW_DELAY,  /* text, if not NULL, is the duration of the send or whenever before */
 
     /* Variants, at the top of a chart. In the last three, text refers to a state. */
     WILE_ROW_EXTENDS, /* part is the base; constants and variables after it give new values */
     WILE_ROW_REPLACE, /* [] its new contents; a its new wile_row_kind, or 0 to keep its kind */
     WILE_ROW_EXTEND,  /* [] further contents */
-    WILE_ROW_REMOVE
+    WILE_ROW_REMOVE,
+
+    /* What a chart claims about itself. None of them changes how it runs. */
+    WILE_ROW_NEVER,    /* text expression */
+    WILE_ROW_WHENEVER, /* text expression, detail the state to reach, a nanoseconds to reach it in
+                        */
+    WILE_ROW_RANGE     /* text a field, a variable or event.member; detail "low, high" */
 } wile_row_kind;
 
 /* The capacities that a chart can set for itself. */

@@ -34,6 +34,7 @@ typedef struct wile_chart_info {
     bool runnable;  /* false if it holds something that only draws */
     bool exact_time;
     int constant_count, mount_count;
+    int property_count, range_count;
 } wile_chart_info;
 
 typedef enum wile_state_kind {
@@ -150,6 +151,16 @@ typedef struct wile_event_info {
     const char *outcome; /* with which that state completes, or NULL for any */
 } wile_event_info;
 
+/* The values that the game may give something, both ends included. Nothing enforces it. */
+typedef struct wile_range_info {
+    const char *name;   /* such as "hp" or "event.damage" */
+    int variable;       /* or -1 for a member of payloads */
+    const char *member; /* such as "damage", or NULL */
+    double low, high;
+    const char *bounds; /* as written, such as "0, MAX_HP" */
+    wile_place place;
+} wile_range_info;
+
 /* A name that expressions can read. */
 typedef struct wile_variable_info {
     const char *name;
@@ -162,8 +173,9 @@ typedef struct wile_variable_info {
      * "Search.tries", and `own_name` is "tries". For the rest, state is -1 and the names agree. */
     int state;
     const char *own_name;
-    const char *enumeration; /* the enum whose names its values have, or NULL */
-    bool is_read_only;       /* it has a getter and no setter */
+    const char *enumeration;      /* the enum whose names its values have, or NULL */
+    bool is_read_only;            /* it has a getter and no setter */
+    const wile_range_info *range; /* or NULL */
 } wile_variable_info;
 
 typedef struct wile_constant_info {
@@ -183,6 +195,18 @@ typedef struct wile_mount_info {
     wile_place place;
 } wile_mount_info;
 
+/* A `never` or a `whenever`. They are numbered in the order of their states. */
+typedef struct wile_property_info {
+    const char *text; /* for people, such as "whenever hp <= 0 reach Dead within 100ms" */
+    int state;        /* it is judged while this is active */
+    const char *condition;
+    int goal;                /* the state to reach; -1 for a `never` */
+    wile_time within;        /* -1 for a `never`; 0 if only an agent can work it out */
+    const char *within_text; /* as a transition's after_text */
+    int mount;
+    wile_place place;
+} wile_property_info;
+
 WILE_API const wile_chart_info *wile_view_chart(const wile_chart *chart);
 WILE_API const wile_state_info *wile_view_state(const wile_chart *chart, int index);
 WILE_API const wile_transition_info *wile_view_transition(const wile_chart *chart, int index);
@@ -191,6 +215,8 @@ WILE_API const wile_event_info *wile_view_event(const wile_chart *chart, int ind
 WILE_API const wile_variable_info *wile_view_variable(const wile_chart *chart, int index);
 WILE_API const wile_constant_info *wile_view_constant(const wile_chart *chart, int index);
 WILE_API const wile_mount_info *wile_view_mount(const wile_chart *chart, int index);
+WILE_API const wile_property_info *wile_view_property(const wile_chart *chart, int index);
+WILE_API const wile_range_info *wile_view_range(const wile_chart *chart, int index);
 /* The name of a guard function that the chart calls. */
 WILE_API const char *wile_view_predicate(const wile_chart *chart, int index);
 

@@ -18,6 +18,7 @@ target_sources(wile_wile PRIVATE
   names.c
   parts.c
   placement.c
+  properties.c
   signatures.c
   states.c
   tables.c

@@ -67,6 +67,7 @@ typedef struct wile__compiler {
     int state;                    /* being compiled, for messages and scope */
     int transition;               /* whose event the rows in hand will see, or -1 */
     bool in_exit;                 /* the rows in hand are exit actions */
+    bool in_property;             /* they are properties or ranges */
     const char *word;             /* what the next complaint is about, if not its row's text */
     int most_transitions;         /* the deferrals' numbers start here */
     int deferrals;

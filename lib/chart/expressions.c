@@ -190,6 +190,13 @@ static bool resolve_payload(const expr_site *site, wile__expr *leaf, const char 
                             wile__text *problem)
 {
     wile__compiler *compiler = site->compiler;
+    if (compiler->in_property) {
+        wile__text_printf(problem,
+                          "a property is judged between events, so it cannot read event.%s; assign "
+                          "that to a variable",
+                          name);
+        return false;
+    }
     leaf->op = WILE_OP_PAYLOAD;
     leaf->index = wile__intern(compiler, &compiler->chart->payload_names, name);
     leaf->enumeration = wile__enum_of_member(compiler, name);
@@ -216,8 +223,10 @@ static bool resolve_value(const expr_site *site, wile__expr *leaf, const char *n
     } else if (strcmp(name, "elapsed") == 0) {
         leaf->op = WILE_OP_ELAPSED;
         leaf->index = site->scope.state;
-        /* Any offset says that the state needs a clock, which the brain's layout then places. */
-        chart->states[leaf->index].elapsed = 0;
+        /* Any offset says that the state needs a clock, which the brain's layout then places.
+         * For a property alone, the judge keeps the clock. */
+        if (!compiler->in_property)
+            chart->states[leaf->index].elapsed = 0;
     } else if (wile__payload_member_of(name)) {
         return resolve_payload(site, leaf, wile__payload_member_of(name), problem);
     } else {

@@ -67,6 +67,7 @@ static inline unsigned wile__row_traits(wile_row_kind kind)
     case WILE_ROW_WORLD_FIELD:
     case WILE_ROW_GETTER:
     case WILE_ROW_TAKES:
+    case WILE_ROW_RANGE:
     case WILE_ROW_NEEDS:       return DECLARATION;
     case WILE_ROW_ENUM:        return DECLARATION | BLOCK;
 
@@ -88,6 +89,8 @@ static inline unsigned wile__row_traits(wile_row_kind kind)
     case WILE_ROW_ENTRY:
     case WILE_ROW_EXIT:
     case WILE_ROW_UPDATE:      return BLOCK | WILE_ROW_IN_STATE;
+    case WILE_ROW_NEVER:
+    case WILE_ROW_WHENEVER:
     case WILE_ROW_PRIVATE_EVENT:
     case WILE_ROW_STATE_VARIABLE: return ANY_STATE;
     case WILE_ROW_PAUSE:

@@ -107,6 +107,9 @@ void wile__compile_transitions(wile__compiler *compiler, const wile__node *node)
 /* states.c */
 void wile__compile_state(wile__compiler *compiler);
 
+/* properties.c */
+void wile__compile_properties(wile__compiler *compiler);
+
 /* brain_layout.c */
 void wile__compile_layout(wile__compiler *compiler);
 

@@ -39,6 +39,15 @@ static const char *misplacement(wile_row_kind kind, wile_row_kind block, bool at
     return NULL;
 }
 
+/* A whenever's duration is a row after it, as a send's is. */
+static bool follows_whenever(const wile__draft *draft, int node)
+{
+    int before = draft->nodes[draft->nodes[node].parent].first;
+    while (before && draft->nodes[before].next != node)
+        before = draft->nodes[before].next;
+    return before && draft->nodes[before].row.kind == WILE_ROW_WHENEVER;
+}
+
 void wile__check_placement(wile__compiler *compiler)
 {
     const wile__draft *draft = &compiler->chart->draft;
@@ -48,6 +57,8 @@ void wile__check_placement(wile__compiler *compiler)
         const char *cause = misplacement(row->kind, draft->nodes[owner].row.kind, !owner);
         if (row->kind == WILE_ROW_PRIVATE_EVENT && !draft->nodes[node].mount)
             cause = "only a part has private events; any other event is known by its use";
+        if (cause && row->kind == WILE_ROW_DELAY && follows_whenever(draft, node))
+            cause = NULL;
         if (!cause) {
             compiler->rows[row->kind]++;
             continue;

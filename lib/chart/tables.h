@@ -96,6 +96,11 @@ typedef struct wile__constant {
     wile__expr value; /* a number */
 } wile__constant;
 
+typedef struct wile__property {
+    wile_property_info info;
+    int condition, within; /* expressions; the second if an agent works it out */
+} wile__property;
+
 /* The 8-byte cells that belong to states. Those of one kind lie together in the brain, with a
  * state's own cells followed by all its descendants'. */
 typedef enum wile__cell_kind {
@@ -158,8 +163,11 @@ struct wile_chart {
     wile__variable *variables;
     wile__constant *constants;
     wile_mount_info *mounts;
+    wile__property *properties;
+    wile_range_info *ranges;
     wile__cells (*cells)[WILE_CELL_KINDS]; /* by state; NULL if nothing freezes or resumes */
     wile__exprs exprs;
+    int first_property_node; /* those from here on belong to properties */
     wile__strings predicates, payload_names, send_ids;
     wile__strings strings; /* those in expressions, and the names of enums */
 

@@ -99,11 +99,14 @@ static bool expand_draft(wile__compiler *compiler)
 bool wile__validate(wile_chart *chart, const wile_options *options, wile__reporter *reporter)
 {
     static void (*const passes[])(wile__compiler *) = {
-        wile__compile_tree,        wile__compile_labels,    allocate_tables,
-        wile__compile_bindings,    wile__declare_variables, wile__declare_constants,
-        wile__declare_signatures,  wile__declare_events,    wile__evaluate_constants,
-        wile__declare_endings,     compile_states,          wile__finish_events,
-        wile__check_payload_needs, wile__compile_layout};
+        wile__compile_tree,       wile__compile_labels,
+        allocate_tables,          wile__compile_bindings,
+        wile__declare_variables,  wile__declare_constants,
+        wile__declare_signatures, wile__declare_events,
+        wile__evaluate_constants, wile__declare_endings,
+        compile_states,           wile__finish_events,
+        wile__compile_properties, wile__check_payload_needs,
+        wile__compile_layout};
     wile__compiler compiler = {.chart = chart,
                                .options = options,
                                .reporter = reporter,

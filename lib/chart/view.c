@@ -50,6 +50,18 @@ const wile_mount_info *wile_view_mount(const wile_chart *chart, int index)
     return chart && index >= 0 && index < chart->info.mount_count ? &chart->mounts[index] : NULL;
 }
 
+const wile_property_info *wile_view_property(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->info.property_count
+               ? &chart->properties[index].info
+               : NULL;
+}
+
+const wile_range_info *wile_view_range(const wile_chart *chart, int index)
+{
+    return chart && index >= 0 && index < chart->info.range_count ? &chart->ranges[index] : NULL;
+}
+
 /* Counts every row, and stores those that fit. */
 typedef struct outline_copy {
     const wile_chart *chart;

@@ -61,7 +61,7 @@ static void bystander_mark_transitions(const wile__lint *lint, unsigned char *ma
 
 static void bystander_mark_states(const wile_chart *chart, unsigned char *marks)
 {
-    for (int i = 0; i < chart->exprs.count; i++)
+    for (int i = 0; i < chart->first_property_node; i++)
         if (chart->exprs.nodes[i].op == WILE_OP_IN && chart->exprs.nodes[i].index >= 0)
             marks[chart->exprs.nodes[i].index] |= BYSTANDER_MATTERS;
     for (int state = chart->info.state_count - 1; state > 0; state--) {
