@@ -1,0 +1,56 @@
+#include "worker.h"
+
+static WILE_CHART(bindings,
+    WILE_AGENT(worker, brain),
+    WILE_FIELD(worker, blocked), WILE_FIELD(worker, cargo), WILE_FIELD(worker, order), WILE_FIELD(worker, queued),
+    WILE_WORLD_FIELD(village, gold),
+    WILE_ENUM("orders", NO_ORDER, GATHER, BUILD), WILE_ENUM_OF("order", "orders"),
+    WILE_ENUM("places", MINE, DEPOT, SITE, SHELTER, POST), WILE_TAKES("aim", "places"),
+    WILE_EVENT(EV_ATTACKED, "attacked"), WILE_EVENT(EV_STOP, "stop"));
+
+/* Walks to a place. Its outcome is Arrived, or Failed if the way stays blocked. */
+static WILE_PART(MoveTo, "place, speed = PACE, patience = 2s",
+    WILE_ENTER(aim, "place"),
+    WILE_STATE("Walk",
+        WILE_UPDATE(step, "speed"),
+        WILE_GO("Arrived", WILE_IF(arrived)),
+        WILE_GO("Wait", WILE_WHEN("blocked"), WILE_HELD("250ms"))),
+    WILE_STATE("Wait",
+        WILE_GO("Walk", WILE_WHEN("!blocked")),
+        WILE_GO("Failed", WILE_AFTER("patience"))),
+    WILE_FINAL("Arrived"),
+    WILE_FINAL("Failed"));
+
+WILE_CHART(worker_chart,
+    WILE_EXACT_TIME, WILE_USE(bindings),
+    WILE_CONSTANT("PACE", 3), WILE_CONSTANT("MINING", "5s"), WILE_CONSTANT("LOAD", 10),
+
+    WILE_STATE("Orders",
+        WILE_GO("Flee", WILE_ON(EV_ATTACKED), WILE_DO(mark_post)),
+        WILE_GO("Idle", WILE_ON(EV_STOP), WILE_DO(clear_orders)),
+        WILE_STATE("Idle", WILE_GO("Dispatch", WILE_WHEN("queued > 0"), WILE_DO(next_order))),
+        WILE_CHOICE("Dispatch",
+            WILE_GO("Gather", WILE_WHEN("order == GATHER")),
+            WILE_GO("Build", WILE_WHEN("order == BUILD")),
+            WILE_GO("Idle")),
+        WILE_SEQUENCE("Gather",
+            WILE_GO("Idle", WILE_ON_OUTCOME("Failed")),
+            WILE_GO("Idle", WILE_ON_DONE, WILE_WHEN("queued > 0")),
+            WILE_GO("Gather", WILE_ON_DONE),
+            WILE_STATE("ToMine", WILE_MOUNT(MoveTo, "MINE")),
+            WILE_STATE("Mine", WILE_STAY(WILE_AFTER("MINING"), WILE_SET("cargo", "LOAD"), WILE_FINISH)),
+            WILE_STATE("ToDepot", WILE_MOUNT(MoveTo, "DEPOT, speed = PACE * 0.75")),
+            WILE_STATE("Unload",
+                WILE_STAY(WILE_AFTER("500ms"), WILE_SET("gold", "gold + cargo"), WILE_SET("cargo", "0"), WILE_FINISH))),
+        WILE_SEQUENCE("Build",
+            WILE_GO("Idle", WILE_ON_DONE),
+            WILE_STATE("ToSite", WILE_MOUNT(MoveTo, "SITE, patience = 5s")),
+            WILE_STATE("Construct", WILE_UPDATE(build)))),
+
+    WILE_SEQUENCE("Flee",
+        WILE_GO("Idle", WILE_ON_OUTCOME("Failed")),
+        WILE_GO("Orders", WILE_ON_DONE, WILE_RESUME),
+        WILE_STATE("ToShelter", WILE_MOUNT(MoveTo, "SHELTER, speed = PACE * 2"),
+            WILE_GO("Hide", WILE_ON_OUTCOME("Failed"))),
+        WILE_STATE("Hide", WILE_STAY(WILE_AFTER("3s"), WILE_FINISH)),
+        WILE_STATE("Back", WILE_MOUNT(MoveTo, "POST"))));
