@@ -11,6 +11,11 @@ foreach(topic hitches posts queues unwinding)
   wile_test(core_${topic} ${topic}.c LINK core_harness)
 endforeach()
 
+foreach(topic arguments exact_time outcomes parts stays)
+  wile_test(core_${topic} ${topic}.c LINK core_harness)
+  add_test(NAME core_${topic}_tuned COMMAND test_core_${topic} tuned)
+endforeach()
+
 # Again with no observer, as a game runs: see harness.h.
 foreach(topic builder crowds events expressions hierarchy hitches lifecycle posts priority queues saving
               timing unwinding variety)

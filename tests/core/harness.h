@@ -84,6 +84,16 @@ const char *visible_part(const char *trace);
             fail_msg("\"%s\" is not in \"%s\"", part, text);                                       \
     } while (0)
 
+/* The chart must be refused with this text, at a line of the file that says so. */
+#define REFUSED(expected, ...)                                                                     \
+    do {                                                                                           \
+        WILE_CHART(chart, __VA_ARGS__);                                                            \
+        assert_null(try_chart(chart, NULL));                                                       \
+        assert_status(rig.report.status, WILE_ERROR_INVALID);                                      \
+        assert_contains(rig.report.text, expected);                                                \
+        assert_contains(rig.report.text, __FILE__ ":");                                            \
+    } while (0)
+
 #define RULE(name) static void name(void **state __attribute__((unused)))
 #define RUN_RULES(...)                                                                             \
     int main(int argc, char **argv)                                                                \

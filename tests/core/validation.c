@@ -5,16 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The chart must be refused with this text, at a line of this file. */
-#define REFUSED(expected, ...)                                                                     \
-    do {                                                                                           \
-        WILE_CHART(chart, __VA_ARGS__);                                                            \
-        assert_null(try_chart(chart, NULL));                                                       \
-        assert_status(rig.report.status, WILE_ERROR_INVALID);                                      \
-        assert_contains(rig.report.text, expected);                                                \
-        assert_contains(rig.report.text, "validation.c:");                                         \
-    } while (0)
-
 /* For rows that only a generator of charts would write. */
 #define ROW(...)                                                                                   \
     {                                                                                              \
