@@ -118,7 +118,7 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 #define WILE_QUOTE_(words) #words
 
 #define WILE_ROW_(kind, text, detail, a, b, c, number, action, batch, guard, part) \
-    {WILE_ROW_##kind, WILE_LINE_, __FILE__, text, detail, \
+    {kind, WILE_LINE_, __FILE__, text, detail, \
      WILE_WHOLE_(a), WILE_WHOLE_(b), WILE_WHOLE_(c), \
      WILE_CAST_(double, number), action, batch, guard, part}
 #define WILE_DATA_(kind, text, detail, a, b, c) \
@@ -131,12 +131,12 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 /* The closing row rides in as a last argument, so that a block may be empty. */
 #define WILE_NAMED_(kind, deep, ...) WILE_EXPAND_(WILE_NAMED_ROWS_(kind, deep, __VA_ARGS__, WILE_END_))
 #define WILE_NAMED_ROWS_(kind, deep, name, ...) WILE_DATA_(kind, name, WILE_NULL_, deep, 0, 0), __VA_ARGS__
-#define WILE_AIMED_(kind, ...) WILE_MARK_(kind), WILE_NAMED_(TARGET, 0, __VA_ARGS__)
+#define WILE_AIMED_(kind, ...) WILE_MARK_(kind), WILE_NAMED_(WILE_ROW_TARGET, 0, __VA_ARGS__)
 #define WILE_BLOCK_(kind, ...) WILE_MARK_(kind), __VA_ARGS__, WILE_END_
 
 #define WILE_TIMER_(kind, duration) WILE_DATA_(kind, WILE_IF_TEXT_(duration), WILE_NULL_, WILE_TIME_UNLESS_TEXT_(duration), 0, 0)
 #define WILE_AFTER_(shortest, longest, is_drawn) \
-    WILE_ROW_(AFTER, WILE_IF_TEXT_(shortest), WILE_IF_TEXT_(longest), WILE_TIME_UNLESS_TEXT_(shortest), WILE_TIME_UNLESS_TEXT_(longest), is_drawn, \
+    WILE_ROW_(WILE_ROW_AFTER, WILE_IF_TEXT_(shortest), WILE_IF_TEXT_(longest), WILE_TIME_UNLESS_TEXT_(shortest), WILE_TIME_UNLESS_TEXT_(longest), is_drawn, \
               WILE_IS_TEXT_(shortest), WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
 
 /* A function's use, with no arguments or with some. */
@@ -146,35 +146,35 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
     WILE_ROW_(kind, name, WILE_TEXT_OR_(arguments, #arguments), !WILE_IS_TEXT_(arguments), 0, bound, WILE_UNLESS_TEXT_(arguments), action, batch, guard, WILE_NULL_)
 #define WILE_BIND_(kind, name, action, batch, guard, context) \
     WILE_ROW_(kind, name, WILE_NULL_, 0, 0, WILE_WITHHELD_, 0, action, batch, guard, WILE_CONTEXT_(context))
-#define WILE_DO_1_(action) WILE_USE_1_(CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_)
-#define WILE_DO_2_(action, arguments) WILE_USE_2_(CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_, arguments)
-#define WILE_DO_NAME_1_(name) WILE_USE_1_(CALL, name, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_)
-#define WILE_DO_NAME_2_(name, arguments) WILE_USE_2_(CALL, name, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, arguments)
-#define WILE_BATCH_1_(action) WILE_USE_1_(CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_FN_(wile_batch_fn, action##_batch), WILE_NULL_)
-#define WILE_BATCH_2_(action, arguments) WILE_USE_2_(CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_FN_(wile_batch_fn, action##_batch), WILE_NULL_, arguments)
-#define WILE_IF_1_(guard) WILE_USE_1_(IF, #guard, WILE_WITHHELD_, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard))
-#define WILE_IF_2_(guard, arguments) WILE_USE_2_(IF, #guard, WILE_WITHHELD_, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard), arguments)
-#define WILE_EVENT_2_(id, name) WILE_DATA_(EVENT, name, WILE_NULL_, id, 0, 0)
-#define WILE_EVENT_3_(id, name, type) WILE_DATA_(EVENT, name, #type, id, sizeof(type), 0)
+#define WILE_DO_1_(action) WILE_USE_1_(WILE_ROW_CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_)
+#define WILE_DO_2_(action, arguments) WILE_USE_2_(WILE_ROW_CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_, arguments)
+#define WILE_DO_NAME_1_(name) WILE_USE_1_(WILE_ROW_CALL, name, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_)
+#define WILE_DO_NAME_2_(name, arguments) WILE_USE_2_(WILE_ROW_CALL, name, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, arguments)
+#define WILE_BATCH_1_(action) WILE_USE_1_(WILE_ROW_CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_FN_(wile_batch_fn, action##_batch), WILE_NULL_)
+#define WILE_BATCH_2_(action, arguments) WILE_USE_2_(WILE_ROW_CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_FN_(wile_batch_fn, action##_batch), WILE_NULL_, arguments)
+#define WILE_IF_1_(guard) WILE_USE_1_(WILE_ROW_IF, #guard, WILE_WITHHELD_, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard))
+#define WILE_IF_2_(guard, arguments) WILE_USE_2_(WILE_ROW_IF, #guard, WILE_WITHHELD_, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard), arguments)
+#define WILE_EVENT_2_(id, name) WILE_DATA_(WILE_ROW_EVENT, name, WILE_NULL_, id, 0, 0)
+#define WILE_EVENT_3_(id, name, type) WILE_DATA_(WILE_ROW_EVENT, name, #type, id, sizeof(type), 0)
 #define WILE_FIELD_2_(type, member) WILE_FIELD_3_(type, member, #member)
 #define WILE_FIELD_3_(type, member, name) \
-    WILE_DATA_(FIELD, name, WILE_NULL_, offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))
+    WILE_DATA_(WILE_ROW_FIELD, name, WILE_NULL_, offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))
 #define WILE_SEND_2_(event, delay) WILE_SEND_3_(event, delay, WILE_NULL_)
-#define WILE_SEND_3_(event, delay, id) WILE_DATA_(SEND, WILE_NULL_, id, event, WILE_DURATION_(delay), 0)
+#define WILE_SEND_3_(event, delay, id) WILE_DATA_(WILE_ROW_SEND, WILE_NULL_, id, event, WILE_DURATION_(delay), 0)
 #define WILE_SEND_NAME_2_(name, delay) WILE_SEND_NAME_3_(name, delay, WILE_NULL_)
-#define WILE_SEND_NAME_3_(name, delay, id) WILE_DATA_(SEND, name, id, 0, WILE_TIME_UNLESS_TEXT_(delay), 0), WILE_TEXT_(DELAY, WILE_IF_TEXT_(delay))
+#define WILE_SEND_NAME_3_(name, delay, id) WILE_DATA_(WILE_ROW_SEND, name, id, 0, WILE_TIME_UNLESS_TEXT_(delay), 0), WILE_TEXT_(WILE_ROW_DELAY, WILE_IF_TEXT_(delay))
 #define WILE_WORLD_FIELD_2_(type, member) WILE_WORLD_FIELD_3_(type, member, #member)
 #define WILE_WORLD_FIELD_3_(type, member, name) \
-    WILE_DATA_(WORLD_FIELD, name, WILE_NULL_, offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))
+    WILE_DATA_(WILE_ROW_WORLD_FIELD, name, WILE_NULL_, offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))
 #define WILE_GETTER_(name, type, getter, setter, has_setter, context) \
-    WILE_ROW_(GETTER, name, WILE_NULL_, has_setter, type, 0, 0, setter, WILE_NULL_, WILE_GETTER_FN_(getter), WILE_CONTEXT_(context))
+    WILE_ROW_(WILE_ROW_GETTER, name, WILE_NULL_, has_setter, type, 0, 0, setter, WILE_NULL_, WILE_GETTER_FN_(getter), WILE_CONTEXT_(context))
 #define WILE_GETTER_3_(name, type, getter) WILE_GETTER_4_(name, type, getter, WILE_NULL_)
 #define WILE_GETTER_4_(name, type, getter, context) WILE_GETTER_(name, type, getter, WILE_NULL_, 0, context)
 #define WILE_MOUNT_1_(part) WILE_MOUNT_2_(part, WILE_NULL_)
-#define WILE_MOUNT_2_(part, arguments) WILE_ROW_(MOUNT, WILE_NULL_, WILE_EXPRESSION_(arguments), 0, 0, 0, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, part)
+#define WILE_MOUNT_2_(part, arguments) WILE_ROW_(WILE_ROW_MOUNT, WILE_NULL_, WILE_EXPRESSION_(arguments), 0, 0, 0, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, part)
 #define WILE_CONSTANT_1_(name) WILE_CONSTANT_2_(#name, name)
 #define WILE_CONSTANT_2_(name, value) \
-    WILE_ROW_(CONSTANT, name, WILE_IF_TEXT_(value), !WILE_IS_TEXT_(value), 0, 0, WILE_UNLESS_TEXT_(value), WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
+    WILE_ROW_(WILE_ROW_CONSTANT, name, WILE_IF_TEXT_(value), !WILE_IS_TEXT_(value), 0, 0, WILE_UNLESS_TEXT_(value), WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
 
 /* A constant's row for each of up to 32 names. */
 #define WILE_EACH_1_(first) WILE_CONSTANT_1_(first)

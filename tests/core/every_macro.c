@@ -3,6 +3,11 @@
 #include <string.h>
 #include <wile/wile.h>
 
+/* A game's own macros must not disturb the outline's. */
+#define STATE 1
+#define ON 2
+#define DELAY 3
+
 typedef enum mood { CALM, ANGRY } mood;
 
 typedef struct ogre {
@@ -78,8 +83,51 @@ static bool has_type(const wile_chart *chart, const char *name, wile_type type)
     return wile_view_variable(chart, wile_find_variable(chart, name))->type == type;
 }
 
+static double get_gold(const wile_call *call)
+{
+    return WILE_CAST_(double, WILE_CAST_(const ogre *, call->agent)->gold);
+}
+
+static blow weather;
+
+static WILE_PART(Nap, "length, then = finish", WILE_PRIVATE_EVENT("ring"), WILE_STATE_VARIABLE("n", "0"),
+    WILE_ON_ENTER(WILE_SEND_NAME("ring", "length", "id"), WILE_SEND_NAME("ring", WILE_SECONDS(9))),
+    WILE_STAY(WILE_ON_NAME("ring"), WILE_DO_NAME("then")), WILE_STAY(WILE_WHEN("n"), WILE_RAISE_NAME("ring")));
+
+static WILE_CHART(composed,
+    WILE_EXACT_TIME, WILE_AGENT(ogre, brain), WILE_FIELD(ogre, temper), WILE_SIMULATE("temper", "CALM"),
+    WILE_ENUM("mood", CALM, ANGRY), WILE_ENUM_OF("temper", "mood"), WILE_CONSTANT("NAP", "1s"), WILE_CONSTANT("WAGE", 2),
+    WILE_WORLD_FIELD(blow, damage, "rain"), WILE_GETTER("gold", WILE_TYPE_INT32, get_gold),
+    WILE_GETTER_AND_SETTER("purse", WILE_TYPE_INT32, get_gold, earn, &weather),
+    WILE_BIND_ACTION_AS("pay", earn, &weather), WILE_BIND_GUARD_AS("rich", richer, WILE_NULL_),
+    WILE_TAKES("pay", "number"), WILE_NEEDS("rich", blow),
+    WILE_SEQUENCE("Day", WILE_FREEZE("rain"), WILE_GO("Pick", WILE_ON_OUTCOME("Failed")),
+        WILE_STATE("Sleep", WILE_MOUNT(Nap, "NAP")),
+        WILE_STATE("Work", WILE_ENTER(earn, ANGRY), WILE_UPDATE_BATCH(earn, "WAGE * 2"),
+            WILE_STAY(WILE_AFTER_BETWEEN("NAP", WILE_SECONDS(2)), WILE_DO_NAME("pay", 1), WILE_FINISH),
+            WILE_STAY(WILE_EVERY("NAP"), WILE_COOLDOWN("NAP"), WILE_IF(richer, "gold + 1"), WILE_FINISH_AS("Failed")))),
+    WILE_CHOICE("Pick", WILE_NO_REPEAT, WILE_GO("Day", WILE_WEIGHT("WAGE"), WILE_RESUME)), WILE_STATE("Spare"));
+
+static WILE_CHART(variant, WILE_EXTENDS(composed), WILE_CONSTANT("WAGE", 3), WILE_REMOVE("Spare"),
+    WILE_REPLACE("Sleep", WILE_MOUNT(Nap, "NAP / 2")), WILE_EXTEND("Work", WILE_ENTER(earn, 10)));
+
+/* Half a second's sleep, and then 1 + 10 on entry and 6 in the update. */
+static bool variant_earns_its_wage(void)
+{
+    static wile_env env;
+    static ogre worker;
+    wile_chart *chart = wile_chart_create(variant, WILE_NULL_, WILE_NULL_);
+    env.world = &weather;
+    wile_start(&env, chart, &worker);
+    wile_tick(&env, chart, &worker, WILE_MS(500));
+    wile_chart_destroy(chart);
+    return worker.gold == 17;
+}
+
 int main(void)
 {
+    if (!variant_earns_its_wage())
+        return 1;
     static wile_env env;
     static ogre agent;
     const char *extra = "Retired";
