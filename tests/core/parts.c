@@ -101,7 +101,7 @@ RULE(a_bad_mount_is_refused)
 static void refuse_chain(int length, int times, const char *arguments, const char *expected)
 {
     static wile_row rows[1024];
-    static char names[100][8];
+    static char names[100][16];
     wile_row *row = rows;
     for (int i = 0; i < length; i++) {
         (void)snprintf(names[i], sizeof names[i], "P%d", i);
