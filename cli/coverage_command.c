@@ -5,7 +5,7 @@
 #include "user_files.h"
 
 #include "base/number.h"
-#include "chart/kinds.h"
+#include "chart/identity.h"
 #include "host/replace.h"
 
 #include <inttypes.h>
@@ -134,19 +134,32 @@ static tally list_states(const wile_chart *chart, const wile_coverage *coverage)
     return states;
 }
 
+static void print_trigger(const char *before, const wile_transition_info *info,
+                          const wile_event_info *event)
+{
+    if (info->implied)
+        cli_print(", the next step of its sequence");
+    else if (event->outcome)
+        cli_print("%sdone %s", before, event->outcome);
+    else
+        cli_print("%s%s", before, event->name);
+}
+
 static tally list_transitions(const wile_chart *chart, const wile_coverage *coverage)
 {
-    tally transitions = {.total = wile_view_chart(chart)->transition_count};
-    for (int i = 0; i < transitions.total; i++) {
+    tally transitions = {0};
+    for (int i = 0; i < wile_view_chart(chart)->transition_count; i++) {
         const wile_transition_info *info = wile_view_transition(chart, i);
+        if (!wile__needs_covering(info))
+            continue;
+        transitions.total++;
         if (wile_coverage_fired(coverage, i)) {
             transitions.covered++;
             continue;
         }
         cli_print("%s:%d: never fired: %s", info->place.file, info->place.line, info->label);
         for (int e = 0; e < info->events.count; e++)
-            cli_print("%s%s", e ? " " : " on ",
-                      wile_view_event(chart, info->events.items[e])->name);
+            print_trigger(e ? " " : " on ", info, wile_view_event(chart, info->events.items[e]));
         cli_print("%s%s\n", info->guard ? " when " : "", info->guard ? info->guard : "");
     }
     return transitions;
@@ -172,7 +185,8 @@ static int paint(const char *path, const wile_chart *chart, const wile_coverage 
         uint64_t count = i < states ? wile_coverage_entered(coverage, i)
                                     : wile_coverage_fired(coverage, i - states);
         (void)snprintf(notes[i], sizeof *notes, "%" PRIu64 "x", count);
-        if (i >= states || can_be_entered(chart, i))
+        if (i < states ? can_be_entered(chart, i)
+                       : wile__needs_covering(wile_view_transition(chart, i - states)))
             marks[i] = (wile_viz_mark){count ? WILE_VIZ_COVERED : WILE_VIZ_MISSED,
                                        count ? notes[i] : NULL};
     }

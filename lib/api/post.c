@@ -129,7 +129,7 @@ static wile_status stop_endless_posts(wile_env *env, const post_header *post, si
 wile_status wile__release_posts(wile_env *env, wile_status status)
 {
     wile__lent *lent = env->lent_;
-    assert(lent->held && !env->step_);
+    assert(lent->held);
     size_t limit = LEAST_POST_LIMIT + lent->posts_size;
     for (size_t delivered = 0; lent->used; delivered++) {
         post_delivery delivery = {.env = env};

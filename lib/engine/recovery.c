@@ -11,6 +11,7 @@
 #include "engine/recovery.h"
 
 #include "engine/microstep.h"
+#include "engine/timers.h"
 
 /* The state that a slot holds or is heading for; 0 if it has none; -1 if that makes no sense. */
 static int goal_of(const wile_chart *chart, const unsigned char *brain, int slot)
@@ -74,14 +75,44 @@ static wile_status enter_what_is_missing(void *user, unsigned char *scratch)
     return wile__step_end(&step, WILE_OK);
 }
 
+static bool leaves_its_source(const wile_chart *chart, const wile__transition *transition)
+{
+    const wile_transition_info *info = &transition->info;
+    for (int i = 0; i < info->targets.count; i++)
+        if (!info->local || info->targets.items[i] == info->source ||
+            !wile__within(chart, info->targets.items[i], info->source))
+            return true;
+    return false;
+}
+
+/* In exact time an `after` is spent before its state is left. If the state was not left after all,
+ * the timer would never fire again, so it becomes overdue. */
+static void revive_spent_timers(const wile_chart *chart, unsigned char *brain)
+{
+    for (int state = 0; (state = wile__next_active(chart, brain, state, true)) > 0;) {
+        wile_span span = chart->states[state].info.transitions;
+        for (int i = span.first; i < span.first + span.count; i++) {
+            const wile__transition *transition = &chart->transitions[i];
+            int cell = transition->timers[WILE_TIMER_AFTER];
+            if (transition->info.at_deadline && cell >= 0 && leaves_its_source(chart, transition) &&
+                wile__get64(brain + cell) == WILE_TIMER_SPENT)
+                wile__put64(brain + cell, WILE_TIMER_OVERDUE);
+        }
+    }
+}
+
 void wile__mend(const wile_env *env, const wile_chart *chart, const void *agent,
                 unsigned char *brain)
 {
-    if (chart->unsupported || !was_cut_off(chart, brain) || wile__busy(env, chart, agent))
+    if (chart->unsupported || wile__busy(env, chart, agent))
         return;
-    mending job = {*env, chart, (void *)agent, brain};
-    job.env.observers_ = NULL;
-    job.env.lent_ = NULL;
-    wile__with_scratch(chart->scratch.size + bytes_for_state_bits(chart), enter_what_is_missing,
-                       &job);
+    if (was_cut_off(chart, brain)) {
+        mending job = {*env, chart, (void *)agent, brain};
+        job.env.observers_ = NULL;
+        job.env.lent_ = NULL;
+        wile__with_scratch(chart->scratch.size + bytes_for_state_bits(chart), enter_what_is_missing,
+                           &job);
+    }
+    if (chart->has_deadlines && wile__brain_fits(chart, brain) && !wile__ended(chart, brain))
+        revive_spent_timers(chart, brain);
 }

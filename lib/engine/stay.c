@@ -16,13 +16,13 @@ static void set_variables(wile__step *step, const wile__state *state, bool only_
     const wile_chart *chart = step->call.chart;
     int end = state->variables.first + state->variables.count;
     for (int i = state->variables.first; i < end && !only_unset; i++)
-        wile__write_variable(&step->call, step->brain, i, (double)NAN);
+        wile__put64(step->brain + chart->variables[i].offset, WILE_VARIABLE_UNSET);
     for (int i = state->variables.first; i < end; i++) {
         const wile__variable *variable = &chart->variables[i];
-        if (only_unset && !is_unset(step, (int)variable->offset))
+        if (wile__get64(step->brain + variable->offset) != WILE_VARIABLE_UNSET)
             continue;
         double value = variable->first < 0 ? (double)NAN : wile__evaluate(step, variable->first);
-        wile__write_variable(&step->call, step->brain, i, value);
+        wile__write_variable(&step->call, step->brain, i, isnan(value) ? (double)NAN : value);
     }
 }
 

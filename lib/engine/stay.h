@@ -5,11 +5,14 @@
 
 #include "engine/step.h"
 
+/* The bits of a state variable that has no value yet: a NaN that no first value is given. */
+#define WILE_VARIABLE_UNSET INT64_C(0x7FF8000000000001)
+
 /* Starts it all afresh, but for the `every` of the transition that brought it here, which may be
  * -1. */
 void wile__begin_stay(wile__step *step, int state, int arriving);
 
-/* For a state that a load passes through: starts only the cells that hold WILE_TIMER_UNSET. */
+/* For a state that a load passes through: starts only the cells that are unset. */
 void wile__fill_in_stay(wile__step *step, int state);
 
 /* Keeps a copy of the cells of a resumable state and its descendants, as it is left. */

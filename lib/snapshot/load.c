@@ -83,6 +83,24 @@ static void note_lost_state(wile__load *load, const wile__saved *record, bool ha
         wile__note_change(load->changes, "the state %s no longer exists", record->name);
 }
 
+static void restore_marks(wile__load *load, const wile__saved *record, const wile__state *state)
+{
+    unsigned char *brain = load->step->brain;
+    bool finished = (record->flags & WILE_SAVED_FINISHED) != 0;
+    bool frozen = (record->flags & WILE_SAVED_FROZEN) != 0;
+    wile__finish_mark mark =
+        record->flags & WILE_SAVED_FAILED ? WILE_FINISHED_FAILED : WILE_FINISHED;
+    if (state->finished >= 0)
+        brain[state->finished] = (unsigned char)(finished ? mark : WILE_UNFINISHED);
+    else if (finished)
+        wile__note_change(load->changes, "%s no longer counts as finished: nothing can finish it",
+                          state->info.label);
+    if (state->frozen >= 0)
+        brain[state->frozen] = frozen;
+    else if (frozen)
+        wile__note_change(load->changes, "%s is no longer frozen", state->info.label);
+}
+
 static void resume_state(wile__load *load, const wile__saved *record)
 {
     bool was_final = (record->flags & WILE_SAVED_FINAL) != 0;
@@ -95,6 +113,7 @@ static void resume_state(wile__load *load, const wile__saved *record)
     }
     assert(wile__can_aim(load->step, state));
     wile__aim(load->step, state);
+    restore_marks(load, record, &load->chart->states[state]);
 
     const wile_state_info *info = &load->chart->states[state].info;
     bool is_final = info->kind == WILE_KIND_FINAL;
@@ -144,19 +163,22 @@ static bool note_entered_states(wile__load *load)
     return any;
 }
 
-/* The active leaf below a state that was entered last. */
-static int last_active_leaf(const wile__step *step, const wile__state *state)
+/* Turns the queue of raised events round once, which leaves it as it was. */
+static bool is_completion_raised(wile__step *step, int state)
 {
-    int slot = state->slot + state->width - 1;
-    while (!wile__slot(step->brain, slot))
-        slot--;
-    assert(slot >= state->slot);
-    return wile__slot(step->brain, slot);
+    bool found = false;
+    for (int left = step->progress.raised.count; left > 0; left--) {
+        wile__message message = wile__dequeue(step, true);
+        found |=
+            message.event >= 0 && step->call.chart->events[message.event].info.completes == state;
+        wile__enqueue(step, true, message);
+    }
+    return found;
 }
 
 /* An edit can complete a state with no final state being entered: its active child has become
- * final, or its last unfinished region is gone. The engine has raised the completion itself where
- * the last leaf was entered properly. This raises the others, innermost first. */
+ * final, or its last unfinished region is gone. This raises the completions that the engine has
+ * not, innermost first. */
 static void raise_new_completions(wile__load *load, int index)
 {
     const wile_chart *chart = load->chart;
@@ -168,42 +190,16 @@ static void raise_new_completions(wile__load *load, int index)
         if (wile__active(chart, step->brain, child))
             raise_new_completions(load, child);
     if (index == 0 || state->info.completion < 0 || !wile__is_complete(chart, step->brain, index) ||
+        !wile__state_set_has(load->survivors.needed, index) ||
         wile__state_set_has(load->survivors.was_complete, index) ||
-        !wile__state_set_has(load->survivors.resumed, last_active_leaf(step, state)))
+        is_completion_raised(step, index))
         return;
     wile__note_change(load->changes, "%s is now complete", state->info.label);
-    wile__enqueue(step, true, wile__own_message(chart, state->info.completion));
+    int event = wile__outcome_event(chart, index, wile__outcome_of(chart, step->brain, index));
+    wile__enqueue(step, true, wile__own_message(chart, event));
 }
 
 /* ---- Everything else ---- */
-
-static void restore_variable(wile__load *load, const wile__saved *record)
-{
-    const wile_chart *chart = load->chart;
-    int index = wile_find_variable(chart, record->name);
-    if (index < 0) {
-        wile__note_change(load->changes, "the variable %s no longer exists", record->name);
-        return;
-    }
-    const wile__variable *variable = &chart->variables[index];
-    if (variable->storage != WILE_IN_BRAIN) {
-        wile__note_change(load->changes, "the variable %s is now a field, which the game sets",
-                          record->name);
-        return;
-    }
-    double value = wile__value_load(WILE_TYPE_DOUBLE, &record->value);
-    wile__variable_set(chart, load->step->call.agent, load->step->brain, index, value);
-    if (wile__get64(load->step->brain + variable->offset) != record->value &&
-        wile__value_round(variable->info.type, value) != value)
-        wile__note_change(load->changes,
-                          "the variable %s was clamped or rounded to fit its type, %s",
-                          record->name, wile__type_name(variable->info.type));
-    if (load->records.version >= 2 && record->first_value != wile__first_value_checksum(variable))
-        wile__note_change(load->changes,
-                          "the variable %s keeps its saved value; its edited first value applies "
-                          "only to agents that start from now on",
-                          record->name);
-}
 
 static void restore_generator(wile__load *load, const wile__saved *record)
 {
@@ -218,13 +214,16 @@ static void restore_record(wile__load *load, const wile__saved *record)
 {
     /* clang-format off */
     switch (record->tag) {
-    case WILE_SAVED_TWINS:     wile__restore_twins(load, record); break;
-    case WILE_SAVED_TIMER:     wile__restore_version_1_timer(load, record); break;
-    case WILE_SAVED_VARIABLE:  restore_variable(load, record); break;
-    case WILE_SAVED_GENERATOR: restore_generator(load, record); break;
-    case WILE_SAVED_DELAYED:   wile__restore_delayed(load, record); break;
-    case WILE_SAVED_KEPT:      wile__restore_kept(load, record); break;
-    default:                   break; /* states and histories have had passes of their own */
+    case WILE_SAVED_TWINS:          wile__restore_twins(load, record); break;
+    case WILE_SAVED_TIMER:          wile__restore_version_1_timer(load, record); break;
+    case WILE_SAVED_VARIABLE:       wile__restore_variable(load, record); break;
+    case WILE_SAVED_STATE_VARIABLE: wile__restore_state_variable(load, record); break;
+    case WILE_SAVED_ELAPSED:        wile__restore_elapsed(load, record); break;
+    case WILE_SAVED_KEEPER:         wile__begin_keeper(load, record); break;
+    case WILE_SAVED_GENERATOR:      restore_generator(load, record); break;
+    case WILE_SAVED_DELAYED:        wile__restore_delayed(load, record); break;
+    case WILE_SAVED_KEPT:           wile__restore_kept(load, record); break;
+    default:                        break; /* states and histories have had passes of their own */
     }
     /* clang-format on */
 }
@@ -238,19 +237,9 @@ static void restore_records(wile__load *load)
     wile__saved record;
     for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);)
         restore_record(load, &record);
+    wile__start_new_elapsed(load);
     if (chart->layout.generator && !load->has_seed)
         wile__note_change(load->changes, "the chart now draws random numbers, from the seed 0");
-}
-
-/* With `only_unset`, leaves the timers that have a time. */
-static void fill_timers(wile__step *step, int64_t value, bool only_unset)
-{
-    const wile__layout *layout = &step->call.chart->layout;
-    for (int i = 0; i < layout->plain_timers + layout->every_timers; i++) {
-        unsigned char *cell = step->brain + layout->timers + 8 * (size_t)i;
-        if (!only_unset || wile__get64(cell) == WILE_TIMER_UNSET)
-            wile__put64(cell, value);
-    }
 }
 
 /* Timers that were given no time start afresh as their states are entered. */
@@ -261,7 +250,7 @@ static void enter_and_settle(wile__load *load)
     step->tap = &resume;
     wile__enter_root(step);
     step->tap = NULL;
-    fill_timers(step, 0, true);
+    wile__zero_unset_timers(load);
 
     bool entered = note_entered_states(load);
     raise_new_completions(load, 0);
@@ -283,11 +272,11 @@ static wile_status load_body(wile__step *step, const wile__request *request)
     wile__reset_brain(step, 0);
     restore_histories(load);
     aim_at_survivors(load);
-    fill_timers(step, WILE_TIMER_UNSET, false);
+    wile__unset_cells(load);
     restore_records(load);
     if (load->stopped) {
         wile__put16(step->brain, WILE_STOPPED);
-        fill_timers(step, 0, true);
+        wile__zero_unset_timers(load);
     } else {
         enter_and_settle(load);
     }

@@ -39,7 +39,16 @@ typedef struct wile__load {
     wile__survivors survivors;
     void *twins;
     bool stopped, has_seed;
+    /* The resumable state whose copy the records are filling: 0 for none, and -1 if it is gone. */
+    int keeper;
+    const char *keeper_name;
+    bool has_noted_keeper;
 } wile__load;
+
+static inline const char *wile__saved_state_name(const wile__saved *record)
+{
+    return *record->name ? record->name : "the chart";
+}
 
 /* ---- load.c ---- */
 
@@ -47,6 +56,23 @@ typedef struct wile__load {
 wile_status wile__load_open(wile__load *load, const char *function, wile_env *env, void *agent,
                             const void *snapshot, size_t size);
 wile_status wile__load_run(wile__load *load, const char *function, wile_env *env, void *agent);
+
+/* ---- load_cells.c ---- */
+
+/* Marks every timer and state variable as having no value yet, in the keepers' copies too. */
+void wile__unset_cells(wile__load *load);
+/* Gives 0 to the timers that still have none. */
+void wile__zero_unset_timers(wile__load *load);
+void wile__begin_keeper(wile__load *load, const wile__saved *record);
+/* Whether the cells of a record's state go on: it resumes, or the keeper in hand remembers it. */
+bool wile__takes_cells(wile__load *load, const wile__saved *record);
+/* Where such a cell's value goes. */
+unsigned char *wile__loaded_cell(const wile__load *load, int offset);
+void wile__restore_variable(wile__load *load, const wile__saved *record);
+void wile__restore_state_variable(wile__load *load, const wile__saved *record);
+void wile__restore_elapsed(wile__load *load, const wile__saved *record);
+/* After the last record: reports each `elapsed` that goes on with no saved time. */
+void wile__start_new_elapsed(wile__load *load);
 
 /* ---- load_timers.c ---- */
 

@@ -7,12 +7,6 @@
 
 #include <assert.h>
 
-/* The event's index in this chart, or -1. */
-static int find_saved_event(const wile_chart *chart, const wile__saved *record)
-{
-    return wile__map_get(&chart->event_names, 0, record->name, strlen(record->name));
-}
-
 static const char *saved_event_name(const wile__saved *record)
 {
     return *record->name ? record->name : "with no name";
@@ -27,7 +21,7 @@ const char *wile__check_room_for_events(wile__load *load)
     wile__saved record;
     load->still_defers = layout->kept.capacity > 0;
     for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);) {
-        int event = find_saved_event(chart, &record);
+        int event = record.event.index;
         if (record.tag == WILE_SAVED_DELAYED && event >= 0)
             delayed++;
         if (record.tag == WILE_SAVED_KEPT && (event >= 0 || !*record.name))
@@ -45,21 +39,31 @@ const char *wile__check_room_for_events(wile__load *load)
     return NULL;
 }
 
+static void note_guessed_copy(wile__load *load, const wile__saved *record)
+{
+    if (record->event.is_guess || record->cancel_id.is_guess)
+        wile__note_change(load->changes,
+                          "the waiting event %s could belong to more than one copy of a part; they "
+                          "were paired in order",
+                          record->name);
+}
+
 void wile__restore_delayed(wile__load *load, const wile__saved *record)
 {
     const wile_chart *chart = load->chart;
-    int event = find_saved_event(chart, record);
+    int event = record->event.index;
     if (event < 0 || !chart->layout.delayed.capacity) {
         wile__note_change(load->changes,
                           "the delayed event %s was dropped: the chart no longer sends it",
                           record->name);
         return;
     }
-    int id = wile__map_get(&chart->send_ids.index, 0, record->send_id, strlen(record->send_id));
+    int id = record->cancel_id.index;
     if (id < 0 && *record->send_id)
         wile__note_change(load->changes,
                           "the delayed event %s can no longer be cancelled: the id %s is gone",
                           record->name, record->send_id);
+    note_guessed_copy(load, record);
     wile__delay(load->step, event, record->value, id);
 }
 
@@ -190,13 +194,14 @@ static wile__message rebuild_message(wile__load *load, const wile__saved *record
 void wile__restore_kept(wile__load *load, const wile__saved *record)
 {
     assert(record->tag == WILE_SAVED_KEPT);
-    int event = find_saved_event(load->chart, record);
+    int event = record->event.index;
     if (event < 0 && *record->name) {
         wile__note_change(load->changes,
                           "the deferred event %s was dropped: the chart no longer names it",
                           record->name);
         return;
     }
+    note_guessed_copy(load, record);
     wile__message message = rebuild_message(load, record, event);
     if (load->still_defers) {
         wile__keep(load->step, message);
@@ -215,7 +220,7 @@ bool wile__note_released_events(wile__load *load)
     for (wile__saved_reader reader = load->records; wile__saved_next(&reader, chart, &record);) {
         if (record.tag != WILE_SAVED_KEPT || !record.was_deferred || !load->still_defers)
             continue;
-        int event = find_saved_event(chart, &record);
+        int event = record.event.index;
         bool dropped = event < 0 && *record.name;
         if (dropped || wile__is_deferred_now(chart, load->step->brain,
                                              event >= 0 ? event : WILE_EVENT_UNNAMED))

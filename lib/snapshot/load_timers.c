@@ -10,7 +10,8 @@
  *                                  c. -> Flee after 6s when x
  *
  * Round 0 pairs 1 with b, round 1 pairs 2 with c, and a starts afresh. Where a round offers more
- * than one pairing, they are made in order and reported as a guess. */
+ * than one pairing, they are made in order and reported as a guess. The branch that a choice
+ * with no repeat took last is found again in the same way. */
 #include "engine/timers.h"
 #include "snapshot/load.h"
 
@@ -104,38 +105,86 @@ static const char *timer_word(int timer)
     return words[timer];
 }
 
-/* Gives a time to a transition, or reports its loss if that is -1 or has no such timer. */
-static void restore_time(wile__load *load, const wile__saved *record, int timer, int64_t left,
-                         int transition, bool guessed)
+/* One saved timer, and the transition that it has been paired with. */
+typedef struct saved_timer_pair {
+    int timer;
+    int64_t left;
+    bool at_deadline; /* when it was saved */
+    int transition;   /* or -1 */
+    bool guessed;
+} saved_timer_pair;
+
+/* A time that is still to go means the same whether it is polled or tried at its deadline. This
+ * gives the nearest meaning to one that has run out, for a transition that has changed over. */
+static int64_t change_timing(wile__load *load, const wile__saved *record, saved_timer_pair pair)
+{
+    const wile_transition_info *info = &load->chart->transitions[pair.transition].info;
+    bool has_deadline = pair.timer == WILE_TIMER_AFTER || pair.timer == WILE_TIMER_EVERY;
+    if (!has_deadline || pair.left > 0 || pair.at_deadline == info->at_deadline)
+        return pair.left;
+    bool is_spent = pair.timer == WILE_TIMER_AFTER && pair.left == WILE_TIMER_SPENT;
+    const char *fate = !info->at_deadline ? "is now polled, and so can fire at the next tick"
+                       : is_spent         ? "now has exact time, and so does not fire again"
+                                          : "now has exact time, and is tried at the next tick";
+    wile__note_change(load->changes, "a timer of %s (%s) that had run out %s",
+                      wile__saved_state_name(record), timer_word(pair.timer), fate);
+    if (is_spent)
+        return WILE_TIMER_SPENT;
+    return info->at_deadline && pair.timer == WILE_TIMER_AFTER ? WILE_TIMER_OVERDUE : 0;
+}
+
+/* Gives a time to a transition, or reports its loss if there is none or it has no such timer. */
+static void restore_time(wile__load *load, const wile__saved *record, saved_timer_pair pair)
 {
     const wile_chart *chart = load->chart;
-    bool resumed =
-        record->state >= 0 && wile__state_set_has(load->survivors.resumed, record->state);
-    /* The state's own line says that it has ended, and only a cooldown outlives it. */
-    if (timer != WILE_TIMER_COOLDOWN && !resumed)
+    bool is_cooldown = pair.timer == WILE_TIMER_COOLDOWN;
+    bool is_never_kept = is_cooldown || pair.timer == WILE_TIMER_HELD;
+    if (load->keeper && is_never_kept)
         return;
-    int cell = transition >= 0 ? chart->transitions[transition].timers[timer] : -1;
+    if (!is_cooldown && !wile__takes_cells(load, record))
+        return;
+    int cell = pair.transition >= 0 ? chart->transitions[pair.transition].timers[pair.timer] : -1;
     if (cell >= 0)
-        wile__put64(load->step->brain + cell, left);
-    if (timer == WILE_TIMER_HELD && left == WILE_NOT_HOLDING)
+        wile__put64(wile__loaded_cell(load, cell), change_timing(load, record, pair));
+    if (pair.timer == WILE_TIMER_HELD && pair.left == WILE_NOT_HOLDING)
         return;
 
     char time[40];
     wile__text text = wile__text_fixed(time, sizeof time);
-    wile__text_duration(&text, left > 0 ? left : 0);
-    const char *source = *record->name ? record->name : "the chart";
+    wile__text_duration(&text, pair.left > 0 ? pair.left : 0);
+    const char *source = wile__saved_state_name(record);
     if (cell < 0)
         wile__note_change(load->changes,
                           "a timer of %s (%s, %s left) was dropped: its transition is gone, has "
                           "another target or trigger, or no longer has it",
-                          source, timer_word(timer), time);
-    else if (guessed)
+                          source, timer_word(pair.timer), time);
+    else if (pair.guessed)
         wile__note_change(load->changes,
                           "a timer of %s (%s, %s left) could belong to more than one transition; "
                           "it went to number %d, %s",
-                          source, timer_word(timer), time,
-                          transition - transitions_of_source(chart, record).first + 1,
-                          chart->transitions[transition].info.label);
+                          source, timer_word(pair.timer), time,
+                          pair.transition - transitions_of_source(chart, record).first + 1,
+                          chart->transitions[pair.transition].info.label);
+}
+
+static void restore_last_branch(wile__load *load, const wile__saved *record, int transition,
+                                bool guessed)
+{
+    const wile__state *choice = transition >= 0 ? &load->chart->states[record->state] : NULL;
+    if (!choice || !choice->info.no_repeat) {
+        wile__note_change(load->changes,
+                          "the choice %s has forgotten its last branch, which is gone or may now "
+                          "repeat",
+                          record->name);
+        return;
+    }
+    int number = transition - choice->info.transitions.first + 1;
+    wile__put16(load->step->brain + choice->last_branch, number);
+    if (guessed)
+        wile__note_change(load->changes,
+                          "the last branch of the choice %s could be more than one; it is now "
+                          "number %d, %s",
+                          record->name, number, load->chart->transitions[transition].info.label);
 }
 
 static void restore_twin(wile__load *load, const wile__saved *record, const timer_twin *twin,
@@ -143,7 +192,11 @@ static void restore_twin(wile__load *load, const wile__saved *record, const time
 {
     for (int timer = 0; timer < WILE_TIMER_KINDS; timer++)
         if (twin->is.running & 1U << timer)
-            restore_time(load, record, timer, twin->is.left[timer], twin->transition, guessed);
+            restore_time(load, record,
+                         (saved_timer_pair){timer, twin->is.left[timer], twin->is.at_deadline,
+                                            twin->transition, guessed});
+    if (twin->is.taken_last)
+        restore_last_branch(load, record, twin->transition, guessed);
 }
 
 static twin_list list_present_twins(const wile_chart *chart, const wile__saved *record,
@@ -216,5 +269,6 @@ void wile__restore_version_1_timer(wile__load *load, const wile__saved *record)
     /* A cooldown that had run out was not saved, so the number of those says nothing. */
     bool guessed =
         record->timer != WILE_TIMER_COOLDOWN && twins != count_version_1_twins(load, record);
-    restore_time(load, record, record->timer, record->value, transition, guessed);
+    restore_time(load, record,
+                 (saved_timer_pair){record->timer, record->value, false, transition, guessed});
 }

@@ -4,7 +4,11 @@
  * the agent is saved once to learn which of its states will not resume, and those are exited in the
  * old chart. If Attack takes a token on entry and is renamed Melee, the token is given back. Exit
  * actions may set variables and send delayed events, so the agent is then saved again, and that
- * snapshot is loaded. With no exit action to run, the first snapshot is loaded at once. */
+ * snapshot is loaded. With no exit action to run, the first snapshot is loaded at once.
+ *
+ * What the exit actions post names the old chart, and so may the answers. So it is delivered before
+ * the load, while the agent is still busy and cannot move on from the states that it has left. */
+#include "api/post.h"
 #include "api/request.h"
 #include "engine/perform.h"
 #include "snapshot/load.h"
@@ -21,6 +25,8 @@ typedef struct migration {
     size_t size;            /* of the snapshot */
     unsigned char *leaving; /* a set of the old chart's states */
     bool has_exited;
+    bool holds_posts;
+    wile_status post_status;
     bool stopping; /* an exit action called wile_stop */
 } migration;
 
@@ -65,6 +71,9 @@ static wile_status exit_leaving_states(wile__step *step, const wile__request *re
         wile__notify(step, WILE_NOTICE_EXIT, index, state->label);
         wile__run_actions(step, state->exit);
     }
+    if (move->holds_posts)
+        move->post_status = wile__release_posts(move->env, WILE_OK);
+    move->holds_posts = false;
     while (step->progress.raised.count)
         drop_queued_event(move, step, true);
     while (step->progress.sent.count)
@@ -98,7 +107,9 @@ static wile_status migrate_in(void *user, unsigned char *memory)
                              .body = exit_leaving_states,
                              .detail = move};
     move->has_exited = true;
-    return wile__enter(&request);
+    move->holds_posts = wile__hold_posts(move->env);
+    status = wile__enter(&request);
+    return move->holds_posts ? wile__release_posts(move->env, status) : status;
 }
 
 /* Saves the agent. Then it either exits states and sets has_exited, or loads the snapshot. */
@@ -128,6 +139,8 @@ wile_status wile_migrate(wile_env *env, const wile_chart *from, const wile_chart
         status = migrate_once(&move);
     if (status >= 0 && move.stopping)
         wile_stop(env, to, agent);
+    if (status >= 0 && move.post_status < 0)
+        status = move.post_status;
     if (changes)
         changes->status = status;
     return status;

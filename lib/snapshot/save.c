@@ -1,49 +1,10 @@
-/* Writes snapshots, in the format of snapshot_format.h. The writer counts every byte and stores
- * those that fit, so the same code measures a snapshot and writes it. */
+/* Writes snapshots, in the format of snapshot_format.h. */
 #include "api/request.h"
 #include "engine/finish.h"
 #include "engine/microstep.h"
-#include "snapshot/snapshot_format.h"
+#include "snapshot/saved_writer.h"
 
 #include <wile/snapshot.h>
-
-typedef struct snapshot_writer {
-    const wile_chart *chart;
-    const unsigned char *brain;
-    unsigned char *bytes;
-    size_t size, capacity;
-} snapshot_writer;
-
-static void save_number(snapshot_writer *writer, uint64_t value, size_t size)
-{
-    for (size_t i = 0; i < size; i++, writer->size++)
-        if (writer->size < writer->capacity)
-            writer->bytes[writer->size] = (unsigned char)(value >> 8 * i);
-}
-
-static void save_string(snapshot_writer *writer, const char *string)
-{
-    size_t length = strlen(string);
-    for (size_t i = 0; i <= length; i++)
-        save_number(writer, (unsigned char)string[i], 1);
-}
-
-static void save_path(snapshot_writer *writer, int index)
-{
-    const wile_state_info *state = &writer->chart->states[index].info;
-    if (!index)
-        return;
-    save_path(writer, state->parent);
-    save_string(writer, state->name);
-    save_number(writer, wile__names_unique(&writer->chart->names, state->name) == index, 1);
-}
-
-static void save_state(snapshot_writer *writer, unsigned tag, int state)
-{
-    save_number(writer, tag, 1);
-    save_number(writer, (uint64_t)writer->chart->states[state].info.depth, 1);
-    save_path(writer, state);
-}
 
 /* ---- States ---- */
 
@@ -87,6 +48,24 @@ static void save_finals_beside(snapshot_writer *writer, int final)
     save_number(&count_field, count, 2);
 }
 
+static unsigned flags_of_state(const snapshot_writer *writer, int index)
+{
+    const wile__state *state = &writer->chart->states[index];
+    int mark = state->finished >= 0 ? writer->brain[state->finished] : WILE_UNFINISHED;
+    unsigned flags = 0;
+    if (state->info.kind == WILE_KIND_FINAL)
+        flags = WILE_SAVED_FINAL;
+    else if (wile__is_complete(writer->chart, writer->brain, index))
+        flags = WILE_SAVED_COMPLETE;
+    if (mark != WILE_UNFINISHED)
+        flags |= WILE_SAVED_FINISHED;
+    if (mark == WILE_FINISHED_FAILED)
+        flags |= WILE_SAVED_FAILED;
+    if (wile__freezes(state, writer->brain))
+        flags |= WILE_SAVED_FROZEN;
+    return flags;
+}
+
 static void save_active_states(snapshot_writer *writer)
 {
     const wile_chart *chart = writer->chart;
@@ -96,11 +75,7 @@ static void save_active_states(snapshot_writer *writer)
     }
     for (int state = wile__next_saved_state(chart, writer->brain, 0); state;
          state = wile__next_saved_state(chart, writer->brain, state)) {
-        unsigned flags = 0;
-        if (chart->states[state].info.kind == WILE_KIND_FINAL)
-            flags = WILE_SAVED_FINAL;
-        else if (wile__is_complete(chart, writer->brain, state))
-            flags = WILE_SAVED_COMPLETE;
+        unsigned flags = flags_of_state(writer, state);
         save_state(writer, WILE_SAVED_ACTIVE, state);
         save_number(writer, flags, 1);
         if (flags & WILE_SAVED_FINAL)
@@ -124,73 +99,7 @@ static void save_histories(snapshot_writer *writer)
     }
 }
 
-/* ---- Timers ---- */
-
-/* A bit for each of a transition's timers that runs. Only a cooldown runs outside its state. */
-static unsigned running_timers(const snapshot_writer *writer, int index)
-{
-    const wile__transition *transition = &writer->chart->transitions[index];
-    const unsigned cooldown = 1U << WILE_TIMER_COOLDOWN;
-    unsigned mask = wile__timer_mask(transition);
-    if (!wile__active(writer->chart, writer->brain, transition->info.source))
-        mask &= cooldown;
-    if (mask & cooldown &&
-        wile__get64(writer->brain + transition->timers[WILE_TIMER_COOLDOWN]) <= 0)
-        mask &= ~cooldown;
-    return mask;
-}
-
-static void save_twin(snapshot_writer *writer, int index)
-{
-    const wile__transition *transition = &writer->chart->transitions[index];
-    facet_set facets = wile__facet_checksums(writer->chart, index);
-    unsigned present = wile__facets_differing(&facets, &(facet_set){{0}});
-    save_number(writer, present, 2);
-    for (int facet = 0; facet < FACET_COUNT; facet++)
-        if (present & 1U << facet)
-            save_number(writer, (uint64_t)facets.ids[facet], 4);
-    unsigned running = running_timers(writer, index);
-    save_number(writer, wile__timer_mask(transition), 1);
-    save_number(writer, running, 1);
-    for (int timer = 0; timer < WILE_TIMER_KINDS; timer++)
-        if (running & 1U << timer)
-            save_number(writer, (uint64_t)wile__get64(writer->brain + transition->timers[timer]),
-                        8);
-}
-
-/* Saves a transition and its twins, unless an earlier twin has done so. Those with no timer running
- * are saved too, so that a load does not take one of them for an edit of another. */
-static void save_twins(snapshot_writer *writer, int transition)
-{
-    const wile_chart *chart = writer->chart;
-    int source = chart->transitions[transition].info.source;
-    wile_span span = chart->states[source].info.transitions;
-    uint32_t route = wile__route_checksum(chart, transition);
-    for (int index = span.first; index < transition; index++)
-        if (running_timers(writer, index) && wile__route_checksum(chart, index) == route)
-            return;
-    save_state(writer, WILE_SAVED_TWINS, source);
-    save_number(writer, route, 4);
-    snapshot_writer count_field = *writer;
-    writer->size += 4;
-    uint64_t count = 0;
-    for (int index = span.first; index < span.first + span.count; index++) {
-        if (wile__route_checksum(chart, index) == route) {
-            save_twin(writer, index);
-            count++;
-        }
-    }
-    save_number(&count_field, count, 4);
-}
-
-static void save_timers(snapshot_writer *writer)
-{
-    for (int index = 0; index < writer->chart->info.transition_count; index++)
-        if (running_timers(writer, index))
-            save_twins(writer, index);
-}
-
-/* ---- Waiting events and values ---- */
+/* ---- Waiting events, and the generator ---- */
 
 bool wile__is_deferred_now(const wile_chart *chart, const unsigned char *brain, int event)
 {
@@ -239,17 +148,30 @@ static void save_payload(snapshot_writer *writer, const wile_event_info *event,
     }
 }
 
+static void save_if_private(snapshot_writer *writer, unsigned tag, const char *name)
+{
+    wile__private split = wile__split_private(writer->chart, name);
+    if (split.state < 0)
+        return;
+    save_state(writer, tag, split.state);
+    save_string(writer, split.rest);
+    save_number(writer, wile__private_doubt(writer->chart, split.state), 4);
+}
+
 static void save_delayed_events(snapshot_writer *writer)
 {
     const wile_chart *chart = writer->chart;
     const wile__waiting_list *list = &chart->layout.delayed;
     for (int i = 0; i < wile__waiting_count(list, writer->brain); i++) {
         const unsigned char *entry = writer->brain + wile__waiting_entry(list, i);
-        int event = wile__get32(entry + 8);
+        const char *event = chart->events[wile__get32(entry + 8)].info.name;
         int send_id = wile__get32(entry + 12);
+        const char *id = send_id < 0 ? "" : chart->send_ids.items[send_id];
+        save_if_private(writer, WILE_SAVED_PRIVATE_EVENT, event);
+        save_if_private(writer, WILE_SAVED_PRIVATE_ID, id);
         save_number(writer, WILE_SAVED_DELAYED, 1);
-        save_string(writer, chart->events[event].info.name);
-        save_string(writer, send_id < 0 ? "" : chart->send_ids.items[send_id]);
+        save_string(writer, event);
+        save_string(writer, id);
         save_number(writer, (uint64_t)wile__get64(entry), 8);
     }
 }
@@ -267,6 +189,7 @@ static void save_kept_events(snapshot_writer *writer)
         const wile_event_info *event = wile_view_event(chart, index);
         bool deferred =
             wile__is_deferred_now(chart, writer->brain, event ? index : WILE_EVENT_UNNAMED);
+        save_if_private(writer, WILE_SAVED_PRIVATE_EVENT, event ? event->name : "");
         save_number(writer, WILE_SAVED_KEPT, 1);
         save_string(writer, event ? event->name : "");
         save_number(writer, event ? 0 : (uint32_t)id, 4);
@@ -275,20 +198,12 @@ static void save_kept_events(snapshot_writer *writer)
     }
 }
 
-static void save_values(snapshot_writer *writer)
+static void save_generator(snapshot_writer *writer)
 {
-    const wile_chart *chart = writer->chart;
-    for (int i = 0; i < chart->info.variable_count; i++) {
-        if (chart->variables[i].storage != WILE_IN_BRAIN)
-            continue;
-        save_number(writer, WILE_SAVED_VARIABLE, 1);
-        save_string(writer, chart->variables[i].info.name);
-        save_number(writer, (uint64_t)wile__get64(writer->brain + chart->variables[i].offset), 8);
-        save_number(writer, wile__first_value_checksum(&chart->variables[i]), 4);
-    }
-    if (chart->layout.generator) {
+    size_t generator = writer->chart->layout.generator;
+    if (generator) {
         save_number(writer, WILE_SAVED_GENERATOR, 1);
-        save_number(writer, (uint64_t)wile__get64(writer->brain + chart->layout.generator), 8);
+        save_number(writer, (uint64_t)wile__get64(writer->brain + generator), 8);
     }
 }
 
@@ -299,9 +214,11 @@ wile_status wile_snapshot_save(wile_env *env, const wile_chart *chart, const voi
         return wile__error(
             env, agent, WILE_ERROR_MISUSE,
             "error: wile_snapshot_save: the agent is in mid-step; save it from the game's loop");
-    snapshot_writer writer = {chart,
-                              wile__checked_brain("wile_snapshot_save", env, chart, agent, true),
-                              buffer, 0, buffer ? capacity : 0};
+    snapshot_writer writer = {
+        .chart = chart,
+        .brain = wile__checked_brain("wile_snapshot_save", env, chart, agent, true),
+        .bytes = buffer,
+        .capacity = buffer ? capacity : 0};
     if (!writer.brain)
         return WILE_ERROR_MISUSE;
     for (const char *magic = WILE_SNAPSHOT_MAGIC; *magic; magic++)
@@ -311,10 +228,12 @@ wile_status wile_snapshot_save(wile_env *env, const wile_chart *chart, const voi
     writer.size += 4;
     save_active_states(&writer);
     save_histories(&writer);
-    save_timers(&writer);
-    save_values(&writer);
+    wile__save_timers(&writer);
+    wile__save_values(&writer);
+    save_generator(&writer);
     save_delayed_events(&writer);
     save_kept_events(&writer);
+    wile__save_keepers(&writer);
     size_t whole = writer.size + WILE_SNAPSHOT_TRAILER;
     if (size)
         *size = whole;

@@ -47,10 +47,15 @@ static int64_t saved_time(wile__saved_reader *reader, int64_t least)
     return time;
 }
 
-static int64_t saved_time_left(wile__saved_reader *reader, int timer)
+static int64_t saved_time_left(wile__saved_reader *reader, int timer, bool at_deadline)
 {
     if (timer == WILE_TIMER_EVERY)
-        return saved_time(reader, -WILE_TIME_MAX);
+        return saved_time(reader, at_deadline ? WILE_TIMER_OVERDUE : -WILE_TIME_MAX);
+    if (timer == WILE_TIMER_AFTER && reader->version >= 2) {
+        int64_t left = saved_time(reader, WILE_TIMER_SPENT);
+        saved_require(reader, at_deadline || left != WILE_TIMER_OVERDUE);
+        return left;
+    }
     return saved_time(reader, timer == WILE_TIMER_HELD ? WILE_NOT_HOLDING : 0);
 }
 
@@ -85,7 +90,7 @@ static void saved_active(wile__saved_reader *reader, const wile_chart *chart, wi
     saved_state(reader, chart, record);
     /* Version 1 does not say, and a load must not complete a state for a second time. */
     record->flags = reader->version == 1 ? WILE_SAVED_COMPLETE : (unsigned)saved_number(reader, 1);
-    saved_require(reader, record->flags <= (WILE_SAVED_COMPLETE | WILE_SAVED_FINAL));
+    saved_require(reader, record->flags <= WILE_SAVED_STATE_FLAGS);
     if (record->flags & WILE_SAVED_FINAL) {
         record->count = (uint32_t)saved_number(reader, 2);
         record->items = *reader;
@@ -101,12 +106,15 @@ wile__saved_twin wile__saved_next_twin(wile__saved_reader *items)
     for (int facet = 0; facet < FACET_COUNT; facet++)
         if (facets & 1U << facet)
             twin.facets.ids[facet] = (int)(saved_number(items, 4) & INT32_MAX);
-    twin.timers = (unsigned)saved_number(items, 1);
+    unsigned flags = (unsigned)saved_number(items, 1);
+    twin.at_deadline = (flags & WILE_SAVED_AT_DEADLINE) != 0;
+    twin.taken_last = (flags & WILE_SAVED_TAKEN_LAST) != 0;
+    twin.timers = flags & ~(unsigned)(WILE_SAVED_AT_DEADLINE | WILE_SAVED_TAKEN_LAST);
     twin.running = (unsigned)saved_number(items, 1);
     saved_require(items, twin.timers < 1U << WILE_TIMER_KINDS && !(twin.running & ~twin.timers));
     for (int timer = 0; timer < WILE_TIMER_KINDS; timer++)
         if (twin.running & 1U << timer)
-            twin.left[timer] = saved_time_left(items, timer);
+            twin.left[timer] = saved_time_left(items, timer, twin.at_deadline);
     return twin;
 }
 
@@ -127,7 +135,7 @@ static void saved_timer(wile__saved_reader *reader, const wile_chart *chart, wil
     record->timer = (int)saved_number(reader, 1);
     record->route = wile__saved_next_checksum(reader);
     record->ordinal = (uint32_t)saved_number(reader, 4);
-    record->value = saved_time_left(reader, record->timer);
+    record->value = saved_time_left(reader, record->timer, false);
     saved_require(reader, reader->version == 1 && record->timer <= WILE_TIMER_COOLDOWN);
 }
 
@@ -156,11 +164,80 @@ static void saved_kept(wile__saved_reader *reader, wile__saved *record)
         wile__saved_next_member(reader);
 }
 
+static void saved_variable(wile__saved_reader *reader, wile__saved *record)
+{
+    record->variable = saved_string(reader);
+    record->value = (int64_t)saved_number(reader, 8);
+    if (reader->version >= 2)
+        record->first_value = wile__saved_next_checksum(reader);
+}
+
+/* ---- Events and send ids ---- */
+
+/* What a snapshot says of a private name. `rest` is NULL if it says nothing. */
+typedef struct saved_private {
+    wile__private name;
+    uint32_t doubt;
+} saved_private;
+
+static saved_private saved_private_name(wile__saved_reader *reader, const wile_chart *chart)
+{
+    wile__saved owner = {0};
+    saved_state(reader, chart, &owner);
+    saved_private saved = {.name = {owner.state, saved_string(reader)}};
+    saved.doubt = wile__saved_next_checksum(reader);
+    return saved;
+}
+
+static bool is_the_private_name(const wile_chart *chart, const char *name, wile__private wanted)
+{
+    size_t length = strlen(name);
+    size_t rest = strlen(wanted.rest);
+    if (length < rest || strcmp(name + length - rest, wanted.rest) != 0)
+        return false;
+    wile__private split = wile__split_private(chart, name);
+    return split.state == wanted.state && split.rest == name + length - rest;
+}
+
+static wile__saved_name find_saved_name(const wile_chart *chart, const char *name,
+                                        saved_private saved, bool is_event)
+{
+    int count = is_event ? chart->info.event_count : chart->send_ids.count;
+    for (int i = 0; saved.name.rest && saved.name.state >= 0 && i < count; i++)
+        if (is_the_private_name(chart,
+                                is_event ? chart->events[i].info.name : chart->send_ids.items[i],
+                                saved.name))
+            return (wile__saved_name){i,
+                                      saved.doubt != wile__private_doubt(chart, saved.name.state)};
+    /* Under its old spelling, a private name could only be another state's. */
+    if (saved.name.rest && wile__split_private(chart, name).state >= 0)
+        return (wile__saved_name){-1, false};
+    const wile__map *names = is_event ? &chart->event_names : &chart->send_ids.index;
+    return (wile__saved_name){wile__map_get(names, 0, name, strlen(name)), false};
+}
+
+/* ---- Records ---- */
+
+static bool saved_skip_tag(wile__saved_reader *reader, int tag)
+{
+    return reader->version >= 2 && reader->at < reader->end && *reader->at == tag &&
+           saved_bytes(reader, 1);
+}
+
 bool wile__saved_next(wile__saved_reader *reader, const wile_chart *chart, wile__saved *record)
 {
     if (reader->at == reader->end || reader->damaged)
         return false;
-    *record = (wile__saved){.tag = (int)saved_number(reader, 1), .name = ""};
+    saved_private event = {{-1, NULL}, 0};
+    saved_private id = event;
+    *record = (wile__saved){.name = ""};
+    if (saved_skip_tag(reader, WILE_SAVED_VALUE_NAME))
+        record->value_name = saved_string(reader);
+    if (saved_skip_tag(reader, WILE_SAVED_PRIVATE_EVENT))
+        event = saved_private_name(reader, chart);
+    if (saved_skip_tag(reader, WILE_SAVED_PRIVATE_ID))
+        id = saved_private_name(reader, chart);
+    record->tag = (int)saved_number(reader, 1);
     switch (record->tag) {
     case WILE_SAVED_STOPPED:
         break;
@@ -169,6 +246,7 @@ bool wile__saved_next(wile__saved_reader *reader, const wile_chart *chart, wile_
         break;
     case WILE_SAVED_HISTORY:
     case WILE_SAVED_LEAF:
+    case WILE_SAVED_KEEPER:
         saved_state(reader, chart, record);
         break;
     case WILE_SAVED_TWINS:
@@ -178,10 +256,17 @@ bool wile__saved_next(wile__saved_reader *reader, const wile_chart *chart, wile_
         saved_timer(reader, chart, record);
         break;
     case WILE_SAVED_VARIABLE:
-        record->name = saved_string(reader);
-        record->value = (int64_t)saved_number(reader, 8);
-        if (reader->version >= 2)
-            record->first_value = wile__saved_next_checksum(reader);
+        saved_variable(reader, record);
+        break;
+    case WILE_SAVED_STATE_VARIABLE:
+        saved_state(reader, chart, record);
+        saved_variable(reader, record);
+        record->ordinal = (uint32_t)saved_number(reader, 2);
+        record->doubt = wile__saved_next_checksum(reader);
+        break;
+    case WILE_SAVED_ELAPSED:
+        saved_state(reader, chart, record);
+        record->value = saved_time(reader, 0);
         break;
     case WILE_SAVED_GENERATOR:
         record->value = (int64_t)saved_number(reader, 8);
@@ -190,9 +275,12 @@ bool wile__saved_next(wile__saved_reader *reader, const wile_chart *chart, wile_
         record->name = saved_string(reader);
         record->send_id = saved_string(reader);
         record->value = saved_time(reader, 0);
+        record->event = find_saved_name(chart, record->name, event, true);
+        record->cancel_id = find_saved_name(chart, record->send_id, id, false);
         break;
     case WILE_SAVED_KEPT:
         saved_kept(reader, record);
+        record->event = find_saved_name(chart, record->name, event, true);
         break;
     default:
         reader->damaged = true;

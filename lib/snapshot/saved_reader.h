@@ -12,10 +12,16 @@ typedef struct wile__saved_reader {
     bool damaged;
 } wile__saved_reader;
 
+/* An event or a send id. */
+typedef struct wile__saved_name {
+    int index;     /* in this chart, or -1 */
+    bool is_guess; /* it may now be that of another copy of its part */
+} wile__saved_name;
+
 /* One record. Its tag says which members are filled. */
 typedef struct wile__saved {
     int tag;
-    const char *name; /* of the state, variable or event */
+    const char *name; /* of the state or event */
     int64_t value;    /* a time, or the bits of a variable or the generator */
 
     int state;      /* in this chart, or -1 if it is gone */
@@ -25,9 +31,13 @@ typedef struct wile__saved {
 
     int timer;
     uint32_t route, ordinal;
-    uint32_t first_value; /* a checksum */
+
+    const char *variable;        /* its name, or a state variable's own */
+    const char *value_name;      /* or NULL */
+    uint32_t first_value, doubt; /* checksums */
 
     const char *send_id;
+    wile__saved_name event, cancel_id;
     int id;
     bool was_deferred;
     const unsigned char *payload;
@@ -41,6 +51,7 @@ typedef struct wile__saved {
 typedef struct wile__saved_twin {
     facet_set facets;
     unsigned timers, running; /* a bit for each wile__timer */
+    bool at_deadline, taken_last;
     int64_t left[WILE_TIMER_KINDS];
 } wile__saved_twin;
 

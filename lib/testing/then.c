@@ -2,6 +2,7 @@
 #include "testing/arguments.h"
 
 #include "base/number.h"
+#include "chart/identity.h"
 
 #include <string.h>
 
@@ -268,8 +269,17 @@ static void add_missed(wile__text *text, const wile_chart *chart, const wile_tra
     const char *source = info->source ? wile_view_state(chart, info->source)->label : "(any state)";
     wile__text_printf(text, "\n%s:%d: %s %s", info->place.file, info->place.line, source,
                       info->targets.count ? "->" : "(stays)");
-    for (int i = 0; i < info->targets.count; i++)
-        wile__text_printf(text, " %s", wile_view_state(chart, info->targets.items[i])->label);
+    for (int i = 0; i < info->targets.count; i++) {
+        const wile_state_info *target = wile_view_state(chart, info->targets.items[i]);
+        if (info->resumes && wile__is_history_kind(target->kind))
+            target = wile_view_state(chart, target->parent);
+        wile__text_printf(text, " %s%s", info->resumes ? "resume " : "", target->label);
+    }
+    for (int i = 0; i < info->events.count; i++) {
+        const char *outcome = wile_view_event(chart, info->events.items[i])->outcome;
+        if (outcome)
+            wile__text_printf(text, " on done %s", outcome);
+    }
     if (info->guard)
         wile__text_printf(text, " [%s]", info->guard);
 }
@@ -278,16 +288,20 @@ bool wile_test_covered(wile_test *test, const wile_coverage *coverage)
 {
     if (!test->chart || !coverage)
         return wile__failure(test, "the %s is NULL", test->chart ? "coverage" : "test's chart");
-    int count = wile_view_chart(test->chart)->transition_count, missed = 0;
-    for (int i = 0; i < count; i++)
-        missed += !wile_coverage_fired(coverage, i);
+    int count = wile_view_chart(test->chart)->transition_count, needed = 0, missed = 0;
+    for (int i = 0; i < count; i++) {
+        bool is_needed = wile__needs_covering(wile_view_transition(test->chart, i));
+        needed += is_needed;
+        missed += is_needed && !wile_coverage_fired(coverage, i);
+    }
     if (!missed)
         return true;
     wile__text text = wile__failure_begin(test);
-    wile__text_printf(&text, "%d of %d transitions never fired:", missed, count);
+    wile__text_printf(&text, "%d of %d transitions never fired:", missed, needed);
     for (int i = 0; i < count; i++) {
-        if (!wile_coverage_fired(coverage, i))
-            add_missed(&text, test->chart, wile_view_transition(test->chart, i));
+        const wile_transition_info *info = wile_view_transition(test->chart, i);
+        if (wile__needs_covering(info) && !wile_coverage_fired(coverage, i))
+            add_missed(&text, test->chart, info);
     }
     return false;
 }

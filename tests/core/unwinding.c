@@ -186,7 +186,44 @@ RULE(a_jump_out_of_a_delivery_drops_the_other_posts_and_later_ones_work)
     assert_int_equal(rig.agent.count, 2);
 }
 
+static void tick_a_second(void)
+{
+    tick(1000);
+}
+
+RULE(an_exact_timer_whose_state_was_not_left_after_all_fires_again)
+{
+    WILE_CHART(chart, WILE_EXACT_TIME,
+        WILE_STATE("A", WILE_EXIT(burn), WILE_STAY(WILE_AFTER(WILE_MS(100)), WILE_DO(tally)), WILE_GO("B", WILE_AFTER(WILE_MS(500)))),
+        WILE_STATE("B"));
+    start(chart);
+    assert_true(jump_out_of(tick_a_second, 1));
+    assert_active("A");
+    tick(1);
+    assert_active("B");
+    assert_int_equal(rig.agent.count, 1);
+}
+
+RULE(mending_keeps_the_marks_and_variables_of_active_states_and_sets_those_of_new_ones)
+{
+    WILE_CHART(chart,
+        WILE_PARALLEL("Job", WILE_GO("Done", WILE_ON_DONE), WILE_STATE_VARIABLE("kept", "-2"),
+            WILE_STATE("Left", WILE_ON_ENTER(WILE_FINISH, WILE_SET("kept", "kept * 3"))),
+            WILE_STATE("Right", WILE_STAY(WILE_ON(EV_BACK), WILE_FINISH),
+                WILE_STATE("A", WILE_STATE_VARIABLE("old", "1"), WILE_GO("B", WILE_ON(EV_GO), WILE_DO(burn))),
+                WILE_STATE("B", WILE_STATE_VARIABLE("fresh", "kept + 1")))),
+        WILE_STATE("Done"));
+    start(chart);
+    assert_true(jump_out_of(send_go, 1));
+    assert_true(value_of("kept") == -6 && value_of("fresh") == -5);
+    deliver(EV_BACK);
+    assert_active("Done");
+}
+
 RUN_RULES(
+    cmocka_unit_test(an_exact_timer_whose_state_was_not_left_after_all_fires_again),
+    cmocka_unit_test(
+        mending_keeps_the_marks_and_variables_of_active_states_and_sets_those_of_new_ones),
     cmocka_unit_test(a_jump_out_of_any_callback_of_nested_sends_leaves_both_agents_whole),
     cmocka_unit_test(a_jump_out_of_any_callback_of_a_crowd_leaves_its_agents_whole),
     cmocka_unit_test(an_agent_that_has_left_its_source_is_mended_toward_its_target_without_actions),
