@@ -19,6 +19,7 @@ target_sources(wile_wile PRIVATE
   paths/symbols.c
   paths/waypoints.c
   sandbox.c
+  why/notes.c
   why/odds.c
   why/rehearsal.c
   why/why.c

@@ -301,18 +301,35 @@ static void aim_at_targets(wile__step *step, wile__pick pick)
         set_slot(step, domain->slot, WILE_VACANT); /* or the agent would look unstarted */
 }
 
+/* A transition is noted before the exits, which keep a resumable state's timers as they then are. A
+ * branch with nothing to compute waits until after them, so that an observer that hears its choice
+ * being left can still judge the branches as the engine did. */
+static void note_picks(wile__step *step, int count, bool after_exits)
+{
+    const wile_chart *chart = step->call.chart;
+    for (int i = 0; i < count; i++) {
+        int transition = wile__picks(step)[i].transition;
+        if (!wile__is_noted_when_taken(chart, transition))
+            continue;
+        const wile__transition *taken = &chart->transitions[transition];
+        bool waits = wile__is_branch(chart, transition) &&
+                     taken->durations[WILE_TIMER_COOLDOWN] < 0 && taken->info.after < 0 &&
+                     taken->info.every < 0;
+        if (waits == after_exits)
+            perform(step, do_note_taken, transition);
+    }
+}
+
 void wile__take(wile__step *step, int count)
 {
     const wile_chart *chart = step->call.chart;
     wile__pick *picks = wile__picks(step);
     assert(count > 0 && count <= chart->layout.slots);
-    /* This comes before the exits, which keep a resumable state's timers as they then are. */
-    for (int i = 0; i < count; i++)
-        if (wile__is_noted_when_taken(chart, picks[i].transition))
-            perform(step, do_note_taken, picks[i].transition);
+    note_picks(step, count, false);
     for (int i = count; i-- > 0;)
         if (picks[i].domain >= 0)
             wile__exit_below(step, picks[i].domain);
+    note_picks(step, count, true);
     /* Domains are disjoint, so their aims are too. The exits have just written the histories. */
     for (int i = 0; i < count; i++)
         if (picks[i].domain >= 0)

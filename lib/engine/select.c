@@ -178,9 +178,7 @@ static int first_enabled_branch(wile__step *step, wile_list branches, bool even_
     return -1;
 }
 
-/* In a choice with no weights or scores, the branches compete in their order. The last is only a
- * way out, and does not compete, if it has no guard and some other has one. */
-static int first_competitor(wile__step *step, wile_list branches, int barred)
+int wile__first_competitor(wile__step *step, wile_list branches, int barred)
 {
     const wile__transition *transitions = step->call.chart->transitions;
     bool any_guard = false;
@@ -201,7 +199,7 @@ static int compete(wile__step *step, const wile__state *choice, int barred)
     if (choice->weighs)
         return draw_by_weight(step, choice->tried, barred);
     return choice->scores ? highest_score(step, choice->tried, barred)
-                          : first_competitor(step, choice->tried, barred);
+                          : wile__first_competitor(step, choice->tried, barred);
 }
 
 int wile__last_branch(const wile_chart *chart, const unsigned char *brain, int choice)

@@ -31,6 +31,11 @@ bool wile__in_conflict(const wile_chart *chart, wile__pick a, wile__pick b);
 /* The branch that a choice with no repeat took last, or -1. */
 int wile__last_branch(const wile_chart *chart, const unsigned char *brain, int choice);
 
+/* In a choice with no weights or scores, the branches compete in their order. The last is only a
+ * way out, and does not compete, if it has no guard and some other has one. Returns the first that
+ * is enabled and not `barred`, or -1. */
+int wile__first_competitor(wile__step *step, wile_list branches, int barred);
+
 /* Adds to the step's picks, unless it is there. Returns the new count. */
 int wile__add_pick(wile__step *step, int count, int transition);
 /* Drops the losers of conflicts among the picks. Returns how many are left. */

@@ -219,14 +219,124 @@ RULE(no_guard_function_is_asked_ahead_of_a_skipped_action)
                 verdicts[3].reason == WILE_WHY_UNDECIDED);
 }
 
-RUN_RULES(cmocka_unit_test(only_a_transition_that_was_ready_is_outranked),
-          cmocka_unit_test(a_choice_ahead_is_judged_after_the_assignments_on_the_way),
-          cmocka_unit_test(weighted_branches_have_odds_and_the_forecast_is_the_draw),
-          cmocka_unit_test(no_guard_function_is_asked_ahead_of_a_skipped_action),
-          cmocka_unit_test(a_false_guard_shows_its_false_part_and_the_values_read),
-          cmocka_unit_test(verdicts_come_in_the_order_tried_and_name_the_rival),
-          cmocka_unit_test(a_pick_that_loses_to_another_region_is_outranked),
-          cmocka_unit_test(timers_say_how_long_is_left_after_the_tick_in_question),
-          cmocka_unit_test(a_deferred_event_names_the_state_that_defers_it),
-          cmocka_unit_test(a_question_carries_a_payload),
-          cmocka_unit_test(the_text_is_cut_to_fit_and_only_a_running_agent_has_verdicts));
+RULE(constants_parameters_and_enum_values_are_shown_by_name)
+{
+    enum { CALM, ANGRY };
+    WILE_PART(Watch, "reach", WILE_STAY(WILE_WHEN("distance < reach")));
+    WILE_CHART(chart, WILE_CONSTANT("SIGHT", 15), WILE_CONSTANT("NEAR", 0.1), WILE_ENUM("mood", CALM, ANGRY), WILE_ENUM_OF("count", "mood"),
+        WILE_STATE("Idle", WILE_STAY(WILE_WHEN("distance < SIGHT")), WILE_STAY(WILE_WHEN("count == ANGRY")),
+            WILE_STAY(WILE_WHEN("elapsed > 200ms")), WILE_STAY(WILE_IF(sees, "hp * 2, SIGHT")), WILE_MOUNT(Watch, "NEAR")));
+    start(chart);
+    rig.agent.distance = 20;
+    ask_tick(10);
+    assert_contains(text, "distance < SIGHT is false (distance = 20, SIGHT = 15)\n");
+    assert_contains(text, "count == ANGRY is false (count = CALM)\n");
+    assert_contains(text, "elapsed > 200ms is false (elapsed = 0.01)\n");
+    assert_contains(text, "sees(hp * 2, SIGHT) is false (hp = 100, SIGHT = 15)\n");
+    assert_contains(text, "distance < reach is false (distance = 20, reach = 0.1)\n");
+}
+
+RULE(a_freeze_is_read_before_the_tick_in_question)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Alive", WILE_FREEZE("count > 0"), WILE_STATE("Aim", WILE_GO("Aim", WILE_AFTER(WILE_MS(5))))));
+    start(chart);
+    rig.agent.count = 2;
+    assert_status(ask_tick(10), WILE_DROPPED);
+    assert_int_equal(verdicts[0].reason, WILE_WHY_FROZEN);
+    assert_string_equal(text, "Aim -> Aim: Alive is frozen while count > 0 (count = 2)\n");
+    tick(10);
+    rig.agent.count = 0;
+    assert_status(ask_tick(10), WILE_OK);
+}
+
+RULE(in_exact_time_the_earliest_deadline_is_the_next_microstep)
+{
+    WILE_CHART(chart, WILE_EXACT_TIME,
+        WILE_STATE("Aim", WILE_GO("Flee", WILE_WHEN("hp > 0")), WILE_GO("Late", WILE_AFTER(WILE_MS(8))),
+            WILE_GO("Shoot", WILE_AFTER(WILE_MS(6))), WILE_GO("Flee", WILE_AFTER(WILE_MS(6))), WILE_GO("Late", WILE_AFTER(WILE_MS(50)))),
+        WILE_STATE("Shoot"), WILE_STATE("Late"), WILE_STATE("Flee"));
+    start(chart);
+    assert_status(ask_tick(10), WILE_OK);
+    assert_string_equal(text, "Aim -> Shoot: would fire at its deadline, 6 ms into the tick\n"
+                              "Aim -> Flee: outranked by Aim -> Shoot (declared first)\n"
+                              "Aim -> Flee: ready, but Aim -> Shoot is due earlier in the tick\n"
+                              "Aim -> Late: ready, but Aim -> Shoot is due earlier in the tick\n"
+                              "Aim -> Late: 40 ms to go\n");
+    tick(10);
+    assert_active("Shoot");
+}
+
+RULE(a_timer_that_misses_its_deadline_is_overdue_or_skips_its_beat)
+{
+    WILE_CHART(chart, WILE_EXACT_TIME,
+        WILE_STATE("Alive", WILE_GO("Dead", WILE_WHEN("hp <= 0"), WILE_PRIORITY(9)),
+            WILE_STATE("Aim", WILE_STAY(WILE_AFTER(WILE_MS(6)), WILE_IF(sees)), WILE_STAY(WILE_EVERY(WILE_MS(8)), WILE_WHEN("count > 0")))),
+        WILE_STATE("Dead"));
+    start(chart);
+    assert_status(ask_tick(10), WILE_DROPPED);
+    assert_contains(text, "sees() is false; it is overdue\n");
+    assert_contains(text, "count > 0 is false (count = 0); it skips this beat\n");
+    rig.agent.sees = true;
+    rig.agent.hp = 0;
+    assert_status(ask_tick(10), WILE_OK);
+    assert_contains(text, "outranked by Alive -> Dead (priority 9); it is overdue\n");
+    assert_contains(text, "Alive -> Dead: would fire\n");
+    rig.agent.hp = 1;
+    tick(7);
+    ask_tick(0);
+    assert_contains(text, "has already fired since Aim was entered\n");
+}
+
+RULE(the_branch_that_may_not_repeat_has_no_share_of_the_odds)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Idle", WILE_GO("Pick", WILE_ON(EV_GO))),
+        WILE_CHOICE("Pick", WILE_NO_REPEAT, WILE_GO("Idle", WILE_WEIGHT(4)),
+            WILE_GO("Idle", WILE_WEIGHT(3), WILE_IF(sees)), WILE_GO("Idle", WILE_WEIGHT(1), WILE_IF(sees))));
+    start(chart);
+    deliver(EV_GO);
+    ask((wile_question){.event = EV_GO});
+    assert_contains(text, "would fire next; weight 4, chance 100%\n");
+    rig.agent.sees = true;
+    ask((wile_question){.event = EV_GO});
+    assert_contains(text, "was taken last time, and may not repeat\n");
+    assert_contains(text, "; weight 3, chance 75%\n");
+}
+
+static double must_not_get(const wile_call *call)
+{
+    return must_not_ask(call);
+}
+
+RULE(a_rehearsal_sets_state_variables_and_reads_no_getter_that_the_step_would_not)
+{
+    WILE_CHART(chart, WILE_GETTER("range", WILE_TYPE_FLOAT, must_not_get),
+        WILE_STATE("Idle", WILE_STATE_VARIABLE("naps", "7"), WILE_GO("Search", WILE_ON(EV_GO), WILE_FINISH_AS("Woken")),
+            WILE_GO("Idle", WILE_ON_OUTCOME("Woken"))),
+        WILE_STATE("Search", WILE_STATE_VARIABLE("tries", "2"), WILE_ON_ENTER(WILE_SET("tries", "tries + 1")),
+            WILE_CHOICE("Pick", WILE_GO("Idle", WILE_WHEN("tries > 5")), WILE_GO("Look")), WILE_STATE("Look")));
+    start(chart);
+    ask((wile_question){.event = EV_GO});
+    assert_contains(text, "tries > 5 is false (tries = 3)\n");
+    assert_contains(text, "waits for Idle to complete with Woken\n");
+}
+
+RUN_RULES(
+    cmocka_unit_test(constants_parameters_and_enum_values_are_shown_by_name),
+    cmocka_unit_test(a_freeze_is_read_before_the_tick_in_question),
+    cmocka_unit_test(in_exact_time_the_earliest_deadline_is_the_next_microstep),
+    cmocka_unit_test(a_timer_that_misses_its_deadline_is_overdue_or_skips_its_beat),
+    cmocka_unit_test(the_branch_that_may_not_repeat_has_no_share_of_the_odds),
+    cmocka_unit_test(a_rehearsal_sets_state_variables_and_reads_no_getter_that_the_step_would_not),
+    cmocka_unit_test(only_a_transition_that_was_ready_is_outranked),
+    cmocka_unit_test(a_choice_ahead_is_judged_after_the_assignments_on_the_way),
+    cmocka_unit_test(weighted_branches_have_odds_and_the_forecast_is_the_draw),
+    cmocka_unit_test(no_guard_function_is_asked_ahead_of_a_skipped_action),
+    cmocka_unit_test(a_false_guard_shows_its_false_part_and_the_values_read),
+    cmocka_unit_test(verdicts_come_in_the_order_tried_and_name_the_rival),
+    cmocka_unit_test(a_pick_that_loses_to_another_region_is_outranked),
+    cmocka_unit_test(timers_say_how_long_is_left_after_the_tick_in_question),
+    cmocka_unit_test(a_deferred_event_names_the_state_that_defers_it),
+    cmocka_unit_test(a_question_carries_a_payload),
+    cmocka_unit_test(the_text_is_cut_to_fit_and_only_a_running_agent_has_verdicts));

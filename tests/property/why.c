@@ -9,7 +9,7 @@ typedef struct forecast {
     bool fires[RANDOM_MAX_TRANSITIONS];
     /* Branches of the choices ahead, unless one of the game's actions comes first. */
     bool fires_later[RANDOM_MAX_TRANSITIONS];
-    /* Whether a delayed send came before the tick. */
+    /* Whether a delayed send came before the tick, and before any timer that fired. */
     bool offered, overtaken;
 } forecast;
 
@@ -30,6 +30,7 @@ static void hear_verdict(void *user, const wile_verdict *verdict)
 static void hear_first_offer(void *user, const wile_notice *notice)
 {
     forecast *f = user;
+    f->offered |= notice->kind == WILE_NOTICE_TRANSITION;
     if (notice->kind == WILE_NOTICE_OFFER && !f->offered) {
         f->offered = true;
         f->overtaken = notice->call->event != WILE_EVENT_TICK;

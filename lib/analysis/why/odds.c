@@ -1,19 +1,19 @@
 #include "analysis/why/odds.h"
 
 #include "chart/precedence.h"
-#include "engine/values.h"
+#include "engine/select.h"
 
 #include <assert.h>
 #include <math.h>
 
-wile__contest wile__contest_of(wile__rehearsal *rehearsal, int choice)
+static wile__contest contest_without(wile__rehearsal *rehearsal, int choice, int barred)
 {
     const wile_chart *chart = rehearsal->step->call.chart;
     wile_span branches = chart->states[choice].info.transitions;
-    wile__contest contest = {.choice = choice};
+    wile__contest contest = {.choice = choice, .barred = barred};
     for (int i = branches.first; i < branches.first + branches.count; i++) {
         const wile__transition *branch = &chart->transitions[i];
-        if (branch->merit < 0)
+        if (branch->merit < 0 || i == barred)
             continue;
         if (wile__rehearsal_enabled(rehearsal, i) == WILE_WHY_FIRES) {
             double merit = wile__evaluate(rehearsal->step, branch->merit);
@@ -25,6 +25,20 @@ wile__contest wile__contest_of(wile__rehearsal *rehearsal, int choice)
         contest.guessed |= rehearsal->guessed;
     }
     return contest;
+}
+
+wile__contest wile__contest_of(wile__rehearsal *rehearsal, int choice)
+{
+    wile__step *step = rehearsal->step;
+    const wile__state *state = &step->call.chart->states[choice];
+    int last = wile__last_branch(step->call.chart, step->brain, choice);
+    wile__contest contest = contest_without(rehearsal, choice, last);
+    if (last < 0 || contest.competitors > 0)
+        return contest;
+    bool is_ordered = !state->weighs && !state->scores;
+    if (is_ordered && wile__first_competitor(step, state->tried, last) >= 0)
+        return contest;
+    return contest_without(rehearsal, choice, -1);
 }
 
 /* The timer that a transition waits for, as an offset in the brain; or -1. */
@@ -90,6 +104,11 @@ void wile__judge_branches(wile__step *step, int choice, wile_verdict_fn *on_verd
         const wile__transition *branch = &chart->transitions[index];
         if (branch->defers)
             continue;
+        if (index == contest.barred) {
+            wile_verdict verdict = wile__verdict_make(step, index, WILE_WHY_REPEATS);
+            on_verdict(user, &verdict);
+            continue;
+        }
         rehearsal.holds_back = settled && branch->merit < 0;
         wile_verdict verdict =
             wile__verdict_make(step, index, wile__rehearsal_enabled(&rehearsal, index));

@@ -8,6 +8,7 @@
 /* The branches that compete: those that are ready, and have a weight or score that counts. */
 typedef struct wile__contest {
     int choice;
+    int barred; /* the branch that may not repeat, since another competes; or -1 */
     int competitors;
     double total; /* of their weights */
     bool guessed; /* a guard function was held back, so there may be others */

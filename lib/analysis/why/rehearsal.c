@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "engine/select.h"
+#include "engine/timers.h"
 
 #include <assert.h>
 
@@ -16,8 +17,9 @@ static void rehearsal_on_read(wile__tap *tap, const wile__expr *leaf, double val
 static bool rehearsal_read(wile__tap *tap, const wile__expr *leaf, double *value)
 {
     wile__rehearsal *rehearsal = (wile__rehearsal *)(void *)tap;
-    if (leaf->op == WILE_OP_VARIABLE && rehearsal->variables) {
-        *value = rehearsal->variables[leaf->index];
+    if (leaf->op == WILE_OP_VARIABLE && rehearsal->fields &&
+        rehearsal->fields[leaf->index].is_assigned) {
+        *value = rehearsal->fields[leaf->index].value;
         return true;
     }
     if (leaf->op == WILE_OP_PREDICATE && leaf->guard && rehearsal->holds_back) {
@@ -33,13 +35,17 @@ static bool rehearsal_act(wile__tap *tap, int index)
     wile__rehearsal *rehearsal = (wile__rehearsal *)(void *)tap;
     const wile_call *call = &rehearsal->step->call;
     const wile__action *action = &call->chart->actions[index];
-    assert(rehearsal->variables);
+    assert(rehearsal->fields);
     if (wile__action_has(action->info.kind, WILE_ACTION_IS_CONDITIONAL))
         return false;
     if (action->info.kind == WILE_ACTION_ASSIGN && action->operand >= 0) {
-        wile_type type = call->chart->variables[action->operand].info.type;
+        const wile__variable *variable = &call->chart->variables[action->operand];
+        /* The brain is a copy already, and in it a state's variables are set afresh on entry. */
+        if (variable->storage == WILE_IN_BRAIN)
+            return false;
         double value = wile__evaluate(rehearsal->step, action->expression);
-        rehearsal->variables[action->operand] = wile__value_round(type, value);
+        rehearsal->fields[action->operand] =
+            (wile__field_copy){wile__value_round(variable->info.type, value), true};
     }
     bool muted = call->env->stubs && call->env->stubs->mute_actions;
     if (action->function && !muted && rehearsal->skipped < 0) {
@@ -59,17 +65,32 @@ void wile__rehearsal_begin(wile__rehearsal *rehearsal, wile__step *step)
     step->tap = &rehearsal->tap;
 }
 
-void wile__rehearsal_copy_variables(wile__rehearsal *rehearsal, double *room)
+void wile__rehearsal_copy_fields(wile__rehearsal *rehearsal, wile__field_copy *room)
 {
-    wile__step *step = rehearsal->step;
-    for (int i = 0; i < step->call.chart->info.variable_count; i++)
-        room[i] = wile__read_variable(&step->call, step->brain, i);
-    rehearsal->variables = room;
+    for (int i = 0; i < rehearsal->step->call.chart->info.variable_count; i++)
+        room[i].is_assigned = false;
+    rehearsal->fields = room;
+}
+
+bool wile__has_run_out(const wile__step *step, int transition)
+{
+    const wile__transition *own = &step->call.chart->transitions[transition];
+    return own->info.at_deadline && wile__get64(step->brain + wile__deadline_cell(own)) == 0;
 }
 
 wile_reason wile__rehearsal_enabled(wile__rehearsal *rehearsal, int transition)
 {
+    wile__step *step = rehearsal->step;
+    /* The engine polls such a timer only when it is overdue, so it is made to look that way. */
+    unsigned char *cell =
+        wile__has_run_out(step, transition)
+            ? step->brain + wile__deadline_cell(&step->call.chart->transitions[transition])
+            : NULL;
+    if (cell)
+        wile__put64(cell, WILE_TIMER_OVERDUE);
     rehearsal->guessed = false;
-    wile_reason reason = wile__enabled(rehearsal->step, transition);
+    wile_reason reason = wile__enabled(step, transition);
+    if (cell)
+        wile__put64(cell, 0);
     return rehearsal->guessed ? WILE_WHY_UNDECIDED : reason;
 }

@@ -7,29 +7,30 @@
  *
  *     Idle --hit / hp = hp - 30--> Pick      Pick --[hp <= 0]--> Dead      Pick --> Hurt
  *
- * Asked about `hit` with hp at 20, it says that Idle -> Pick fires, and then Pick -> Dead. */
+ * Asked about `hit` with hp at 20, it says that Idle -> Pick fires, and then Pick -> Dead.
+ *
+ * In exact time, a tick's next microstep may come at a deadline within it. So the copy's clock goes
+ * from one deadline to the next until a timer fires, or else to the end, where the tick is offered.
+ */
 #include "analysis/why/why.h"
 
+#include "analysis/why/notes.h"
 #include "analysis/why/odds.h"
 #include "analysis/why/why_text.h"
 #include "api/request.h"
+#include "engine/deadlines.h"
 #include "engine/microstep.h"
 #include "engine/select.h"
+#include "engine/stay.h"
 #include "engine/timers.h"
 
-#include <assert.h>
 #include <math.h>
 
 /* Eventless transitions may go round for ever, so the look ahead ends after this many. */
 enum { WHY_MICROSTEPS_AHEAD = 16 };
 
-/* What the selection said of one transition. */
-typedef struct why_note {
-    int transition, rival;
-    wile_reason reason;
-    bool heard; /* it listens to the trigger */
-    bool tried; /* its timers and guard were tested */
-} why_note;
+/* The engine handles about this many instants in one tick. */
+enum { WHY_DEADLINES = 1024 };
 
 typedef struct why_inquiry {
     wile__rehearsal rehearsal; /* first, so that its tap leads back here */
@@ -41,63 +42,24 @@ typedef struct why_inquiry {
     const wile__why_hooks *hooks;
     wile__message message;
 
-    why_note *notes; /* by transition */
-    int *order;      /* of the notes, as first heard */
-    int count, heard, capacity;
+    wile__why_notes notes;
     int branch_count;      /* in the whole chart, or 0 if it will not look ahead */
     wile__contest contest; /* of the last choice that was rated */
     bool ahead;            /* the notes are of a later microstep */
     bool unsure;           /* that microstep rests on a guard function that was held back */
 } why_inquiry;
 
-/* Makes a note for each transition of the active states; when ahead, of the choices alone. With no
- * `notes`, only counts. */
-static int list_transitions(const why_inquiry *inquiry, const unsigned char *brain, why_note *notes)
-{
-    const wile_chart *chart = inquiry->chart;
-    int count = 0;
-    for (int state = 0; state >= 0; state = wile__next_active(chart, brain, state, true)) {
-        const wile_state_info *info = &chart->states[state].info;
-        if (inquiry->ahead && info->kind != WILE_KIND_CHOICE)
-            continue;
-        for (int i = 0; notes && i < info->transitions.count; i++)
-            notes[count + i] = (why_note){.transition = info->transitions.first + i,
-                                          .rival = -1,
-                                          .reason = WILE_WHY_OTHER_TRIGGER};
-        count += info->transitions.count;
-    }
-    return count;
-}
-
 static void begin_notes(why_inquiry *inquiry)
 {
-    inquiry->count = list_transitions(inquiry, inquiry->rehearsal.step->brain, inquiry->notes);
-    inquiry->heard = 0;
+    wile__why_notes_begin(&inquiry->notes, inquiry->rehearsal.step, inquiry->ahead);
     inquiry->contest.choice = -1;
-    assert(inquiry->count <= inquiry->capacity);
 }
 
-/* A transition that several regions share is judged by each. What stands is the verdict of one that
- * tried it; a pick stands until it is outranked, and then stays outranked. */
 static void note_verdict(wile__tap *tap, int transition, wile_reason reason, int rival, bool tried)
 {
     why_inquiry *inquiry = (why_inquiry *)(void *)tap;
-    int low = 0;
-    for (int high = inquiry->count; low < high;) {
-        int middle = low + (high - low) / 2;
-        if (inquiry->notes[middle].transition < transition)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low == inquiry->count || inquiry->notes[low].transition != transition)
-        return;
-    why_note *note = &inquiry->notes[low];
-    bool replaces = !note->heard || (tried && (!note->tried || note->reason == WILE_WHY_FIRES));
-    if (!note->heard)
-        inquiry->order[inquiry->heard++] = low;
-    if (replaces)
-        *note = (why_note){transition, rival, reason, true, tried};
+    wile__why_notes_hear(&inquiry->notes, inquiry->chart,
+                         (wile__why_note){transition, rival, reason, .tried = tried});
 }
 
 static void give_verdict(why_inquiry *inquiry, wile_verdict verdict)
@@ -130,7 +92,7 @@ static void give_deferred(why_inquiry *inquiry, int transition, int state)
 }
 
 /* The note's reason, once it is known whether the transition was ready. */
-static wile_reason final_reason(why_inquiry *inquiry, const why_note *note)
+static wile_reason final_reason(why_inquiry *inquiry, const wile__why_note *note)
 {
     wile__rehearsal *rehearsal = &inquiry->rehearsal;
     if (!note->heard || (note->tried && !inquiry->unsure))
@@ -144,7 +106,7 @@ static wile_reason final_reason(why_inquiry *inquiry, const why_note *note)
     return inquiry->unsure ? WILE_WHY_UNDECIDED : WILE_WHY_OUTRANKED;
 }
 
-static void give_note(why_inquiry *inquiry, const why_note *note)
+static void give_note(why_inquiry *inquiry, const wile__why_note *note)
 {
     wile__rehearsal *rehearsal = &inquiry->rehearsal;
     const wile__transition *transitions = inquiry->chart->transitions;
@@ -168,24 +130,30 @@ static void give_note(why_inquiry *inquiry, const why_note *note)
     give_verdict(inquiry, verdict);
 }
 
-static void give_unheard_notes(why_inquiry *inquiry, bool eventless)
+static void give_heard_notes(why_inquiry *inquiry, int first)
 {
-    for (int i = 0; i < inquiry->count; i++) {
-        const why_note *note = &inquiry->notes[i];
-        if (!note->heard &&
-            inquiry->chart->transitions[note->transition].info.eventless == eventless)
-            give_note(inquiry, note);
+    const wile__why_notes *notes = &inquiry->notes;
+    for (int i = first; i < notes->heard; i++)
+        give_note(inquiry, &notes->items[notes->order[i]]);
+}
+
+/* The eventless ones go first. */
+static void give_unheard_notes(why_inquiry *inquiry)
+{
+    for (int pass = 0; pass < 2 && !inquiry->hooks->brief; pass++) {
+        for (int i = 0; i < inquiry->notes.count; i++) {
+            const wile__why_note *note = &inquiry->notes.items[i];
+            bool eventless = inquiry->chart->transitions[note->transition].info.eventless;
+            if (!note->heard && eventless == (pass == 0))
+                give_note(inquiry, note);
+        }
     }
 }
 
 static void give_notes(why_inquiry *inquiry)
 {
-    for (int i = 0; i < inquiry->heard; i++)
-        give_note(inquiry, &inquiry->notes[inquiry->order[i]]);
-    if (!inquiry->hooks->brief) {
-        give_unheard_notes(inquiry, true);
-        give_unheard_notes(inquiry, false);
-    }
+    give_heard_notes(inquiry, 0);
+    give_unheard_notes(inquiry);
 }
 
 /* Takes the step's picks and the eventless transitions that follow, judging each choice met. */
@@ -204,53 +172,163 @@ static void look_ahead(why_inquiry *inquiry, int picked)
         begin_notes(inquiry);
         picked = wile__select(step, WILE_EVENT_NONE, false);
         inquiry->unsure = rehearsal->guessed;
-        for (int n = 0; lost && n < inquiry->count; n++)
-            give_verdict(inquiry, wile__verdict_make(step, inquiry->notes[n].transition,
+        for (int n = 0; lost && n < inquiry->notes.count; n++)
+            give_verdict(inquiry, wile__verdict_make(step, inquiry->notes.items[n].transition,
                                                      WILE_WHY_UNDECIDED));
         if (!lost)
             give_notes(inquiry);
     }
 }
 
-/* Gives the step its event, and lets the time of a tick pass. */
-static void pose_question(const why_inquiry *inquiry, wile__step *step)
+/* ---- Deadlines ---- */
+
+static void let_time_pass(wile__step *step, wile_time time)
 {
-    step->call.event = inquiry->message.id;
-    step->call.payload = inquiry->message.payload;
-    /* Asked from an observer, guards see the dt of the tick in progress. */
-    bool is_busy = step->outer && step->outer->call.agent == inquiry->agent;
-    step->call.dt = is_busy ? step->outer->call.dt : 0;
-    if (inquiry->message.event != WILE_EVENT_TICK)
-        return;
-    if (inquiry->question->dt)
-        step->call.dt = inquiry->question->dt;
-    wile__advance(step, inquiry->question->dt);
-    wile__sample_held(step);
+    wile__advance(step, time);
+    step->passed += time;
 }
 
-/* Only a look ahead needs a copy of the variables. */
-static size_t copied_variables(const why_inquiry *inquiry)
+/* Goes from deadline to deadline within the tick, and stops at the first at which something is
+ * picked. Returns the number of picks. */
+static int select_at_deadlines(why_inquiry *inquiry, int rounds)
+{
+    wile__step *step = inquiry->rehearsal.step;
+    wile__why_notes *notes = &inquiry->notes;
+    int picked = 0;
+    notes->at_deadline = true;
+    for (int round = 0; round < rounds && !picked; round++) {
+        wile_time wait = wile__time_to_deadline(inquiry->chart, step->brain);
+        if (wait > inquiry->question->dt - step->passed)
+            break;
+        for (int i = 0; i < notes->heard; i++)
+            notes->items[notes->order[i]].missed = true;
+        let_time_pass(step, wait);
+        picked = wile__select_due(step);
+    }
+    for (int i = 0; i < notes->heard && !picked; i++)
+        notes->items[notes->order[i]].missed = true;
+    notes->at_deadline = false;
+    return picked;
+}
+
+/* The pick that stands most in a transition's way: one in its own region, if there is one. */
+static int pick_before(const wile__step *step, int picked, int transition)
+{
+    const wile_chart *chart = step->call.chart;
+    const wile__pick *picks = wile__picks(step);
+    int source = chart->transitions[transition].info.source;
+    for (int i = 0; i < picked; i++)
+        if (!wile__orthogonal(chart, source, chart->transitions[picks[i].transition].info.source))
+            return picks[i].transition;
+    return picks[0].transition;
+}
+
+/* Notes the polled transitions that a round of due timers did not try, or only the due ones. */
+static void note_untried(why_inquiry *inquiry, int picked, bool only_due)
+{
+    const wile__step *step = inquiry->rehearsal.step;
+    for (int i = 0; i < inquiry->notes.count; i++) {
+        int transition = inquiry->notes.items[i].transition;
+        bool counts = only_due ? wile__has_run_out(step, transition)
+                               : inquiry->chart->transitions[transition].info.polled;
+        if (counts && !inquiry->notes.items[i].heard)
+            note_verdict(&inquiry->rehearsal.tap, transition, WILE_WHY_OUTRANKED,
+                         pick_before(step, picked, transition), false);
+    }
+}
+
+/* Due timers are judged at their deadline, and the rest as they would be at the end of the tick.
+ * `spare` has room for a brain. */
+static void give_deadline_notes(why_inquiry *inquiry, int picked, unsigned char *spare)
+{
+    wile__step *step = inquiry->rehearsal.step;
+    if (picked)
+        note_untried(inquiry, picked, true);
+    give_heard_notes(inquiry, 0);
+    if (!picked || inquiry->hooks->brief)
+        return;
+    int given = inquiry->notes.heard;
+    unsigned char *brain = step->brain;
+    step->brain = memcpy(spare, brain, inquiry->chart->info.brain_size);
+    wile__advance(step, inquiry->question->dt - step->passed);
+    wile__sample_held(step);
+    note_untried(inquiry, picked, false);
+    inquiry->rehearsal.is_past_deadline = true;
+    give_heard_notes(inquiry, given);
+    inquiry->rehearsal.is_past_deadline = false;
+    give_unheard_notes(inquiry);
+    step->brain = brain;
+}
+
+/* ---- The question ---- */
+
+/* Selects for the event or the offered tick. Returns the number of picks, or WILE_SELECT_DEFERRED.
+ */
+static int judge_offer(why_inquiry *inquiry)
+{
+    const wile_chart *chart = inquiry->chart;
+    wile__step *step = inquiry->rehearsal.step;
+    int picked = wile__select(step, inquiry->message.event, !inquiry->question->raised);
+    int deferring = -1;
+    if (picked == WILE_SELECT_DEFERRED)
+        deferring = chart->transitions[wile__picks(step)[0].transition].info.source;
+    int eventless =
+        picked <= 0 && chart->has_eventless ? wile__select(step, WILE_EVENT_NONE, false) : 0;
+    if (inquiry->hooks->on_verdict) {
+        if (deferring >= 0)
+            give_deferred(inquiry, -1, deferring);
+        give_notes(inquiry);
+    }
+    return eventless > 0 ? eventless : picked;
+}
+
+/* The same for a tick. Asked with no dt by an observer, it speaks of the tick in progress. */
+static int judge_tick(why_inquiry *inquiry, bool is_in_progress, unsigned char *spare)
+{
+    const wile_chart *chart = inquiry->chart;
+    wile__step *step = inquiry->rehearsal.step;
+    if (chart->has_freeze && !is_in_progress)
+        wile__read_freezes(step);
+    if (chart->has_deadlines) {
+        bool one_round = is_in_progress && inquiry->hooks->brief;
+        int picked = select_at_deadlines(inquiry, one_round ? 1 : WHY_DEADLINES);
+        if (picked || (one_round && inquiry->notes.heard)) {
+            if (inquiry->hooks->on_verdict)
+                give_deadline_notes(inquiry, picked, spare);
+            return picked;
+        }
+    }
+    let_time_pass(step, inquiry->question->dt - step->passed);
+    wile__sample_held(step);
+    return judge_offer(inquiry);
+}
+
+/* Only a look ahead assigns to fields. */
+static size_t copied_fields(const why_inquiry *inquiry)
 {
     return inquiry->branch_count ? (size_t)inquiry->chart->info.variable_count : 0;
 }
 
-/* After the engine's own scratch come the variables, the notes, their order, and the brain. */
+/* After the engine's own scratch come the fields, the notes, their order, the brain, and in exact
+ * time a spare one. */
 static size_t inquiry_size(const why_inquiry *inquiry)
 {
-    return inquiry->chart->scratch.size + copied_variables(inquiry) * sizeof(double) +
-           (size_t)inquiry->capacity * (sizeof(why_note) + sizeof(int)) +
-           inquiry->chart->info.brain_size;
+    const wile_chart *chart = inquiry->chart;
+    return chart->scratch.size + copied_fields(inquiry) * sizeof(wile__field_copy) +
+           (size_t)inquiry->notes.capacity * (sizeof(wile__why_note) + sizeof(int)) +
+           chart->info.brain_size * (chart->has_deadlines ? 2 : 1);
 }
 
 static wile_status inquire(void *user, unsigned char *scratch)
 {
     why_inquiry *inquiry = user;
     const wile_chart *chart = inquiry->chart;
-    double *variables = (double *)(void *)(scratch + chart->scratch.size);
-    inquiry->notes = (why_note *)(void *)(variables + copied_variables(inquiry));
-    inquiry->order = (int *)(inquiry->notes + inquiry->capacity);
+    wile__why_notes *notes = &inquiry->notes;
+    wile__field_copy *fields = (wile__field_copy *)(void *)(scratch + chart->scratch.size);
+    notes->items = (wile__why_note *)(void *)(fields + copied_fields(inquiry));
+    notes->order = (int *)(notes->items + notes->capacity);
     unsigned char *brain =
-        memcpy(inquiry->order + inquiry->capacity, inquiry->brain, chart->info.brain_size);
+        memcpy(notes->order + notes->capacity, inquiry->brain, chart->info.brain_size);
 
     wile__step step;
     wile__step_begin(&step, inquiry->env, chart, (void *)inquiry->agent, brain, scratch);
@@ -259,27 +337,26 @@ static wile_status inquire(void *user, unsigned char *scratch)
     inquiry->rehearsal.on_read = inquiry->hooks->on_read;
     inquiry->rehearsal.user = inquiry->hooks->user;
     begin_notes(inquiry);
-    pose_question(inquiry, &step);
 
-    wile_status outcome = WILE_DROPPED;
-    int picked = wile__select(&step, inquiry->message.event, !inquiry->question->raised);
-    int deferring = -1;
-    if (picked == WILE_SELECT_DEFERRED) {
-        deferring = chart->transitions[wile__picks(&step)[0].transition].info.source;
-        outcome = WILE_DEFERRED;
-    }
-    if (picked <= 0 && chart->has_eventless)
-        picked = wile__select(&step, WILE_EVENT_NONE, false);
-    if (inquiry->hooks->on_verdict) {
-        if (deferring >= 0)
-            give_deferred(inquiry, -1, deferring);
-        give_notes(inquiry);
-    }
-    if (inquiry->branch_count && picked > 0) {
-        wile__rehearsal_copy_variables(&inquiry->rehearsal, variables);
+    bool is_tick = inquiry->message.event == WILE_EVENT_TICK;
+    bool has_own_dt = is_tick && inquiry->question->dt > 0;
+    bool is_busy = step.outer && step.outer->call.agent == inquiry->agent;
+    step.passed = 0;
+    step.call.event = inquiry->message.id;
+    step.call.payload = inquiry->message.payload;
+    /* Asked from an observer, guards see the dt of the tick in progress. */
+    if (has_own_dt || is_busy)
+        step.call.dt = has_own_dt ? inquiry->question->dt : step.outer->call.dt;
+    int picked = is_tick
+                     ? judge_tick(inquiry, is_busy && !has_own_dt, brain + chart->info.brain_size)
+                     : judge_offer(inquiry);
+    if (picked <= 0)
+        return wile__step_end(&step, picked == WILE_SELECT_DEFERRED ? WILE_DEFERRED : WILE_DROPPED);
+    if (inquiry->branch_count) {
+        wile__rehearsal_copy_fields(&inquiry->rehearsal, fields);
         look_ahead(inquiry, picked);
     }
-    return wile__step_end(&step, picked > 0 ? WILE_OK : outcome);
+    return wile__step_end(&step, WILE_OK);
 }
 
 static int count_branches(const wile_chart *chart)
@@ -314,9 +391,8 @@ wile_status wile__why(wile_env *env, const wile_chart *chart, const void *agent,
         return WILE_DROPPED;
     if (hooks->on_verdict && !hooks->brief)
         inquiry.branch_count = count_branches(chart);
-    inquiry.capacity = list_transitions(&inquiry, inquiry.brain, NULL);
-    if (inquiry.capacity < inquiry.branch_count)
-        inquiry.capacity = inquiry.branch_count;
+    int active = wile__count_active_transitions(chart, inquiry.brain);
+    inquiry.notes.capacity = active > inquiry.branch_count ? active : inquiry.branch_count;
     size_t size = inquiry_size(&inquiry);
     if (size > WILE_MAX_SCRATCH)
         return wile__error(env, agent, WILE_ERROR_MEMORY,
