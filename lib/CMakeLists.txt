@@ -1,4 +1,5 @@
-set(base base/map.c base/memory.c base/number.c base/report.c base/text.c expr/token.c)
+set(base base/map.c base/memory.c base/number.c base/report.c base/text.c chart/comma_list.c
+         expr/token.c)
 
 wile_library(wile)
 foreach(folder base expr chart engine tuned api snapshot analysis record)

@@ -63,15 +63,17 @@ typedef enum wile_row_kind {
     WILE_ROW_SCORE,    /* text expression */
 
     /* Actions. */
-    WILE_ROW_CALL,        /* text name, action, batch, arguments */
-    WILE_ROW_RAISE,       /* event */
-    WILE_ROW_SEND,        /* event, b delay, detail id for cancelling */
-    WILE_ROW_CANCEL,      /* text id */
-    WILE_ROW_ASSIGN,      /* text name, detail expression */
-    WILE_ROW_LOG,         /* text label, detail expression; either may be NULL */
-    WILE_ROW_BRANCH,      /* [] text condition; actions and WILE_ROW_ELSE */
-    WILE_ROW_ELSE,        /* text condition, or NULL */
-    WILE_ROW_UNSUPPORTED, /* text names something that draws but cannot run; may stand anywhere */
+    WILE_ROW_CALL,   /* text name, action, batch, arguments */
+    WILE_ROW_RAISE,  /* event */
+    WILE_ROW_SEND,   /* event, b delay, detail id for cancelling */
+    WILE_ROW_CANCEL, /* text id */
+    WILE_ROW_ASSIGN, /* text name, detail expression */
+    WILE_ROW_LOG,    /* text label, detail expression; either may be NULL */
+    WILE_ROW_BRANCH, /* [] text condition; actions and WILE_ROW_ELSE */
+    WILE_ROW_ELSE,   /* text condition, or NULL */
+    /* text names something that draws but cannot run; detail is why, or if a is 1 tells it from
+     * others of its kind. May stand anywhere. */
+    WILE_ROW_UNSUPPORTED,
 
     /* More declarations. */
     WILE_ROW_EXACT_TIME,

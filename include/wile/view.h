@@ -112,7 +112,8 @@ typedef enum wile_action_kind {
     WILE_ACTION_IF,     /* expression */
     WILE_ACTION_ELSE,   /* expression, or NULL */
     WILE_ACTION_END,
-    WILE_ACTION_UNSUPPORTED, /* name */
+    WILE_ACTION_UNSUPPORTED, /* name; expression is its id, its source or its first words, or NULL
+                              */
     WILE_ACTION_FINISH       /* state; name is the outcome, or NULL */
 } wile_action_kind;
 

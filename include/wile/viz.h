@@ -9,7 +9,8 @@
  * - Transitions from one state to the same other share their lines, which have all their classes.
  * - A state inside a folded one has no group: take its nearest ancestor that has one. A transition
  *   within one folded state has none either.
- * - State 0 has a group only if the chart itself has transitions. */
+ * - A sequence's implied transitions have a group only where they lead to the next child.
+ * - State 0 has a group only if the chart itself has transitions, properties or parts. */
 #ifndef WILE_VIZ_H
 #define WILE_VIZ_H
 
@@ -53,7 +54,8 @@ typedef struct wile_viz_options {
     /* Folding draws a state without its contents, and keeps the transitions that cross it. */
     const char *focus; /* a state's name or path: fold all that is not in it or around it */
     /* The levels to show, under the focus if there is one; 0 for all. A picture of over about 300
-     * states, or a very tangled one, folds further and warns, unless this is -1. */
+     * states, or a very tangled one, folds further and warns, and any picture folds the later
+     * copies of a part, unless this is -1. */
     int depth;
 
     wile_viz_format format;

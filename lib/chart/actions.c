@@ -221,8 +221,10 @@ void wile__compile_action(wile__compiler *compiler, const wile__node *node, wile
     case WILE_ROW_UNSUPPORTED:
         action = add_action(compiler, WILE_ACTION_UNSUPPORTED, row, span);
         action->info.name = required_name(compiler, row);
+        action->info.expression = row->a ? row->detail : NULL;
         wile__complain(compiler, WILE_UNSUPPORTED, row, "%s can be drawn but not run; %s",
-                       action->info.name, row->detail ? row->detail : "it needs a script engine");
+                       action->info.name,
+                       row->detail && !row->a ? row->detail : "it needs a script engine");
         break;
     default:
         break;

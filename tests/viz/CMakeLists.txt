@@ -4,7 +4,8 @@ endif()
 
 set(leaks "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
 wile_test(viz_library test_library.c LINK wile::viz Threads::Threads)
-set_tests_properties(viz_library PROPERTIES ENVIRONMENT "${leaks}")
+wile_test(viz_composed test_composed.c LINK wile::viz)
+set_tests_properties(viz_library viz_composed PROPERTIES ENVIRONMENT "${leaks}")
 
 if(NOT TARGET wile OR NOT Python3_FOUND)
   return()

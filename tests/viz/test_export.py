@@ -50,6 +50,14 @@ class Words(DrawingTest):
                                            '<transition cond="a[1].b" target="A"/></state>'))
         self.assertRegex(" ".join(texts(self.svg(path))), r"(?=.*invoke)(?=.*entry / .*script)(?=.*\[a\[1\]\.b\])")
 
+    def test_a_script_or_an_invoke_shows_its_name_or_first_words_except_in_committed_dot(self):
+        path = self.write("c.scxml", chart('<state id="A"><invoke id="helper" src="x"/><invoke src="other.scxml"/><onentry><script>\n  open(  door );\n'
+                                           '  and_a_great_deal_more()</script></onentry><onexit><script src="a&amp;b.js"/></onexit></state>'))
+        self.assertEqual(" ".join(texts(self.svg(path))),
+                         "A entry / script open( door ); and_a_great_deal_m... exit / script a&b.js holds invoke helper, invoke other.scxml")
+        self.assertIn("invoke helper", self.wile("export", path, "-T", "mermaid").stdout)
+        self.assertIn(r'"A\nentry / script\nexit / script\nholds invoke, invoke"', self.wile("export", path, "--plain").stdout)
+
     def test_kinds_of_transition_differ_without_colour(self):
         path = self.write("c.scxml", chart('<state id="A"><transition event="e" target="B"/><transition event="wile.tick" cond="f()" target="C"/>'
                                            '<transition wile:after="1s" target="D"/></state><state id="B"/><state id="C"/><state id="D"/>'))

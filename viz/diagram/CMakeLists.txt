@@ -1,5 +1,6 @@
 wile_library(viz
   diff/compare.c
+  diff/declarations.c
   diff/diff.c
   diff/facets.c
   graphviz/attributes.c
@@ -32,6 +33,8 @@ wile_library(viz
   scene/compose.c
   scene/flow.c
   scene/fold.c
+  scene/parts.c
+  scene/repeats.c
   scene/scene.c
   scene/theme.c
   scene/wrap.c

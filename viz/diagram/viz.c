@@ -173,6 +173,7 @@ static bool is_quick_enough(const job *j, const scene *shown, bool is_folded, sk
 static wile_status write_picture(job *j)
 {
     scene asked;
+    j->fold.repeats = j->options.depth >= 0;
     if (!wile__fold(&asked, &j->whole, j->fold))
         return WILE_ERROR_MEMORY;
     scene shown = asked;

@@ -191,7 +191,7 @@ static void read_action(wile__reader *reader, const wile__element *at)
     } else if (wile__xml_is(at, "else")) {
         wile__read_mark(reader, at, WILE_ROW_ELSE);
     } else {
-        wile__read_unsupported(reader, at, "%s", at->name);
+        wile__read_unsupported_element(reader, at);
     }
 }
 

@@ -209,7 +209,7 @@ static void read_child(wile__reader *reader, const wile__element *at)
     } else if (wile__xml_is(at, "wile:update")) {
         read_block(reader, at, WILE_ROW_UPDATE);
     } else if (!wile__xml_is(at, "donedata") || at->first) {
-        wile__read_unsupported(reader, at, "%s", at->name);
+        wile__read_unsupported_element(reader, at);
     }
 }
 

@@ -88,6 +88,23 @@ void wile__read_unsupported(wile__reader *reader, const wile__element *at, const
     wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_UNSUPPORTED, .text = kept});
 }
 
+static const char *telling_words(const wile__element *at)
+{
+    static const char *const attributes[] = {"id", "src", "srcexpr", "array"};
+    for (size_t i = 0; i < WILE_COUNT(attributes); i++)
+        if (wile__xml_get(at, attributes[i]))
+            return wile__xml_get(at, attributes[i]);
+    return at->text ? at->text : wile__xml_get(at, "type");
+}
+
+void wile__read_unsupported_element(wile__reader *reader, const wile__element *at)
+{
+    wile__read_row(
+        reader, at,
+        (wile_row){
+            .kind = WILE_ROW_UNSUPPORTED, .text = at->name, .detail = telling_words(at), .a = 1});
+}
+
 const char *wile__read_word(wile__reader *reader, const wile__element *at, const char *attribute)
 {
     const char *value = wile__xml_get(at, attribute);

@@ -32,6 +32,8 @@ void wile__read_words(wile__reader *reader, const wile__element *at, const char 
                       wile_row_kind kind);
 /* Adds a row for each state in a list of targets. */
 void wile__read_targets(wile__reader *reader, const wile__element *at, const char *attribute);
+/* Adds a row for a script, an invoke or the like, with the words that tell which it is. */
+void wile__read_unsupported_element(wile__reader *reader, const wile__element *at);
 /* Adds a row for something that draws but cannot run. */
 void wile__read_unsupported(wile__reader *reader, const wile__element *at, const char *format, ...)
     WILE_PRINTF(3, 4);

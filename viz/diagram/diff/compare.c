@@ -20,7 +20,7 @@ static void open_side(compared_side *side, scene_store *store, const wile_chart 
                         .transition_count = info->transition_count,
                         .state_partner = take_unmatched(store, info->state_count),
                         .transition_partner = take_unmatched(store, info->transition_count),
-                        .states = WILE_NEW(&store->arena, facet_set, info->state_count),
+                        .states = WILE_NEW(&store->arena, state_facets, info->state_count),
                         .transitions = WILE_NEW(&store->arena, facet_set, info->transition_count)};
 }
 
@@ -310,8 +310,13 @@ bool wile__compare_transition_moved(const comparison *result, int transition)
 
 unsigned wile__compare_state_changes(const comparison *result, int state)
 {
-    return wile__facets_differing(&result->after.states[state],
-                                  &result->before.states[result->after.state_partner[state]]);
+    const state_facets *now = &result->after.states[state];
+    const state_facets *before = &result->before.states[result->after.state_partner[state]];
+    unsigned mask = 0;
+    for (int facet = 0; facet < STATE_FACET_COUNT; facet++)
+        if (now->ids[facet] != before->ids[facet])
+            mask |= 1U << facet;
+    return mask;
 }
 
 unsigned wile__compare_transition_changes(const comparison *result, int transition)

@@ -9,7 +9,8 @@ typedef struct compared_side {
     const wile_chart *chart;
     int state_count, transition_count;
     int *state_partner, *transition_partner;
-    facet_set *states, *transitions;
+    state_facets *states;
+    facet_set *transitions;
 } compared_side;
 
 typedef struct comparison {

@@ -1,37 +1,8 @@
 /* The differences between two charts, as lines of text. */
-#include "base/number.h"
 #include "base/report.h"
 #include "chart/kinds.h"
 #include "compare.h"
-#include "scene/captions.h"
-
-#include <string.h>
-
-typedef struct differ {
-    scene_store store;
-    comparison found;
-    const wile_chart *before, *after;
-    wile__text out;
-    int count;
-} differ;
-
-static void begin(differ *d, const char *verb, const char *noun)
-{
-    wile__text_printf(&d->out, "%s%s %s ", d->count++ ? "\n" : "", verb, noun);
-}
-
-/* No name may break the rule of a line for each difference. */
-static void say(differ *d, const char *string)
-{
-    while (*string)
-        string += wile__words_character(&d->out, string);
-}
-
-static void say_scratch(differ *d)
-{
-    say(d, d->store.scratch.length ? d->store.scratch.bytes : "(none)");
-    wile__text_clear(&d->store.scratch);
-}
+#include "declarations.h"
 
 static void say_state(differ *d, const wile_chart *chart, int state)
 {
@@ -46,7 +17,8 @@ static void say_transition(differ *d, const wile_chart *chart, int transition, b
     wile__facet_show_transition(&d->store.scratch, chart, transition, FACET_TARGET);
     say_scratch(d);
     say(d, " on ");
-    wile__words_transition(&d->store.scratch, chart, transition, !in_full);
+    wile__words_transition(&d->store.scratch, chart, transition,
+                           in_full ? ACTIONS_IN_FULL : ACTIONS_HIDDEN);
     say_scratch(d);
     if (in_full)
         wile__words_detail(&d->store.scratch, info);
@@ -80,7 +52,7 @@ static void list_lone_state(differ *d, const char *verb, const wile_chart *chart
     const char *separator = ": ";
     for (int facet = 0; facet < STATE_FACET_COUNT; facet++) {
         const char *name = wile__facet_show_state(&d->store.scratch, chart, state, facet);
-        if (facet == FACET_KIND &&
+        if (facet == FACET_KIND && !wile_view_state(chart, state)->is_sequence &&
             wile__kind_has(wile_view_state(chart, state)->kind, WILE_KIND_IS_ORDINARY))
             wile__text_clear(&d->store.scratch);
         if (d->store.scratch.length) {
@@ -91,14 +63,14 @@ static void list_lone_state(differ *d, const char *verb, const wile_chart *chart
     }
 }
 
-static void list_state(differ *d, int state)
+static void list_state(differ *d, const comparison *found, int state)
 {
-    int former = d->found.after.state_partner[state];
+    int former = found->after.state_partner[state];
     if (former < 0) {
         list_lone_state(d, "added", d->after, state);
         return;
     }
-    if (wile__compare_state_moved(&d->found, state)) {
+    if (wile__compare_state_moved(found, state)) {
         begin(d, "moved", "state");
         say(d, wile_view_state(d->after, state)->name);
         say(d, " from ");
@@ -106,7 +78,7 @@ static void list_state(differ *d, int state)
         say(d, " to ");
         say_state(d, d->after, wile_view_state(d->after, state)->parent);
     }
-    unsigned changes = wile__compare_state_changes(&d->found, state);
+    unsigned changes = wile__compare_state_changes(found, state);
     for (int facet = 0; facet < STATE_FACET_COUNT; facet++) {
         if (changes & 1U << facet) {
             begin(d, "changed", "state");
@@ -114,18 +86,18 @@ static void list_state(differ *d, int state)
             say_change(d, wile__facet_show_state, former, state, facet);
         }
     }
-    if (d->found.state_overtakes[state] >= 0) {
+    if (found->state_overtakes[state] >= 0) {
         begin(d, "changed", "state");
         say_state(d, d->after, state);
         say(d, ": in the order of regions, now before ");
-        say_state(d, d->after, d->found.state_overtakes[state]);
+        say_state(d, d->after, found->state_overtakes[state]);
     }
 }
 
-static void list_transition(differ *d, int transition)
+static void list_transition(differ *d, const comparison *found, int transition)
 {
-    int former = d->found.after.transition_partner[transition];
-    if (former < 0 || wile__compare_transition_moved(&d->found, transition)) {
+    int former = found->after.transition_partner[transition];
+    if (former < 0 || wile__compare_transition_moved(found, transition)) {
         begin(d, former < 0 ? "added" : "moved", "transition");
         say_transition(d, d->after, transition, true);
         if (former >= 0) {
@@ -134,7 +106,7 @@ static void list_transition(differ *d, int transition)
         }
         return;
     }
-    unsigned changes = wile__compare_transition_changes(&d->found, transition);
+    unsigned changes = wile__compare_transition_changes(found, transition);
     for (int facet = 0; facet < FACET_COUNT; facet++) {
         if (changes & 1U << facet) {
             begin(d, "changed", "transition");
@@ -142,94 +114,30 @@ static void list_transition(differ *d, int transition)
             say_change(d, wile__facet_show_transition, former, transition, facet);
         }
     }
-    if (d->found.transition_overtakes[transition] >= 0) {
+    if (found->transition_overtakes[transition] >= 0) {
         begin(d, "changed", "transition");
         say_transition(d, d->after, transition, false);
         say(d, ": in the order tried, now before ");
-        say_transition(d, d->after, d->found.transition_overtakes[transition], false);
+        say_transition(d, d->after, found->transition_overtakes[transition], false);
     }
 }
 
-static void show_variable(wile__text *text, const wile_variable_info *info)
+static void list_all(differ *d, const comparison *found)
 {
-    if (info->is_field)
-        wile__text_printf(text, "%s field%s", wile__type_name(info->type),
-                          info->first ? " = " : "");
-    wile__words_expression(text, info->first ? info->first : "");
-}
-
-static const char *variable_meaning(differ *d, const wile_variable_info *info)
-{
-    show_variable(&d->store.scratch, info);
-    wile__facet_normalize(&d->store.scratch, wile__store_keep(&d->store));
-    return wile__store_keep(&d->store);
-}
-
-static void list_variables(differ *d)
-{
-    const wile_variable_info *info = NULL;
-    for (int i = 0; (info = wile_view_variable(d->before, i)); i++) {
-        if (wile_find_variable(d->after, info->name) < 0) {
-            begin(d, "removed", "variable");
-            say(d, info->name);
-        }
-    }
-    for (int i = 0; (info = wile_view_variable(d->after, i)); i++) {
-        const wile_variable_info *former =
-            wile_view_variable(d->before, wile_find_variable(d->before, info->name));
-        if (former && strcmp(variable_meaning(d, former), variable_meaning(d, info)) == 0)
-            continue;
-        begin(d, former ? "changed" : "added", "variable");
-        say(d, info->name);
-        say(d, former ? ": was " : ": ");
-        if (former) {
-            show_variable(&d->store.scratch, former);
-            say_scratch(d);
-            say(d, ", now ");
-        }
-        show_variable(&d->store.scratch, info);
-        say_scratch(d);
-    }
-}
-
-static void list_limits(differ *d)
-{
-    static const char *const names[] = {"queued events", "deferred events", "delayed sends",
-                                        "microsteps"};
-    for (size_t i = 0; i < WILE_COUNT(names); i++) {
-        const int values[] = {wile_view_chart(d->before)->limits[i],
-                              wile_view_chart(d->after)->limits[i]};
-        if (values[0] == values[1])
-            continue;
-        begin(d, "changed", "limit on");
-        say(d, names[i]);
-        for (int side = 0; side < 2; side++) {
-            say(d, side ? ", now " : ": was ");
-            if (values[side])
-                wile__text_printf(&d->out, "%d", values[side]);
-            else
-                say(d, "the default");
-        }
-    }
-}
-
-static void list_all(differ *d)
-{
-    list_variables(d);
-    list_limits(d);
-    for (int state = 1; state < d->found.before.state_count; state++)
-        if (d->found.before.state_partner[state] < 0)
+    wile__diff_declarations(d);
+    for (int state = 1; state < found->before.state_count; state++)
+        if (found->before.state_partner[state] < 0)
             list_lone_state(d, "removed", d->before, state);
-    for (int state = 0; state < d->found.after.state_count; state++)
-        list_state(d, state);
-    for (int t = 0; t < d->found.before.transition_count; t++) {
-        if (d->found.before.transition_partner[t] < 0) {
+    for (int state = 0; state < found->after.state_count; state++)
+        list_state(d, found, state);
+    for (int t = 0; t < found->before.transition_count; t++) {
+        if (found->before.transition_partner[t] < 0) {
             begin(d, "removed", "transition");
             say_transition(d, d->before, t, true);
         }
     }
-    for (int t = 0; t < d->found.after.transition_count; t++)
-        list_transition(d, t);
+    for (int t = 0; t < found->after.transition_count; t++)
+        list_transition(d, found, t);
     wile__words_separate(&d->out, "\n");
 }
 
@@ -242,8 +150,9 @@ int wile_viz_diff(const wile_chart *before, const wile_chart *after,
     const wile_allocator allocator = options ? options->allocator : (wile_allocator){0};
     differ d = {.before = before, .after = after, .out.allocator = &allocator};
     wile__store_open(&d.store, &allocator);
-    if (wile__compare(&d.found, &d.store, before, after))
-        list_all(&d);
+    comparison found;
+    if (wile__compare(&found, &d.store, before, after))
+        list_all(&d, &found);
     int result = d.count;
     if (wile__store_failed(&d.store) || d.out.failed)
         result = wile__fail(report, WILE_ERROR_MEMORY, "error: out of memory");

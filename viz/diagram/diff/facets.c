@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "expr/token.h"
 #include "scene/captions.h"
+#include "scene/parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,30 +20,59 @@ static void add_optional(wile__text *text, const char *expression)
     wile__words_expression(text, expression ? expression : "");
 }
 
-const char *wile__facet_show_state(wile__text *text, const wile_chart *chart, int state, int facet)
+wile_span wile__facet_actions(const wile_state_info *info, int facet)
 {
-    static const char *const names[STATE_FACET_COUNT] = {"kind",  "initial", "initial actions",
-                                                         "entry", "update",  "exit",
-                                                         "pause", "defer",   "content"};
-    static const char *const kinds[] = {"state",  "state",   "parallel",    "final",
-                                        "choice", "history", "deep history"};
-    const wile_state_info *info = wile_view_state(chart, state);
     const wile_span actions[STATE_FACET_COUNT] = {[FACET_INITIAL_ACTIONS] = info->initial_actions,
                                                   [FACET_ENTRY] = info->entry,
                                                   [FACET_UPDATE] = info->update,
                                                   [FACET_EXIT] = info->exit,
                                                   [FACET_UNSUPPORTED] = info->unsupported};
-    if (facet == FACET_KIND)
-        wile__text_add(text, kinds[info->kind]);
-    else if (facet == FACET_INITIAL)
+    return actions[facet];
+}
+
+const char *wile__facet_show_state(wile__text *text, const wile_chart *chart, int state, int facet)
+{
+    static const char *const kinds[] = {"state",  "state",   "parallel",    "final",
+                                        "choice", "history", "deep history"};
+    static const char *const action_names[STATE_FACET_COUNT] = {[FACET_INITIAL_ACTIONS] =
+                                                                    "initial actions",
+                                                                [FACET_ENTRY] = "entry",
+                                                                [FACET_UPDATE] = "update",
+                                                                [FACET_EXIT] = "exit",
+                                                                [FACET_UNSUPPORTED] = "content"};
+    const wile_state_info *info = wile_view_state(chart, state);
+    switch (facet) {
+    case FACET_KIND:
+        wile__text_add(text, info->is_sequence ? "sequence" : kinds[info->kind]);
+        return "kind";
+    case FACET_INITIAL:
         add_states(text, chart, info->initial);
-    else if (facet == FACET_PAUSE)
+        return "initial";
+    case FACET_PARTS:
+        wile__words_parts(text, chart, state);
+        return "part";
+    case FACET_VARIABLES:
+        wile__words_variables(text, chart, state);
+        return "variable";
+    case FACET_PAUSE:
         add_optional(text, info->pause);
-    else if (facet == FACET_DEFER)
-        wile__words_events(text, chart, info->deferred, info->defers_all);
-    else
-        wile__words_actions(text, chart, actions[facet]);
-    return names[facet];
+        return "pause";
+    case FACET_FREEZE:
+        add_optional(text, info->freeze);
+        return "freeze";
+    case FACET_NO_REPEAT:
+        wile__text_add(text, info->no_repeat ? "no repeat" : "");
+        return "rule";
+    case FACET_DEFER:
+        wile__words_events(text, chart, state, info->deferred, info->defers_all);
+        return "defer";
+    case FACET_PROPERTIES:
+        wile__words_properties(text, chart, state);
+        return "property";
+    default:
+        wile__words_actions(text, chart, wile__facet_actions(info, facet), ACTIONS_IN_FULL);
+        return action_names[facet];
+    }
 }
 
 static void add_trigger_kinds(wile__text *text, const wile_transition_info *info)
@@ -63,15 +93,12 @@ const char *wile__facet_show_transition(wile__text *text, const wile_chart *char
     const wile_transition_info *info = wile_view_transition(chart, transition);
     const char *const expressions[FACET_COUNT] = {
         [FACET_GUARD] = info->guard, [FACET_WEIGHT] = info->weight, [FACET_SCORE] = info->score};
-    wile_time duration = facet == FACET_HELD       ? info->held
-                         : facet == FACET_COOLDOWN ? info->cooldown
-                                                   : -1;
     switch (facet) {
     case FACET_TARGET:
         add_states(text, chart, info->targets);
         break;
     case FACET_TRIGGER:
-        wile__words_events(text, chart, info->events, false);
+        wile__words_events(text, chart, info->source, info->events, false);
         add_trigger_kinds(text, info);
         break;
     case FACET_PRIORITY:
@@ -81,15 +108,20 @@ const char *wile__facet_show_transition(wile__text *text, const wile_chart *char
         wile__words_delay(text, info);
         break;
     case FACET_ACTIONS:
-        wile__words_actions(text, chart, info->actions);
+        wile__words_actions(text, chart, info->actions, ACTIONS_IN_FULL);
+        break;
+    case FACET_HELD:
+        wile__words_duration(text, info->held, info->held_text);
+        break;
+    case FACET_COOLDOWN:
+        wile__words_duration(text, info->cooldown, info->cooldown_text);
         break;
     case FACET_TYPE:
         wile__text_add(text, info->local && info->targets.count ? "local" : "external");
+        wile__text_add(text, info->resumes ? ", resume" : "");
         break;
     default:
         add_optional(text, expressions[facet]);
-        if (duration >= 0)
-            wile__text_duration(text, duration);
     }
     return names[facet];
 }
@@ -181,10 +213,10 @@ static int name_set(facet_namer *namer, wile_list list, bool of_events, int flag
     return name_scratch(namer);
 }
 
-facet_set wile__facets_of_state(facet_namer *namer, int state)
+state_facets wile__facets_of_state(facet_namer *namer, int state)
 {
     const wile_state_info *info = wile_view_state(namer->chart, state);
-    facet_set set = {{0}};
+    state_facets set = {{0}};
     for (int facet = 0; facet < STATE_FACET_COUNT; facet++) {
         if (facet == FACET_INITIAL) {
             set.ids[facet] = name_set(namer, info->initial, false, 0);

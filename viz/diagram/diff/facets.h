@@ -11,14 +11,24 @@ enum {
     FACET_KIND,
     FACET_INITIAL,
     FACET_INITIAL_ACTIONS,
+    FACET_PARTS,
+    FACET_VARIABLES,
     FACET_ENTRY,
     FACET_UPDATE,
     FACET_EXIT,
     FACET_PAUSE,
+    FACET_FREEZE,
+    FACET_NO_REPEAT,
     FACET_DEFER,
+    FACET_PROPERTIES,
     FACET_UNSUPPORTED,
     STATE_FACET_COUNT
 };
+
+/* As a facet_set is for a transition. */
+typedef struct state_facets {
+    int ids[STATE_FACET_COUNT];
+} state_facets;
 
 /* Numbers facets. `identity` numbers the chart's states, alike for two partners. */
 typedef struct facet_namer {
@@ -28,8 +38,11 @@ typedef struct facet_namer {
     const int *identity;
 } facet_namer;
 
-facet_set wile__facets_of_state(facet_namer *namer, int state);
+state_facets wile__facets_of_state(facet_namer *namer, int state);
 facet_set wile__facets_of_transition(facet_namer *namer, int transition);
+
+/* A facet's actions; none if it is no list of actions. */
+wile_span wile__facet_actions(const wile_state_info *info, int facet);
 
 /* For people. Each fills an empty text, which stays empty for an absent facet, and returns the
  * facet's name. */

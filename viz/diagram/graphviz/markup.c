@@ -133,7 +133,7 @@ static void add_heading(wile__text *text, const markup_style *look, const scene_
         /* A title is kept low, since the whole state must grow with it. */
         wile__text_add(text, "<tr><td align=\"left\">");
         add_text(text, name, sign, box->name);
-        wile__text_add(text, "</td><td width=\"6\"></td><td align=\"left\">");
+        add_text(text, small, " ", "");
         add_text(text, small, "", buffer);
         wile__text_add(text, "</td></tr>");
         wile__text_clear(&remark);

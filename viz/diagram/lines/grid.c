@@ -188,7 +188,7 @@ static int cost_of_label_distance(const grid *g, const figure_path *line, int mi
     const int *size = g->fig->pieces[line->label].place.size;
     int from = wile__grid_distance(g, middle, line->source);
     int to = wile__grid_distance(g, middle, line->target);
-    return smaller(60, abs(2 * from - smaller(from + to, larger(size[X], size[Y]) + 16)));
+    return smaller(110, abs(2 * from - smaller(from + to, larger(size[X], size[Y]) + 16)));
 }
 
 int wile__grid_label_cost(const grid *g, const figure_path *line, int middle)

@@ -92,7 +92,7 @@ const char *wile__listing_heading(const listing *list, int box)
     if (wile__box_is_history(own))
         wile__text_add(text, own->kind == BOX_HISTORY ? "H " : "H* ");
     wile__text_add(text, own->name);
-    add_aside(text, own->kind == BOX_PARALLEL ? "parallel" : NULL);
+    add_aside(text, own->kind == BOX_PARALLEL ? "parallel" : own->is_sequence ? "sequence" : NULL);
     if (own->folded)
         wile__text_printf(text, " (%d folded)", own->folded);
     add_aside(text, own->mark.note);

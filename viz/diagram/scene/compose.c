@@ -4,6 +4,9 @@
 
 #include "captions.h"
 #include "diff/compare.h"
+#include "parts.h"
+
+#include <string.h>
 
 /* Draws one chart into the scene: the one asked for, or the parts of an earlier one. */
 typedef struct composer {
@@ -12,6 +15,7 @@ typedef struct composer {
     const wile_chart *chart;
     const int *box_of; /* by state; NULL where they are the same */
     wile__text *text;
+    action_words actions;
 } composer;
 
 static const wile_viz_mark removed = {.style = WILE_VIZ_REMOVED};
@@ -61,20 +65,47 @@ static void reverse_lines(scene_box *box)
     }
 }
 
+/* Adds a line for each item of a facet. */
 static void add_facet_line(const composer *c, int state, int facet, wile_viz_style style)
 {
-    static const char *const openings[STATE_FACET_COUNT] = {
-        [FACET_ENTRY] = "entry / ", [FACET_UPDATE] = "update / ", [FACET_EXIT] = "exit / ",
-        [FACET_PAUSE] = "pause [",  [FACET_DEFER] = "defer ",     [FACET_UNSUPPORTED] = "holds "};
-    bool is_action = facet != FACET_PAUSE && facet != FACET_DEFER;
-    if (!openings[facet] || (is_action && c->options->hide_actions) || state == 0)
+    static const struct {
+        const char *opening, *closing;
+        bool has_items; /* and is shown even for the chart itself */
+    } forms[STATE_FACET_COUNT] = {
+        [FACET_PARTS] = {"use ", "", true},         [FACET_VARIABLES] = {"var ", "", true},
+        [FACET_ENTRY] = {"entry / ", "", false},    [FACET_UPDATE] = {"update / ", "", false},
+        [FACET_EXIT] = {"exit / ", "", false},      [FACET_PAUSE] = {"pause [", "]", false},
+        [FACET_FREEZE] = {"freeze [", "]", false},  [FACET_NO_REPEAT] = {"", "", false},
+        [FACET_DEFER] = {"defer ", "", false},      [FACET_PROPERTIES] = {"", "", true},
+        [FACET_UNSUPPORTED] = {"holds ", "", false}};
+    if (!forms[facet].opening || (state == 0 && !forms[facet].has_items))
         return;
-    wile__facet_show_state(c->text, c->chart, state, facet);
-    const char *value = keep(c);
-    if (!*value)
-        return;
-    wile__text_printf(c->text, "%s%s%s", openings[facet], value, facet == FACET_PAUSE ? "]" : "");
-    add_line(c, state, -1, style);
+    wile_span actions = wile__facet_actions(wile_view_state(c->chart, state), facet);
+    if (actions.count)
+        wile__words_actions(c->text, c->chart, actions, c->actions);
+    else
+        wile__facet_show_state(c->text, c->chart, state, facet);
+    for (const char *item = keep(c); *item;) {
+        const char *end = forms[facet].has_items ? strstr(item, ITEM_SEPARATOR) : NULL;
+        size_t length = end ? (size_t)(end - item) : strlen(item);
+        wile__text_add(c->text, forms[facet].opening);
+        wile__text_append(c->text, item, length);
+        wile__text_add(c->text, forms[facet].closing);
+        add_line(c, state, -1, style);
+        item += length + (end ? strlen(ITEM_SEPARATOR) : 0);
+    }
+}
+
+static const char *outcomes_of_mount(const composer *c, int state)
+{
+    wile__words_parts(c->text, c->chart, state);
+    if (!*keep(c))
+        return NULL;
+    wile__words_outcomes(c->text, c->chart, state);
+    const char *names = keep(c);
+    if (*names)
+        wile__text_printf(c->text, "outcome%s %s", strchr(names, ',') ? "s" : "", names);
+    return keep(c);
 }
 
 static int add_state(const composer *c, int state, wile_viz_mark mark)
@@ -90,6 +121,8 @@ static int add_state(const composer *c, int state, wile_viz_mark mark)
                                                     .label = info->label,
                                                     .state = c->box_of ? -1 : state,
                                                     .parent = box_of(c, info->parent),
+                                                    .is_sequence = info->is_sequence,
+                                                    .outcomes = outcomes_of_mount(c, state),
                                                     .mark = mark});
 }
 
@@ -109,9 +142,9 @@ static void add_initial(const composer *c, int state, wile_viz_mark mark)
     const wile_state_info *info = wile_view_state(c->chart, state);
     if (info->kind == WILE_KIND_PARALLEL)
         return;
-    if (info->initial_actions.count && !c->options->hide_actions) {
+    if (info->initial_actions.count && c->actions != ACTIONS_HIDDEN) {
         wile__text_add(c->text, "/ ");
-        wile__words_actions(c->text, c->chart, info->initial_actions);
+        wile__words_actions(c->text, c->chart, info->initial_actions, c->actions);
     }
     bool is_default = wile__is_history_kind(info->kind);
     scene_arrow arrow = {.kind = is_default ? ARROW_AT_ONCE : ARROW_INITIAL,
@@ -133,6 +166,9 @@ static arrow_kind kind_of(const wile_transition_info *info)
 static void add_transition(const composer *c, int transition, wile_viz_mark mark)
 {
     const wile_transition_info *info = wile_view_transition(c->chart, transition);
+    /* That a sequence ends with its last child, or fails with any, goes without saying. */
+    if (info->implied && !info->targets.count && mark.style != WILE_VIZ_MISSED)
+        return;
     scene_arrow arrow = {.kind = kind_of(info), .source = own_box(c, info->source), .mark = mark};
     wile__words_detail(c->text, info);
     if (info->targets.count > 1) {
@@ -140,7 +176,7 @@ static void add_transition(const composer *c, int transition, wile_viz_mark mark
         wile__text_printf(c->text, "%d targets at once", info->targets.count);
     }
     arrow.detail = keep(c);
-    wile__words_transition(c->text, c->chart, transition, c->options->hide_actions);
+    wile__words_transition(c->text, c->chart, transition, c->actions);
     if (!info->targets.count) {
         if (*arrow.detail)
             wile__text_printf(c->text, " (%s)", arrow.detail);
@@ -317,6 +353,9 @@ bool wile__compose(scene *view, scene_store *store, const wile_chart *chart,
                           info->state_count + earlier + 1))
         return false;
     composer c = {.view = view, .options = options, .chart = chart, .text = &store->scratch};
+    c.actions = options->hide_actions             ? ACTIONS_HIDDEN
+                : options->format == WILE_VIZ_DOT ? ACTIONS_UNQUOTED
+                                                  : ACTIONS_IN_FULL;
     if (!options->before)
         compose_one(&c);
     else if (!compose_both(&c))

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "captions.h"
+#include "repeats.h"
 
 #include <limits.h>
 
@@ -13,6 +14,7 @@ typedef struct fold_box {
     int shown_children; /* 0 if it is folded */
     bool wanted;        /* the focus and the depth allow it to open */
     bool urgent;        /* it is, or holds, the focus or an active or edited state */
+    bool holds_urgent;
     bool visible;
     int shown_as; /* its box in the new scene, or the one that hides it */
     int rest;     /* in the new scene, for its children that did not fit */
@@ -48,7 +50,32 @@ static void survey(const folder *f)
         if (box) {
             f->boxes[info->parent].children++;
             f->boxes[info->parent].urgent |= own->urgent;
+            f->boxes[info->parent].holds_urgent |= own->urgent;
         }
+    }
+}
+
+/* A copy stays open if it is the first to show, or if there is something to see in it. */
+static void close_repeats(const folder *f)
+{
+    const scene *whole = f->whole;
+    wile__arena *arena = &whole->store->arena;
+    const uint32_t *sums = NULL;
+    wile__map shown = {0};
+    for (int box = 1; box < whole->box_count; box++) {
+        fold_box *own = &f->boxes[box];
+        own->wanted &= f->boxes[whole->boxes[box].parent].wanted;
+        if (!whole->boxes[box].outcomes || !own->children || !own->wanted)
+            continue;
+        sums = sums ? sums : wile__repeats_checksums(whole);
+        int *first =
+            sums ? wile__map_at(&shown, arena, 0, (const char *)&sums[box], sizeof *sums) : NULL;
+        if (!first)
+            return;
+        if (*first < 0)
+            *first = box;
+        else if (!own->holds_urgent && box != f->request.focus)
+            own->wanted = false;
     }
 }
 
@@ -120,6 +147,21 @@ static void inherit(scene_box *box, wile_viz_style style)
         box->mark.style = style;
 }
 
+/* A folded copy of a part says how it can end. The lines are shared, so they are copied. */
+static scene_line *with_outcomes(const folder *f, const scene_line *lines, const char *outcomes)
+{
+    scene_line *first = NULL;
+    scene_line **link = &first;
+    for (const scene_line *line = lines;; line = line->next) {
+        *link = WILE_NEW(&f->whole->store->arena, scene_line, 1);
+        if (*link)
+            **link = line ? *line : (scene_line){.text = outcomes, .transition = -1};
+        if (!*link || !line)
+            return first;
+        link = &(*link)->next;
+    }
+}
+
 static void copy_boxes(const folder *f)
 {
     for (int box = 1; box < f->whole->box_count; box++) {
@@ -127,6 +169,8 @@ static void copy_boxes(const folder *f)
         fold_box *parent = &f->boxes[copy.parent];
         copy.parent = parent->shown_as;
         if (f->boxes[box].visible) {
+            if (copy.first && !f->boxes[box].shown_children && copy.outcomes && *copy.outcomes)
+                copy.lines = with_outcomes(f, copy.lines, copy.outcomes);
             f->boxes[box].shown_as = wile__scene_add_box(f->folded, copy);
             continue;
         }
@@ -245,6 +289,8 @@ bool wile__fold(scene *folded, const scene *whole, fold_request request)
         !wile__scene_open(folded, whole->store, whole->name, whole->box_count))
         return false;
     survey(&f);
+    if (request.repeats)
+        close_repeats(&f);
     f.boxes[0].visible = true;
     for (int depth = 0; children_at(&f, depth, INT_MAX) > 0; depth++)
         open_level(&f, depth);

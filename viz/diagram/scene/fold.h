@@ -6,10 +6,11 @@
 
 /* Zero means no limit for each member. */
 typedef struct fold_request {
-    int focus;   /* a box */
-    int depth;   /* levels under the focus */
-    int budget;  /* about how many boxes may show */
-    bool bundle; /* join many arrows between two boxes into one, even where neither is folded */
+    int focus;    /* a box */
+    int depth;    /* levels under the focus */
+    int budget;   /* about how many boxes may show */
+    bool bundle;  /* join many arrows between two boxes into one, even where neither is folded */
+    bool repeats; /* fold each copy of a part but the first */
 } fold_request;
 
 /* False if memory ran out. */

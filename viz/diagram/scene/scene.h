@@ -35,6 +35,7 @@ typedef struct scene_box {
     int parent, depth, first, last, next;
     int folded; /* how many states it hides */
     bool is_sequence;
+    const char *outcomes; /* if it mounts a part: a line that lists them, or ""; otherwise NULL */
     scene_line *lines;
     wile_viz_mark mark;
 } scene_box;

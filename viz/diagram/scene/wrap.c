@@ -81,7 +81,8 @@ static double break_cost(const char *string, const char *at, int open_brackets)
 static double length_cost(int column, int columns)
 {
     double over = (double)(column - columns) / columns;
-    return over > 0 ? 3 * over : -over;
+    bool is_stub = 4 * column < columns;
+    return over > 0 ? 3 * over : is_stub ? 0.6 - over : -over;
 }
 
 size_t wile__wrap_evenly(const char *string, int columns)
