@@ -145,7 +145,7 @@ class Mistakes(CommandTest):
         for actions, cause in [
                 ('<wile:cal name="f"/>', "did you mean wile:call?"), ('<call name="f"/>', "wile:call"),
                 ("<wile:call/>", "name"), ('<wile:call name="f" arg="1,5"/>', "comma"),
-                ('<wile:call name="f" args="1"/>', "did you mean arg?"), ("<raise/>", "event"),
+                ('<wile:call name="f" argz="1"/>', "did you mean arg?"), ("<raise/>", "event"),
                 ("<else/>", "cannot stand inside <onentry>"), ('<send event="e" delay="5"/>', "no unit"),
                 ('<send event="e" eventexpr="\'e\'"/>', "both"), ("<if>", "<if> of line 3")]:
             with self.subTest(actions):
@@ -172,7 +172,7 @@ class Mistakes(CommandTest):
         self.refused(CAFE[:-10], 3, "ends before")
 
     def test_a_newer_version_is_refused(self):
-        self.refused(CAFE.replace("wilechart:1", "wilechart:2"), 1, "urn:wilechart:2", "newer")
+        self.refused(CAFE.replace("wilechart:1", "wilechart:3"), 1, "urn:wilechart:3", "newer")
 
 
 class Limits(CommandTest):

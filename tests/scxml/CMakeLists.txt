@@ -3,6 +3,13 @@ wile_test(scxml_writer test_writer.c every_feature.c LINK wile::scxml_writer)
 
 if(TARGET wile::scxml)
   wile_test(scxml_reader test_reader.c every_feature.c LINK wile::scxml)
+  wile_test(scxml_composed test_composed.c every_feature.c LINK wile::scxml)
+endif()
+
+if(TARGET wile AND Python3_FOUND)
+  add_test(NAME scxml_variants COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_variants.py)
+  set_tests_properties(scxml_variants PROPERTIES
+    ENVIRONMENT "WILE=$<TARGET_FILE:wile>;PYTHONPATH=${wilechart_SOURCE_DIR}/tests/cli")
 endif()
 
 find_program(WILE_XMLLINT xmllint)

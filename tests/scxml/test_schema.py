@@ -48,9 +48,12 @@ class Schema(CommandTest):
             # xmllint does not follow references.
             ids = [element.get("id") for element in root.iter() if element.get("id")]
             self.assertEqual(len(ids), len(set(ids)), path)
+            # A part's expressions stand as they were written.
+            as_written = {inner for outer in root if not outer.tag.startswith(STANDARD) for inner in outer.iter()}
             for element in root.iter():
                 named = [word for key in ("target", "initial", "sendid") for word in element.get(key, "").split()]
-                named += re.findall(r"\bIn\('?(.*?)'?\)", element.get("cond", ""))
+                if element not in as_written:
+                    named += re.findall(r"\bIn\('?(.*?)'?\)", element.get("cond", ""))
                 self.assertLessEqual(set(named), set(ids), path)
             if can_be_said(root):
                 sayable.append(path)
@@ -68,6 +71,9 @@ class Schema(CommandTest):
     def test_the_examples_in_files_and_in_c(self):
         from_c = Path(os.environ["BUILD"]).glob("**/*.wile/*.scxml")
         self.assert_valid([*self.rewritten(TESTS.parent.glob("examples/**/*.scxml")), *from_c], 2)
+
+    def test_all_that_a_chart_is_composed_of(self):
+        self.assert_valid([TESTS / "golden/composed.scxml"], 1)
 
     def test_the_public_suites(self):
         paths = [script.with_suffix(".scxml") for script in Path(SUITES).resolve().glob("*/*.script")]

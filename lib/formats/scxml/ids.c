@@ -33,7 +33,7 @@ static size_t name_character(const char *at, bool is_first)
     return 0;
 }
 
-static bool is_valid(const char *id)
+bool wile__is_valid_id(const char *id)
 {
     const char *at = id;
     for (size_t length = 0; (length = name_character(at, at == id)) > 0;)
@@ -50,7 +50,8 @@ static void claim(wile__map *map, wile__arena *arena, const char *word, int stat
 
 static bool can_keep(const wile__ids *ids, const char *word, int state)
 {
-    return word && is_valid(word) && wile__map_get(&ids->words, OWNER, word, strlen(word)) == state;
+    return word && wile__is_valid_id(word) &&
+           wile__map_get(&ids->words, OWNER, word, strlen(word)) == state;
 }
 
 /* Each run of other characters becomes an underscore. So do dots, which would make one completion
@@ -93,7 +94,8 @@ static const char *claim_unused(wile__ids *ids, wile__arena *arena, wile__text *
 }
 
 /* From the parent's name and its own, so that an edit elsewhere seldom changes it. */
-static const char *invent(wile__ids *ids, wile__arena *arena, const wile_chart *chart, int state)
+static const char *invent(wile__ids *ids, wile__arena *arena, const wile_chart *chart, int state,
+                          int owner)
 {
     const wile_state_info *info = wile_view_state(chart, state);
     char id[ID_ROOM];
@@ -103,33 +105,73 @@ static const char *invent(wile__ids *ids, wile__arena *arena, const wile_chart *
         add_stem(&text, info->parent ? wile_view_state(chart, info->parent)->name : "top");
     add_stem(&text, info->name);
     wile__text_add(&text, text.length ? "" : "state");
-    return claim_unused(ids, arena, &text, state);
+    return claim_unused(ids, arena, &text, owner);
 }
 
-bool wile__ids_assign(wile__ids *ids, wile__arena *arena, const wile_chart *chart)
+/* A state with no row that is written all the same: version 1 spells out implicit histories. */
+static bool is_spelt_out(const wile__written *written, int state, int version)
 {
-    int count = wile_view_chart(chart)->state_count;
-    ids->of_state = WILE_NEW(arena, const char *, count);
+    return version == 1 && wile__is_implicit_history(written, state);
+}
+
+/* A state's row owns words by its index. A state with no row does so by a number past the rows. */
+static void claim_names(wile__ids *ids, wile__arena *arena, const wile__written *written)
+{
+    const wile_chart *chart = written->chart;
     for (int i = 0; i < wile_view_chart(chart)->variable_count; i++)
-        claim(&ids->words, arena, wile_view_variable(chart, i)->name, NOT_A_STATE);
-    for (int state = 1; state < count; state++) {
-        claim(&ids->words, arena, wile_view_state(chart, state)->name, state);
-        claim(&ids->words, arena, wile_view_state(chart, state)->alias, state);
+        if (wile_view_variable(chart, i)->state < 0)
+            claim(&ids->words, arena, wile_view_variable(chart, i)->name, NOT_A_STATE);
+    for (int state = 1; state < wile_view_chart(chart)->state_count; state++)
+        if (wile__is_implicit_history(written, state))
+            claim(&ids->words, arena, wile_view_state(chart, state)->name, written->count + state);
+    for (int i = 1; i < written->count; i++) {
+        if (wile__is_state_row(written->rows[i].kind)) {
+            claim(&ids->words, arena, written->rows[i].text, i);
+            claim(&ids->words, arena, written->rows[i].detail, i);
+        }
     }
     for (int i = 0; i < wile_view_chart(chart)->action_count; i++) {
         const wile_action_info *action = wile_view_action(chart, i);
         if (action->kind == WILE_ACTION_CANCEL)
             claim(&ids->cancelled, arena, action->name, NOT_A_STATE);
     }
-    for (int state = 1; state < count && !arena->failed; state++) {
-        const wile_state_info *info = wile_view_state(chart, state);
-        if (can_keep(ids, info->alias, state)) {
-            ids->of_state[state] = info->alias;
+}
+
+static const char *id_of_state(wile__ids *ids, wile__arena *arena, const wile__written *written,
+                               int state, int version)
+{
+    const wile_state_info *info = wile_view_state(written->chart, state);
+    int row = written->row_of_state[state];
+    int owner = row ? row : written->count + state;
+    if (!row && !is_spelt_out(written, state, version))
+        return NULL;
+    if (can_keep(ids, info->alias, owner))
+        return info->alias;
+    if (info->alias && version > 1)
+        return NULL;
+    claim(&ids->lost_aliases, arena, info->alias, owner);
+    return can_keep(ids, info->name, owner) ? info->name
+                                            : invent(ids, arena, written->chart, state, owner);
+}
+
+bool wile__ids_assign(wile__ids *ids, wile__arena *arena, const wile__written *written, int version)
+{
+    int count = wile_view_chart(written->chart)->state_count;
+    ids->of_state = WILE_NEW(arena, const char *, count);
+    ids->of_row = WILE_NEW(arena, const char *, written->count);
+    claim_names(ids, arena, written);
+    for (int state = 1; state < count && !arena->failed; state++)
+        ids->of_state[state] = id_of_state(ids, arena, written, state, version);
+    for (int i = 1; i < written->count && !arena->failed; i++) {
+        const wile_row *row = &written->rows[i];
+        if (!wile__is_state_row(row->kind))
             continue;
-        }
-        claim(&ids->lost_aliases, arena, info->alias, state);
-        ids->of_state[state] =
-            can_keep(ids, info->name, state) ? info->name : invent(ids, arena, chart, state);
+        const char *word = row->detail ? row->detail : row->text;
+        if (written->state_of_row[i] != WILE_UNPLACED)
+            ids->of_row[i] = ids->of_state[written->state_of_row[i]];
+        else if (can_keep(ids, word, i))
+            ids->of_row[i] = word;
+        claim(&ids->given, arena, ids->of_row[i], i);
     }
     return !arena->failed;
 }

@@ -2,6 +2,7 @@
 #ifndef WILE_IN_CALLS_H
 #define WILE_IN_CALLS_H
 
+#include "expr/token.h"
 #include "formats/scxml/format.h"
 
 #include <stdbool.h>
@@ -35,17 +36,26 @@ static inline bool wile__read_in_argument(const char *at, wile__in_call *call)
     return true;
 }
 
+static inline size_t wile__length_of_sign_or_string(const char *at)
+{
+    wile__token token = wile__token_scan(at);
+    return token.start == at && token.kind == WILE_TOKEN_STRING ? token.length : 1;
+}
+
 /* Moves on to the next call, or returns false. Longer names such as isIn, and strings, are passed.
  */
 static inline bool wile__next_in_call(wile__in_call *call)
 {
     for (const char *at = call->end; *at;) {
-        size_t length = strcspn(at, "+-*/%<>=!&|(),'\"" WILE_BLANKS);
+        size_t length = strcspn(at, "+-*/%<>=!&|?(),'\"" WILE_BLANKS);
         call->start = at;
+        /* The colon of a ? b : c, as against the two in a name such as ai::In. */
+        const char *colon = memchr(at, ':', length);
+        if (colon && colon[1] != ':')
+            length = (size_t)(colon - at);
         if (length == 2 && strncmp(at, "In", 2) == 0 && wile__read_in_argument(at + 2, call))
             return true;
-        const char *closing = *at == '\'' || *at == '"' ? strchr(at + 1, *at) : NULL;
-        at = closing ? closing + 1 : at + (length ? length : 1);
+        at += length ? length : wile__length_of_sign_or_string(at);
     }
     return false;
 }

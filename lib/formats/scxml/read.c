@@ -6,6 +6,10 @@
 #include "formats/scxml/schema.h"
 #include "host/file.h"
 
+#include <string.h>
+
+enum { MAX_BASES = 16 };
+
 static const wile_options default_options;
 
 static wile__source source_for(const char *file, const wile_options *options, wile_report *report)
@@ -61,6 +65,99 @@ static void mark_as_flawed(wile__reader *reader)
     wile__read_mark(reader, &at, WILE_ROW_END);
 }
 
+static const wile__element *read_file_rows(wile__reader *reader, const void *bytes, size_t size,
+                                           int depth);
+
+/* What follows the place in "path: error: cause". */
+static const char *cause_in(const char *message)
+{
+    const char *mark = strstr(message, "error: ");
+    return mark ? mark + strlen("error: ") : message;
+}
+
+/* A relative path starts from the folder of the file that gives it. */
+static const char *path_beside(wile__source *source, const char *path)
+{
+    size_t folder = strlen(source->file);
+    while (folder && !strchr("/\\", source->file[folder - 1]))
+        folder--;
+    if (strchr("/\\", path[0]) || path[1] == ':')
+        folder = 0;
+    char *joined = WILE_NEW(&source->arena, char, folder + strlen(path) + 1);
+    if (joined) {
+        memcpy(joined, source->file, folder);
+        memcpy(joined + folder, path, strlen(path) + 1);
+    }
+    return joined;
+}
+
+/* Reads a base's rows into an outline of their own. Returns NULL after an error. */
+static const wile_row *read_base_rows(wile__reader *reader, const char *path,
+                                      const wile__text *contents, int depth)
+{
+    wile__source *source = &reader->source;
+    const char *variant = source->file;
+    int version = source->version;
+    source->file = path;
+    const wile__element *root = read_file_rows(reader, contents->bytes, contents->length, depth);
+    if (root)
+        wile__read_mark(reader, root, WILE_ROW_END);
+    source->file = variant;
+    source->version = version;
+    wile_row *rows = root && is_sound(source)
+                         ? WILE_NEW(&source->arena, wile_row, reader->rows.length / sizeof *rows)
+                         : NULL;
+    if (rows)
+        memcpy(rows, reader->rows.bytes, reader->rows.length);
+    reader->rows.length = 0;
+    return rows;
+}
+
+/* The outline that a file extends; NULL if there is none, or after an error. */
+static const wile_row *read_base(wile__reader *reader, const wile__element *root, int depth)
+{
+    wile__source *source = &reader->source;
+    const char *name = wile__read_word(reader, root, "wile:extends");
+    const char *path = name ? path_beside(source, name) : NULL;
+    if (!path)
+        return NULL;
+    if (depth == MAX_BASES) {
+        wile__source_error(source, root->line,
+                           "cannot extend %s: the files extend each other in a circle, or pass the "
+                           "limit of %d bases",
+                           name, MAX_BASES);
+        return NULL;
+    }
+    wile__text contents = {.allocator = &source->arena.allocator};
+    wile_report problem;
+    const wile_row *base = NULL;
+    wile_status status = wile__file_read(path, WILE_SCXML_MAX_SIZE, &contents, &problem);
+    if (status == WILE_OK)
+        base = read_base_rows(reader, path, &contents, depth + 1);
+    else if (status == WILE_ERROR_MEMORY)
+        source->arena.failed = true;
+    else
+        wile__source_error(source, root->line, "cannot extend %s: %s", path,
+                           cause_in(problem.text));
+    wile__text_free(&contents);
+    return base;
+}
+
+/* Adds all of a file's rows but the closing one. Returns its root, or NULL after an error. */
+static const wile__element *read_file_rows(wile__reader *reader, const void *bytes, size_t size,
+                                           int depth)
+{
+    wile__element *root = wile__xml_parse(&reader->source, size ? bytes : "", size);
+    if (!root)
+        return NULL;
+    wile__schema_check(&reader->source, root);
+    const wile_row *base = is_sound(&reader->source) ? read_base(reader, root, depth) : NULL;
+    if (!is_sound(&reader->source))
+        return NULL;
+    wile__read_chart(reader, root, base);
+    return root;
+}
+
 static bool make_rows(wile__reader *reader, const void *bytes, size_t size,
                       const wile_row *bindings, const wile_options *options)
 {
@@ -68,13 +165,9 @@ static bool make_rows(wile__reader *reader, const void *bytes, size_t size,
         refuse_size(&reader->source);
         return false;
     }
-    wile__element *root = wile__xml_parse(&reader->source, size ? bytes : "", size);
+    const wile__element *root = read_file_rows(reader, bytes, size, 0);
     if (!root)
         return false;
-    wile__schema_check(&reader->source, root);
-    if (!is_sound(&reader->source))
-        return false;
-    wile__read_chart(reader, root);
     if (bindings)
         wile__read_row(reader, root, (wile_row){.kind = WILE_ROW_USE, .part = bindings});
     wile__read_mark(reader, root, WILE_ROW_END);

@@ -2,6 +2,7 @@
 #include "formats/scxml/reader.h"
 
 #include "base/number.h"
+#include "expr/token.h"
 #include "formats/scxml/format.h"
 #include "host/value.h"
 
@@ -60,6 +61,26 @@ static const char *unreadable_send(wile__reader *reader, const wile__element *at
     return wile__arena_string(&reader->source.arena, caption, strlen(caption));
 }
 
+/* The name that cancels a send. */
+static const char *name_of_send(const wile__reader *reader, const wile__element *at)
+{
+    const char *name = wile__xml_raw(at, "wile:id");
+    return name && *name ? name : wile__read_send_name(reader, wile__xml_get(at, "id"));
+}
+
+static void add_send_rows(wile__reader *reader, const wile__element *at, const char *event,
+                          wile_time delay)
+{
+    if (wile__xml_get(at, "wile:delay") &&
+        (wile__xml_get(at, "delay") || wile__xml_get(at, "delayexpr")))
+        wile__read_refuse(reader, at, "wile:delay", "the send has another delay; keep one");
+    wile__read_row(
+        reader, at,
+        (wile_row){
+            .kind = WILE_ROW_SEND, .text = event, .detail = name_of_send(reader, at), .b = delay});
+    wile__read_text(reader, at, "wile:delay", WILE_ROW_DELAY);
+}
+
 static void read_send(wile__reader *reader, const wile__element *at)
 {
     const char *obstacle = NULL;
@@ -71,7 +92,7 @@ static void read_send(wile__reader *reader, const wile__element *at)
     if (type && strcmp(type, "scxml") != 0 &&
         strcmp(type, "http://www.w3.org/TR/scxml/#SCXMLEventProcessor") != 0)
         obstacle = "type";
-    if (target && *target && (!is_internal || delay))
+    if (target && *target && (!is_internal || delay || wile__xml_get(at, "wile:delay")))
         obstacle = is_internal ? "delay to #_internal" : "target";
     if (wile__xml_get(at, "idlocation"))
         obstacle = "idlocation";
@@ -93,11 +114,7 @@ static void read_send(wile__reader *reader, const wile__element *at)
     else if (is_internal)
         wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_RAISE, .text = event});
     else
-        wile__read_row(reader, at,
-                       (wile_row){.kind = WILE_ROW_SEND,
-                                  .text = event,
-                                  .detail = wile__read_send_name(reader, wile__xml_get(at, "id")),
-                                  .b = delay});
+        add_send_rows(reader, at, event, delay);
 }
 
 static void read_cancel(wile__reader *reader, const wile__element *at)
@@ -106,6 +123,9 @@ static void read_cancel(wile__reader *reader, const wile__element *at)
     const char *id = either(reader, at, "sendid", "sendidexpr", &obstacle);
     if (obstacle)
         wile__read_unsupported(reader, at, "cancel with %s", obstacle);
+    else if (!id && name_of_send(reader, at))
+        wile__read_row(reader, at,
+                       (wile_row){.kind = WILE_ROW_CANCEL, .text = name_of_send(reader, at)});
     else if (!id)
         wile__read_needed(reader, at, "sendid");
     else if (wile__xml_get(at, "sendid"))
@@ -142,6 +162,11 @@ static void read_call(wile__reader *reader, const wile__element *at)
     wile_row row = {.kind = WILE_ROW_CALL, .text = wile__read_needed(reader, at, "name")};
     const char *argument = wile__read_word(reader, at, "arg");
     const char *cause = argument ? wile__value_parse(argument, &row.number) : NULL;
+    row.detail = wile__read_expression(reader, at, "args");
+    if (argument && row.detail)
+        cause = "the call has args too; keep one";
+    else if (cause && wile__token_scan(argument).kind == WILE_TOKEN_NAME)
+        cause = "it is not a number; for expressions write args";
     if (cause)
         wile__read_refuse(reader, at, "arg", cause);
     row.a = argument && !cause;
@@ -169,6 +194,11 @@ static void read_action(wile__reader *reader, const wile__element *at)
 {
     if (wile__xml_is(at, "wile:call")) {
         read_call(reader, at);
+    } else if (wile__xml_is(at, "wile:finish")) {
+        const char *outcome = wile__xml_raw(at, "outcome");
+        wile__read_row(
+            reader, at,
+            (wile_row){.kind = WILE_ROW_FINISH, .text = outcome && *outcome ? outcome : NULL});
     } else if (wile__xml_is(at, "raise")) {
         read_raise(reader, at);
     } else if (wile__xml_is(at, "send")) {

@@ -30,8 +30,9 @@ static void gather_names(wile__reader *reader, const wile__element *parent)
         if (state_kind(child) != WILE_ROW_END) {
             note_name(reader, wile__read_word(reader, child, "id"));
             note_name(reader, wile__xml_raw(child, "wile:name"));
-            gather_names(reader, child);
+            note_name(reader, wile__xml_get(child, "wile:alias"));
         }
+        gather_names(reader, child);
     }
 }
 
@@ -51,14 +52,16 @@ static void read_timer(wile__reader *reader, const wile__element *at, const char
                        wile_row_kind kind)
 {
     wile_row row = {.kind = kind};
-    if (!wile__read_duration(reader, at, attribute, &row.a))
+    if (!wile__read_duration(reader, at, attribute, &row.a, &row.text))
         return;
-    if (kind == WILE_ROW_AFTER)
-        row.c = wile__read_duration(reader, at, "wile:after-max", &row.b);
+    if (kind == WILE_ROW_AFTER) {
+        row.c = wile__read_duration(reader, at, "wile:after-max", &row.b, &row.detail);
+        row.number = row.text != NULL; /* a lone number is no duration */
+    }
     wile__read_row(reader, at, row);
 }
 
-static bool is_eventless(const wile__element *at)
+static bool is_eventless(wile__reader *reader, const wile__element *at)
 {
     static const char *const triggers[] = {"event", "wile:after", "wile:after-expr", "wile:every",
                                            "wile:held"};
@@ -66,15 +69,29 @@ static bool is_eventless(const wile__element *at)
         if (wile__xml_get(at, triggers[i]))
             return false;
     }
-    return true;
+    return !wile__read_switch(reader, at, "wile:polled", "false", "true");
+}
+
+static void read_way_in(wile__reader *reader, const wile__element *at)
+{
+    const char *way = wile__read_word(reader, at, "wile:enter");
+    if (!way)
+        return;
+    bool resumes = strcmp(way, "resume") == 0;
+    bool is_deep = resumes || strcmp(way, "deep-history") == 0;
+    if (is_deep || strcmp(way, "history") == 0)
+        wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_RESUME, .a = is_deep, .b = resumes});
+    else
+        wile__read_refuse(reader, at, "wile:enter", "it is history, deep-history or resume");
 }
 
 static void read_transition(wile__reader *reader, const wile__element *at)
 {
     wile__read_mark(reader, at, WILE_ROW_TRANSITION);
-    wile__read_targets(reader, at, "target");
-    wile__read_words(reader, at, "event", WILE_ROW_ON);
-    if (is_eventless(at))
+    wile__read_targets(reader, at, "target", "wile:target");
+    read_way_in(reader, at);
+    wile__read_triggers(reader, at);
+    if (is_eventless(reader, at))
         wile__read_mark(reader, at, WILE_ROW_ALWAYS);
     if (wile__read_switch(reader, at, "type", "external", "internal"))
         wile__read_mark(reader, at, WILE_ROW_LOCAL);
@@ -99,7 +116,8 @@ static void read_transition(wile__reader *reader, const wile__element *at)
 static bool has_substates(const wile__element *parent)
 {
     for (const wile__element *child = parent->first; child; child = child->next) {
-        if (state_kind(child) != WILE_ROW_END && state_kind(child) != WILE_ROW_HISTORY)
+        if ((state_kind(child) != WILE_ROW_END && state_kind(child) != WILE_ROW_HISTORY) ||
+            wile__xml_is(child, "wile:use"))
             return true;
     }
     return false;
@@ -110,7 +128,8 @@ static bool was_added_by_the_writer(const wile__element *at)
 {
     const char *added = wile__xml_get(at, WILE_NOTE_NO_DEFAULT);
     const char *target = wile__xml_get(at, "target");
-    return added && target && strcmp(added, target) == 0 && !at->first;
+    return added && (!target || strcmp(added, target) == 0) && !at->first &&
+           !wile__xml_get(at, "wile:target");
 }
 
 /* The transition inside <initial> or <history>, which is always taken. */
@@ -124,14 +143,15 @@ static void read_default(wile__reader *reader, const wile__element *at)
             wile__source_warning(&reader->source, at->line, NULL,
                                  "a default transition is always taken, so its %s is ignored",
                                  *name);
-        else if (strncmp(*name, "wile:", 5) == 0)
+        else if (strncmp(*name, "wile:", 5) == 0 && strcmp(*name, "wile:target") != 0)
             wile__read_refuse(reader, at, *name,
                               "a default transition has a target and actions only");
     }
-    if (!wile__read_needed(reader, at, "target") || was_added_by_the_writer(at))
+    if (was_added_by_the_writer(at) ||
+        (!wile__xml_get(at, "wile:target") && !wile__read_needed(reader, at, "target")))
         return;
     wile__read_mark(reader, at, WILE_ROW_INITIAL);
-    wile__read_targets(reader, at, "target");
+    wile__read_targets(reader, at, "target", "wile:target");
     wile__read_actions(reader, at);
     wile__read_mark(reader, at, WILE_ROW_END);
 }
@@ -179,10 +199,13 @@ static void read_block(wile__reader *reader, const wile__element *at, wile_row_k
     wile__read_mark(reader, at, WILE_ROW_END);
 }
 
-/* The core refuses a history with nothing to remember. To draw, it is read as a plain state. */
+/* The core refuses a history with nothing to remember. To draw, it is read as a plain state. In
+ * a part or an edit, its siblings may be elsewhere. */
 static bool is_lone_history(const wile__reader *reader, const wile__element *at)
 {
-    return reader->source.only_to_draw && wile__xml_is(at, "history") && !has_substates(at->parent);
+    return reader->source.only_to_draw && wile__xml_is(at, "history") &&
+           strncmp(at->parent->name, "wile:", 5) != 0 && !has_substates(at->parent) &&
+           !wile__xml_get(at->parent, "wile:extends");
 }
 
 static void read_state(wile__reader *reader, const wile__element *at);
@@ -208,19 +231,24 @@ static void read_child(wile__reader *reader, const wile__element *at)
         read_block(reader, at, WILE_ROW_EXIT);
     } else if (wile__xml_is(at, "wile:update")) {
         read_block(reader, at, WILE_ROW_UPDATE);
-    } else if (!wile__xml_is(at, "donedata") || at->first) {
+    } else if (!wile__read_composition(reader, at) &&
+               (!wile__xml_is(at, "donedata") || at->first)) {
         wile__read_unsupported_element(reader, at);
     }
 }
 
-static void read_contents(wile__reader *reader, const wile__element *at)
+void wile__read_contents(wile__reader *reader, const wile__element *at)
 {
-    if (wile__xml_get(at, "initial") && (!at->parent || wile__xml_is(at, "state"))) {
+    bool may_have_initial = state_kind(at) == WILE_ROW_STATE || state_kind(at) == WILE_ROW_END;
+    if (may_have_initial && (wile__xml_get(at, "initial") || wile__xml_get(at, "wile:initial"))) {
         wile__read_mark(reader, at, WILE_ROW_INITIAL);
-        wile__read_targets(reader, at, "initial");
+        wile__read_targets(reader, at, "initial", "wile:initial");
         wile__read_mark(reader, at, WILE_ROW_END);
     }
     wile__read_text(reader, at, "wile:pause", WILE_ROW_PAUSE);
+    wile__read_text(reader, at, "wile:freeze", WILE_ROW_FREEZE);
+    if (wile__read_switch(reader, at, "wile:no-repeat", "false", "true"))
+        wile__read_mark(reader, at, WILE_ROW_NO_REPEAT);
     wile__read_words(reader, at, "wile:defer", WILE_ROW_DEFER);
     wile__read_text(reader, at, "wile:allow", WILE_ROW_ALLOW);
     for (const wile__element *child = at->first; child; child = child->next)
@@ -236,6 +264,10 @@ static void read_state(wile__reader *reader, const wile__element *at)
         row.text = invent_name(reader, at);
     else if (id && strcmp(id, row.text) != 0)
         row.detail = id;
+    if (row.detail && wile__xml_get(at, "wile:alias"))
+        wile__read_refuse(reader, at, "wile:alias", "its id is already its second name; keep one");
+    else if (!row.detail)
+        row.detail = wile__xml_get(at, "wile:alias");
     if (is_lone_history(reader, at)) {
         wile__source_flaw(
             &reader->source, at->line,
@@ -247,12 +279,17 @@ static void read_state(wile__reader *reader, const wile__element *at)
         row.a = wile__read_switch(reader, at, "type", "shallow", "deep");
     if (wile__read_switch(reader, at, "wile:choice", "false", "true"))
         row.kind = WILE_ROW_CHOICE;
+    if (wile__read_switch(reader, at, "wile:sequence", "false", "true")) {
+        if (row.kind == WILE_ROW_CHOICE)
+            wile__read_refuse(reader, at, "wile:sequence", "the state is a choice too; keep one");
+        row.kind = WILE_ROW_SEQUENCE;
+    }
     wile__read_row(reader, at, row);
-    read_contents(reader, at);
+    wile__read_contents(reader, at);
     wile__read_mark(reader, at, WILE_ROW_END);
 }
 
-void wile__read_chart(wile__reader *reader, const wile__element *root)
+void wile__read_chart(wile__reader *reader, const wile__element *root, const wile_row *base)
 {
     static const char *const limits[] = {WILE_LIMIT_ATTRIBUTES};
     /* Even an empty name must come first, or the chart would be named after its bindings. */
@@ -260,6 +297,10 @@ void wile__read_chart(wile__reader *reader, const wile__element *root)
     wile__read_row(
         reader, root,
         (wile_row){.kind = WILE_ROW_NAME, .text = name ? wile__read_original(root, name) : ""});
+    if (base)
+        wile__read_row(reader, root, (wile_row){.kind = WILE_ROW_EXTENDS, .part = base});
+    if (wile__read_switch(reader, root, "wile:time", "frames", "exact"))
+        wile__read_mark(reader, root, WILE_ROW_EXACT_TIME);
     for (size_t i = 0; i < WILE_COUNT(limits); i++) {
         wile_row row = {.kind = WILE_ROW_LIMIT, .a = (int64_t)i};
         if (wile__read_integer(reader, root, limits[i], &row.b))
@@ -268,5 +309,5 @@ void wile__read_chart(wile__reader *reader, const wile__element *root)
     reader->binds_late = wile__read_switch(reader, root, "binding", "early", "late");
     gather_names(reader, root);
     wile__read_gather_sends(reader, root);
-    read_contents(reader, root);
+    wile__read_contents(reader, root);
 }

@@ -2,6 +2,7 @@
 #include "formats/scxml/reader.h"
 
 #include "base/number.h"
+#include "expr/token.h"
 #include "formats/scxml/format.h"
 #include "host/value.h"
 
@@ -55,12 +56,49 @@ void wile__read_words(wile__reader *reader, const wile__element *at, const char 
     }
 }
 
+/* "wile.done.Failed" is the source's completion with that outcome. */
+static wile_row trigger_row(const wile__reader *reader, const wile__element *at, const char *word)
+{
+    if (reader->source.version < 2 || !word || !wile__is_done_event(word))
+        return (wile_row){.kind = WILE_ROW_ON, .text = word};
+    const char *outcome = word + strlen(WILE_DONE_EVENT);
+    outcome += *outcome == '.';
+    bool is_any = !*outcome || strcmp(outcome, "*") == 0;
+    return (wile_row){.kind = WILE_ROW_ON_DONE,
+                      .text = is_any ? NULL : wile__read_original(at, outcome)};
+}
+
+void wile__read_triggers(wile__reader *reader, const wile__element *at)
+{
+    const char *list = wile__xml_get(at, "event");
+    for (size_t length = 0;
+         list && reader->row_count <= MAX_ROWS && (length = next_word(&list)) > 0; list += length) {
+        const char *word = wile__arena_string(&reader->source.arena, list, length);
+        wile__read_row(reader, at, trigger_row(reader, at, word));
+    }
+}
+
+/* Names and paths, of which one with a space is in quotes. */
+static void read_named_targets(wile__reader *reader, const wile__element *at, const char *attribute)
+{
+    const char *list = wile__xml_get(at, attribute);
+    for (size_t length = 0;
+         list && reader->row_count <= MAX_ROWS && (length = next_word(&list)) > 0; list += length) {
+        wile__token token = wile__token_scan(list);
+        length = token.kind == WILE_TOKEN_STRING ? token.length : length;
+        char *name = wile__arena_string(&reader->source.arena, list, length);
+        if (name && token.kind == WILE_TOKEN_STRING)
+            wile__token_unquote(token, name);
+        wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_TARGET, .text = name});
+    }
+}
+
 static bool is_state(const wile__reader *reader, const char *name, size_t length)
 {
     return wile__map_get(&reader->names, 0, name, length) >= 0;
 }
 
-void wile__read_targets(wile__reader *reader, const wile__element *at, const char *attribute)
+static void read_ids(wile__reader *reader, const wile__element *at, const char *attribute)
 {
     const char *list = wile__read_word(reader, at, attribute);
     if (!list)
@@ -74,6 +112,13 @@ void wile__read_targets(wile__reader *reader, const wile__element *at, const cha
         wile__read_row(reader, at, (wile_row){.kind = WILE_ROW_TARGET, .text = list});
     else
         wile__read_words(reader, at, attribute, WILE_ROW_TARGET);
+}
+
+void wile__read_targets(wile__reader *reader, const wile__element *at, const char *attribute,
+                        const char *by_name)
+{
+    read_ids(reader, at, attribute);
+    read_named_targets(reader, at, by_name);
 }
 
 void wile__read_unsupported(wile__reader *reader, const wile__element *at, const char *format, ...)
@@ -130,10 +175,17 @@ void wile__read_refuse(wile__reader *reader, const wile__element *at, const char
 }
 
 bool wile__read_duration(wile__reader *reader, const wile__element *at, const char *attribute,
-                         wile_time *duration)
+                         wile_time *duration, const char **expression)
 {
     const char *value = wile__xml_get(at, attribute);
     const char *cause = value ? wile__duration_parse(value, duration) : NULL;
+    if (cause && reader->source.version > 1) {
+        *expression = wile__read_expression(reader, at, attribute);
+        return true;
+    }
+    if (cause && wile__token_scan(value).kind == WILE_TOKEN_NAME)
+        cause = "a duration is a number and a unit, such as 2s; for an expression, declare "
+                "xmlns:wile=\"" WILE_NAMESPACE_2 "\"";
     if (cause)
         wile__read_refuse(reader, at, attribute, cause);
     return value && !cause;

@@ -30,8 +30,11 @@ void wile__read_text(wile__reader *reader, const wile__element *at, const char *
 /* Adds a row for each word of the attribute. */
 void wile__read_words(wile__reader *reader, const wile__element *at, const char *attribute,
                       wile_row_kind kind);
-/* Adds a row for each state in a list of targets. */
-void wile__read_targets(wile__reader *reader, const wile__element *at, const char *attribute);
+/* Adds a row for each event in a transition's list. */
+void wile__read_triggers(wile__reader *reader, const wile__element *at);
+/* Adds a row for each state in a list of ids, and then in a list of names. */
+void wile__read_targets(wile__reader *reader, const wile__element *at, const char *attribute,
+                        const char *by_name);
 /* Adds a row for a script, an invoke or the like, with the words that tell which it is. */
 void wile__read_unsupported_element(wile__reader *reader, const wile__element *at);
 /* Adds a row for something that draws but cannot run. */
@@ -46,9 +49,10 @@ const char *wile__read_needed(wile__reader *reader, const wile__element *at, con
 void wile__read_refuse(wile__reader *reader, const wile__element *at, const char *attribute,
                        const char *cause);
 
-/* Each returns false if the attribute is absent or refused. */
+/* Each returns false if the attribute is absent or refused. A duration is stored in one of its two
+ * forms. */
 bool wile__read_duration(wile__reader *reader, const wile__element *at, const char *attribute,
-                         wile_time *duration);
+                         wile_time *duration, const char **expression);
 bool wile__read_integer(wile__reader *reader, const wile__element *at, const char *attribute,
                         int64_t *integer);
 /* Whether an attribute that has two values, and defaults to `off`, is `on`. */
@@ -66,12 +70,16 @@ const char *wile__read_expression(wile__reader *reader, const wile__element *at,
 void wile__read_gather_sends(wile__reader *reader, const wile__element *parent);
 const char *wile__read_send_name(const wile__reader *reader, const char *id);
 
-/* ---- read_actions.c and read_states.c ---- */
+/* ---- read_actions.c, read_states.c and read_composition.c ---- */
 
 /* The children of an element, as actions. */
 void wile__read_actions(wile__reader *reader, const wile__element *block);
-/* The whole chart, without a closing row. */
-void wile__read_chart(wile__reader *reader, const wile__element *root);
+/* What a state, a part or an edit holds. */
+void wile__read_contents(wile__reader *reader, const wile__element *at);
+/* An element of ours that stands among a state's contents. Returns false for any other. */
+bool wile__read_composition(wile__reader *reader, const wile__element *at);
+/* The whole chart, without a closing row. `base` is the outline that it extends, or NULL. */
+void wile__read_chart(wile__reader *reader, const wile__element *root, const wile_row *base);
 
 /* ---- salvage.c ---- */
 

@@ -5,12 +5,13 @@
  * holds. In <transition wile:held="1s" target="B"/>, which lacks a guard to hold, only the timer
  * goes. Leaving one row out can fault another, so there are a few rounds.
  *
- * A state is never left out, nor a target that names no state: no true picture could be drawn of
- * such a file, so those stay errors. */
+ * A state, a part or a variant's edit is never left out, nor a target that names no state: no true
+ * picture could be drawn of such a file, so those stay errors. */
 #include "formats/scxml/reader.h"
 
 #include "chart/kinds.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <wile/chart.h>
 
@@ -31,7 +32,25 @@ static bool can_go(const wile__reader *reader, const wile_row *row)
         return wile__map_get(&reader->names, 0, row->text, strlen(row->text)) >= 0;
     return row->kind == WILE_ROW_CHOICE ||
            (!wile__is_state_row(row->kind) && row->kind != WILE_ROW_NAME &&
-            row->kind != WILE_ROW_END);
+            !wile__row_has(row->kind, WILE_ROW_IS_STRUCTURE) &&
+            !wile__row_has(row->kind, WILE_ROW_IS_EXPANDED));
+}
+
+/* A message may name other rows, such as where a part is mounted. They get their lines back. */
+static void restore_lines(const salvage *job, const char *message, wile__text *text)
+{
+    const char *file = job->reader->source.file;
+    for (const char *at = NULL; *file && (at = strstr(message, file)) != NULL;) {
+        at += strlen(file);
+        wile__text_append(text, message, (size_t)(at - message));
+        char *end = NULL;
+        long number = *at == ':' ? strtol(at + 1, &end, 10) : 0;
+        bool is_row = number >= 1 && number <= job->count;
+        if (is_row)
+            wile__text_printf(text, ":%d", job->lines[number - 1]);
+        message = is_row ? end : at;
+    }
+    wile__text_add(text, message);
 }
 
 static void note_fault(void *user, const wile_diagnostic *diagnostic)
@@ -42,7 +61,10 @@ static void note_fault(void *user, const wile_diagnostic *diagnostic)
         strcmp(diagnostic->file, job->reader->source.file) != 0 ||
         !can_go(job->reader, &job->rows[index]))
         return;
-    wile__source_flaw(&job->reader->source, job->lines[index], "%s", diagnostic->text);
+    char message[768];
+    wile__text text = wile__text_fixed(message, sizeof message);
+    restore_lines(job, diagnostic->text, &text);
+    wile__source_flaw(&job->reader->source, job->lines[index], "%s", message);
     job->at_fault[index] = true;
     job->any = true;
 }

@@ -5,10 +5,20 @@
 #include <string.h>
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define ACTIONS "raise", "send", "cancel", "assign", "log", "if", "foreach", "script", "wile:call"
+#define ACTIONS                                                                                    \
+    "raise", "send", "cancel", "assign", "log", "if", "foreach", "script", "wile:call",            \
+        "wile:finish"
 #define STATES "state", "parallel", "final", "history"
-#define IN_A_STATE "onentry", "onexit", "wile:update", "transition", "datamodel", "invoke"
-#define ON_A_STATE "id", "wile:name", "wile:pause", "wile:defer", "wile:allow"
+#define ANYWHERE                                                                                   \
+    "transition", "datamodel", "wile:use", "wile:var", "wile:const", "wile:enum", "wile:enum-of",  \
+        "wile:range", "wile:never", "wile:whenever"
+#define IN_A_STATE "onentry", "onexit", "wile:update", ANYWHERE, "invoke", "wile:event"
+#define NAMING "id", "wile:name", "wile:alias"
+#define OPTIONS "wile:pause", "wile:defer", "wile:allow", "wile:freeze"
+#define ON_A_STATE NAMING, OPTIONS
+/* For an element that holds the contents of a state of any kind. */
+#define ON_CONTENTS OPTIONS, "initial", "wile:initial", "wile:no-repeat"
+#define CONTENTS NAMES(STATES, IN_A_STATE, "initial")
 
 /* The contents of an element that never runs are not examined. */
 static const char *const anything[] = {NULL};
@@ -21,32 +31,48 @@ typedef struct element_rule {
 } element_rule;
 
 static const element_rule rules[] = {
-    {"state", NAMES(ON_A_STATE, "initial", "wile:choice"), NAMES(STATES, IN_A_STATE, "initial")},
+    {"state", NAMES(NAMING, ON_CONTENTS, "wile:choice", "wile:sequence"), CONTENTS},
     {"transition",
      NAMES("event", "cond", "target", "type", "wile:priority", "wile:after", "wile:after-max",
            "wile:after-expr", "wile:every", "wile:cooldown", "wile:held", "wile:weight",
-           "wile:score", "wile:allow"),
+           "wile:score", "wile:allow", "wile:target", "wile:enter", "wile:polled"),
      NAMES(ACTIONS)},
     {"scxml",
      NAMES("initial", "name", "version", "datamodel", "binding", "profile", "exmode", "wile:pause",
-           "wile:defer", "wile:allow", WILE_LIMIT_ATTRIBUTES),
-     NAMES(STATES, "transition", "initial", "datamodel", "script")},
+           "wile:defer", "wile:allow", WILE_LIMIT_ATTRIBUTES, "wile:initial", "wile:time",
+           "wile:extends"),
+     NAMES(STATES, ANYWHERE, "initial", "script", "wile:part", "wile:replace", "wile:extend",
+           "wile:remove")},
     {"parallel", NAMES(ON_A_STATE), NAMES(STATES, IN_A_STATE)},
     {"final", NAMES(ON_A_STATE), NAMES(IN_A_STATE, "donedata")},
-    {"history", NAMES("id", "type", "wile:name", "wile:allow"), NAMES("transition")},
+    {"history", NAMES(NAMING, "type", "wile:allow"), NAMES("transition")},
     {"initial", NAMES("id"), NAMES("transition")},
     {"onentry", nothing, NAMES(ACTIONS)},
     {"onexit", nothing, NAMES(ACTIONS)},
     {"wile:update", nothing, NAMES(ACTIONS)},
     {"datamodel", nothing, NAMES("data")},
     {"data", NAMES("id", "expr", "src", "wile:type"), anything},
-    {"wile:call", NAMES("name", "arg"), nothing},
+    {"wile:call", NAMES("name", "arg", "args"), nothing},
+    {"wile:finish", NAMES("outcome"), nothing},
+    {"wile:const", NAMES("name", "expr"), nothing},
+    {"wile:enum", NAMES("name"), NAMES("wile:const")},
+    {"wile:enum-of", NAMES("name", "enum"), nothing},
+    {"wile:range", NAMES("name", "bounds"), nothing},
+    {"wile:var", NAMES("name", "expr"), nothing},
+    {"wile:event", NAMES("name"), nothing},
+    {"wile:part", NAMES("name", "params", ON_CONTENTS), CONTENTS},
+    {"wile:use", NAMES("part", "args"), nothing},
+    {"wile:replace", NAMES("state", "kind", ON_CONTENTS), CONTENTS},
+    {"wile:extend", NAMES("state", ON_CONTENTS), CONTENTS},
+    {"wile:remove", NAMES("state"), nothing},
+    {"wile:never", NAMES("cond"), nothing},
+    {"wile:whenever", NAMES("cond", "reach", "within"), nothing},
     {"raise", NAMES("event"), nothing},
     {"send",
      NAMES("event", "eventexpr", "target", "targetexpr", "type", "typeexpr", "id", "idlocation",
-           "delay", "delayexpr", "namelist"),
+           "delay", "delayexpr", "namelist", "wile:id", "wile:delay"),
      NAMES("param", "content")},
-    {"cancel", NAMES("sendid", "sendidexpr"), nothing},
+    {"cancel", NAMES("sendid", "sendidexpr", "wile:id"), nothing},
     {"assign", NAMES("location", "expr"), anything},
     {"log", NAMES("label", "expr"), nothing},
     {"if", NAMES("cond"), NAMES(ACTIONS, "elseif", "else")},
@@ -106,9 +132,10 @@ static const char *nearest(const char *const *names, const char *wrong)
 {
     wile__suggestion bare = {.wrong = without_prefix(wrong)};
     const char *best = NULL;
+    for (const char *const *name = names; *name; name++)
+        if (strcmp(without_prefix(*name), usual_name(bare.wrong)) == 0)
+            return *name;
     for (; *names; names++) {
-        if (strcmp(without_prefix(*names), usual_name(bare.wrong)) == 0)
-            return *names;
         wile__suggest(&bare, without_prefix(*names));
         if (bare.best == without_prefix(*names))
             best = *names;

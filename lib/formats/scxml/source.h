@@ -10,6 +10,7 @@ typedef struct wile__source {
     wile__arena arena; /* holds whatever is made for the file */
     wile__reporter reporter;
     bool only_to_draw; /* the caller allows what cannot run */
+    int version;       /* of the format: the newest namespace of ours that the file declares */
     int first_flaw;    /* its line, or 0 */
 } wile__source;
 

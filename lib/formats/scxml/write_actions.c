@@ -5,7 +5,10 @@
  *
  * An <if> may have only one <elseif>. The next is written as an <if> inside an <else>.
  *
- * Notes let the reader undo both. */
+ * Notes let the reader undo both. In a part, each copy has send ids of its own, so there the name
+ * stands as it is, in wile:id. */
+#include "base/number.h"
+#include "chart/kinds.h"
 #include "formats/scxml/format.h"
 #include "formats/scxml/writer.h"
 
@@ -34,6 +37,10 @@ static void add_send(wile__writer *w, const char *name)
 
 static void write_send_id(wile__writer *w, const char *name)
 {
+    if (w->scope == WILE_UNPLACED) {
+        wile__tags_text(&w->xml, "wile:id", name);
+        return;
+    }
     if (w->is_rehearsal)
         add_send(w, name);
     if (w->arena.failed)
@@ -67,6 +74,10 @@ static void write_idle_cancel(wile__writer *w, const char *name)
 
 static void write_cancels(wile__writer *w, const char *name)
 {
+    if (w->scope == WILE_UNPLACED) {
+        write_cancel_of(w, "wile:id", name);
+        return;
+    }
     int send = wile__map_get(&w->first_send, 0, name, strlen(name));
     if (send < 0) {
         write_idle_cancel(w, name);
@@ -78,35 +89,49 @@ static void write_cancels(wile__writer *w, const char *name)
     } while (send);
 }
 
-static void write_simple_action(wile__writer *w, const wile_action_info *action)
+static void write_call(wile__writer *w, const wile_row *row)
 {
-    static const char *const tags[] = {[WILE_ACTION_CALL] = "wile:call",
-                                       [WILE_ACTION_RAISE] = "raise",
-                                       [WILE_ACTION_SEND] = "send",
-                                       [WILE_ACTION_ASSIGN] = "assign",
-                                       [WILE_ACTION_LOG] = "log"};
-    wile__tags_open(&w->xml, tags[action->kind]);
-    switch (action->kind) {
-    case WILE_ACTION_CALL:
-        wile__tags_text(&w->xml, "name", action->name);
-        if (action->has_argument)
-            wile__tags_number(&w->xml, "arg", action->argument);
-        break;
-    case WILE_ACTION_RAISE:
-        wile__write_events(w, "event", (wile_list){&action->event, 1});
-        break;
-    case WILE_ACTION_SEND:
-        wile__write_events(w, "event", (wile_list){&action->event, 1});
-        wile__tags_duration(&w->xml, "delay", action->delay ? action->delay : -1);
-        if (action->name && *action->name)
-            write_send_id(w, action->name);
-        break;
-    default:
-        wile__tags_text(&w->xml, action->kind == WILE_ACTION_LOG ? "label" : "location",
-                        action->name);
-        wile__write_expression(w, "expr", action->expression);
-    }
-    wile__tags_close(&w->xml, tags[action->kind]);
+    double number = row->number;
+    wile__write_open(w, row, "wile:call");
+    wile__tags_text(&w->xml, "name", row->text);
+    if (row->a || (row->detail && wile__is_plain_argument(row->detail, &number)))
+        wile__tags_number(&w->xml, "arg", number);
+    else if (row->detail && row->detail[strspn(row->detail, WILE_BLANKS)])
+        wile__write_expression(w, "args", row->detail);
+    wile__tags_close(&w->xml, "wile:call");
+}
+
+/* The standard's `delay` takes no expression. */
+static void write_delay(wile__writer *w, const wile_row *send)
+{
+    const char *text = send[1].kind == WILE_ROW_DELAY ? send[1].text : NULL;
+    wile_time delay = send->b;
+    if (text && wile__duration_parse(text, &delay))
+        wile__write_expression(w, "wile:delay", text);
+    else if (delay)
+        wile__tags_duration(&w->xml, "delay", delay);
+}
+
+static void write_sending(wile__writer *w, const wile_row *row, const char *tag)
+{
+    wile__write_open(w, row, tag);
+    wile__write_event(w, "event", row);
+    wile__tags_end_list(&w->xml);
+    if (row->kind == WILE_ROW_SEND)
+        write_delay(w, row);
+    if (row->kind == WILE_ROW_SEND && row->detail && *row->detail)
+        write_send_id(w, row->detail);
+    wile__tags_close(&w->xml, tag);
+}
+
+/* An element with the row's text in `attribute`, and any expression that it has. */
+static void write_named(wile__writer *w, const wile_row *row, const char *tag,
+                        const char *attribute)
+{
+    wile__write_open(w, row, tag);
+    wile__tags_text(&w->xml, attribute, row->text);
+    wile__write_expression(w, "expr", row->detail);
+    wile__tags_close(&w->xml, tag);
 }
 
 static void write_branch(wile__writer *w, const char *condition)
@@ -117,51 +142,66 @@ static void write_branch(wile__writer *w, const char *condition)
     wile__tags_close(&w->xml, tag);
 }
 
-static int write_action(wile__writer *w, int index);
+static void write_action(wile__writer *w, int index);
 
-/* Writes from the IF, or the ELSE that becomes one, at `index`. Returns the index after its END. */
-static int write_if(wile__writer *w, int index)
+/* Writes from the BRANCH, or the ELSE that becomes one, at `first` to the end of the block. */
+static void write_if(wile__writer *w, int first)
 {
-    const wile_action_info *action = wile_view_action(w->chart, index++);
-    wile__tags_open(&w->xml, "if");
-    wile__write_expression(w, "cond", action->expression);
-    if (action->kind == WILE_ACTION_ELSE) {
+    const wile_row *rows = w->written.rows;
+    wile__write_open(w, &rows[first], "if");
+    wile__write_expression(w, "cond", rows[first].text);
+    if (rows[first].kind == WILE_ROW_ELSE) {
         wile__tags_text(&w->xml, WILE_NOTE_ELSEIF, "true");
         w->has_notes = true;
     }
     bool has_elseif = false;
-    while ((action = wile_view_action(w->chart, index))->kind != WILE_ACTION_END) {
-        if (action->kind != WILE_ACTION_ELSE) {
-            index = write_action(w, index);
-        } else if (action->expression && has_elseif && w->xml.depth < DEEPEST_ADDED_IF) {
+    WILE_EACH_ROW (&w->written, child, first) {
+        if (rows[child].kind != WILE_ROW_ELSE) {
+            write_action(w, child);
+        } else if (rows[child].text && has_elseif && w->xml.depth < DEEPEST_ADDED_IF) {
             write_branch(w, NULL);
-            index = write_if(w, index) - 1; /* the two share one END */
+            write_if(w, child);
+            break;
         } else {
-            write_branch(w, action->expression);
+            write_branch(w, rows[child].text);
             has_elseif = true;
-            index++;
         }
     }
     wile__tags_close(&w->xml, "if");
-    return index + 1;
 }
 
-/* Returns the index of the next action. */
-static int write_action(wile__writer *w, int index)
+static void write_action(wile__writer *w, int index)
 {
-    const wile_action_info *action = wile_view_action(w->chart, index);
-    w->xml.place = action->place;
-    if (action->kind == WILE_ACTION_IF)
-        return write_if(w, index);
-    if (action->kind != WILE_ACTION_CANCEL)
-        write_simple_action(w, action);
-    else if (!w->is_rehearsal)
-        write_cancels(w, action->name);
-    return index + 1;
+    const wile_row *row = &w->written.rows[index];
+    /* clang-format off */
+    switch (row->kind) {
+    case WILE_ROW_CALL:   write_call(w, row); break;
+    case WILE_ROW_RAISE:  write_sending(w, row, "raise"); break;
+    case WILE_ROW_SEND:   write_sending(w, row, "send"); break;
+    case WILE_ROW_ASSIGN: write_named(w, row, "assign", "location"); break;
+    case WILE_ROW_LOG:    write_named(w, row, "log", "label"); break;
+    case WILE_ROW_FINISH: write_named(w, row, "wile:finish", "outcome"); break;
+    case WILE_ROW_BRANCH: write_if(w, index); break;
+    case WILE_ROW_CANCEL:
+        w->xml.place = (wile_place){row->file, row->line};
+        if (!w->is_rehearsal)
+            write_cancels(w, row->text);
+        break;
+    default: break;
+    }
+    /* clang-format on */
 }
 
-void wile__write_actions(wile__writer *w, wile_span actions)
+void wile__write_actions(wile__writer *w, int block)
 {
-    for (int i = actions.first; i < actions.first + actions.count;)
-        i = write_action(w, i);
+    WILE_EACH_ROW (&w->written, child, block)
+        write_action(w, child);
+}
+
+bool wile__has_actions(const wile__writer *w, int block)
+{
+    WILE_EACH_ROW (&w->written, child, block)
+        if (wile__row_has(w->written.rows[child].kind, WILE_ROW_IS_ACTION))
+            return true;
+    return false;
 }

@@ -2,7 +2,6 @@
 #ifndef WILE_WRITER_H
 #define WILE_WRITER_H
 
-#include "chart/names.h"
 #include "formats/scxml/ids.h"
 #include "formats/scxml/tags.h"
 
@@ -17,8 +16,13 @@ typedef struct wile__writer {
     wile__arena arena;
     wile__tags xml;
     wile__ids ids;
-    wile__names names; /* to find the state that an In() means */
-    int scope;         /* the state whose contents are being written */
+    wile__written written;
+    int version;
+    int scope; /* the state whose contents are being written, or WILE_UNPLACED */
+    bool in_part;
+
+    wile__map constants; /* a name, to its index in the view */
+    wile__map declared;  /* (kind of row, name) for what this pass has written at the top */
 
     wile__map notes; /* (element, id) for each note written */
     bool has_notes;
@@ -31,15 +35,33 @@ typedef struct wile__writer {
 
 /* ---- write_values.c: attributes of the open element ---- */
 
+/* Opens an element, whose errors are then reported at the row. */
+void wile__write_open(wile__writer *w, const wile_row *row, const char *tag);
 /* Notes that `id` stands for `original`, unless the element already has a note on that id. */
 void wile__write_note(wile__writer *w, const char *id, const char *original);
 /* Each In() is given the id of its state, in quotes. A NULL expression is left out. */
 void wile__write_expression(wile__writer *w, const char *attribute, const char *expression);
-void wile__write_states(wile__writer *w, const char *attribute, wile_list states);
-void wile__write_events(wile__writer *w, const char *attribute, wile_list events);
+/* A duration as a row gives it: in `text` if that is not NULL. */
+void wile__write_duration(wile__writer *w, const char *attribute, const char *text, wile_time time);
+/* A block's targets: as ids in `attribute` if all have one, or else by name in `by_name`. */
+void wile__write_targets(wile__writer *w, const char *attribute, const char *by_name, int block);
+/* Adds a row's event to a list. */
+void wile__write_event(wile__writer *w, const char *attribute, const wile_row *row);
+/* The whole list for a block's triggers or deferrals. `polled` adds the tick. */
+void wile__write_triggers(wile__writer *w, const char *attribute, int block, bool polled);
+/* The texts of a block's WILE_ROW_ALLOW rows. */
+void wile__write_allowed(wile__writer *w, int block);
 
-/* ---- write_actions.c ---- */
+/* ---- The other files. Each `block` and `index` is a row. ---- */
 
-void wile__write_actions(wile__writer *w, wile_span actions);
+void wile__write_actions(wile__writer *w, int block);
+bool wile__has_actions(const wile__writer *w, int block);
+/* `owner` is the block that holds it. */
+void wile__write_transition(wile__writer *w, int block, int owner);
+/* The attributes and children for what a state, a part or an edit holds. */
+void wile__write_contents(wile__writer *w, int block);
+void wile__write_declarations(wile__writer *w);
+/* Writes a constant or an enum where it stands, unless it is among the declarations. */
+void wile__write_constant_of_part(wile__writer *w, int index);
 
 #endif

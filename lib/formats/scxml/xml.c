@@ -75,10 +75,14 @@ static int space_named(tree_builder *b, const char *prefix, const char *uri)
         return XINCLUDE;
     if (strcmp(uri, WILE_NAMESPACE) == 0)
         return OURS;
+    if (strcmp(uri, WILE_NAMESPACE_2) == 0) {
+        b->source->version = 2;
+        return OURS;
+    }
     if (strstr(uri, "urn:wilechart") == uri)
         wile__source_error(b->source, line_of(b),
                            "the namespace %s is newer than this version of Wilechart, or mistyped; "
-                           "it reads " WILE_NAMESPACE,
+                           "it reads " WILE_NAMESPACE " and " WILE_NAMESPACE_2,
                            uri);
     return strcmp(prefix, "wile") == 0 || strstr(uri, "wilechart") ? NEARLY_OURS : FOREIGN;
 }
@@ -358,6 +362,7 @@ wile__element *wile__xml_parse(wile__source *source, const void *bytes, size_t s
     tree_builder b = {.source = source,
                       .text = {.allocator = &source->arena.allocator},
                       .room = 4 * size + (1 << 20)};
+    source->version = 1;
     declare(&b, "", STANDARD);
     declare(&b, "wile", OURS);
     declare(&b, "xml", FOREIGN);
