@@ -1,6 +1,7 @@
 add_executable(squad main.c level.c chart.c)
 target_link_libraries(squad PRIVATE wile::wile ${math})
 
+wile_add_diagram(squad_diagram CHART guard_chart SOURCES chart.c OUTPUT squad.svg squad.scxml)
 
 if(cmocka)
   add_executable(squad_test test.c level.c chart.c)
