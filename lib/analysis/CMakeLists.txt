@@ -4,12 +4,16 @@ target_sources(wile_wile PRIVATE
   lint/bystanders.c
   lint/check.c
   lint/deferral.c
+  lint/findings.c
+  lint/frame_rate.c
   lint/lint.c
   lint/loop_trial.c
   lint/loops.c
   lint/reach.c
   lint/shadow.c
   lint/survey.c
+  lint/traps.c
+  lint/trial.c
   paths/explore.c
   paths/novelty.c
   paths/paths.c

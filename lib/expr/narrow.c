@@ -24,6 +24,19 @@ bool wile__solver_spent(wile__solver *solver)
     return spent || (solver->unsure && solver->proof_only);
 }
 
+/* A guard function may answer near(2) and near(5) differently, or near(hp) from call to call. */
+static bool narrow_same_call(const wile__use *a, const wile__use *b)
+{
+    int count = a ? a->callee.argument_count : 0;
+    if (a == b || !b)
+        return !count || a == b;
+    bool same = count == b->callee.argument_count && !(count && (a->is_computed || b->is_computed));
+    for (int i = 0; same && i < count; i++)
+        same = a->callee.arguments[i].number == b->callee.arguments[i].number &&
+               a->callee.arguments[i].string == b->callee.arguments[i].string;
+    return same;
+}
+
 /* NULL for a leaf that cannot run, and when there are too many. */
 static wile__unknown *narrow_unknown(wile__solver *solver, const wile__expr *leaf, int scope)
 {
@@ -31,7 +44,8 @@ static wile__unknown *narrow_unknown(wile__solver *solver, const wile__expr *lea
     for (int i = 0; i < solver->unknown_count; i++) {
         wile__unknown *unknown = &solver->unknowns[i];
         if (unknown->leaf->index == leaf->index && unknown->leaf->op == leaf->op &&
-            unknown->scope == scope)
+            unknown->scope == scope &&
+            (leaf->op != WILE_OP_PREDICATE || narrow_same_call(unknown->leaf->use, leaf->use)))
             return unknown;
     }
     if (leaf->op == WILE_OP_UNKNOWN || solver->unknown_count == WILE_SOLVE_UNKNOWNS)
@@ -59,6 +73,21 @@ static wile__range narrow_operand(wile__solver *solver, const wile__expr *node, 
     return wile__range_of_value(unknown->type == WILE_TYPE_FLOAT ? rounded : own->value);
 }
 
+/* Both sides are visited even so, because that is how their unknowns are met. */
+static wile__range narrow_conditional(wile__solver *solver, const wile__expr *node, int scope)
+{
+    const wile__expr *either = &solver->nodes[node->right];
+    wile__range test = wile__solver_range(solver, node->left, scope);
+    wile__range yes = wile__solver_range(solver, either->left, scope);
+    wile__range no = wile__solver_range(solver, either->right, scope);
+    for (const wile__assumed_test *at = solver->tests; at; at = at->outer)
+        if (&solver->nodes[at->conditional] == node && at->scope == scope)
+            return at->truth ? yes : no;
+    if (!wile__range_can_be(test, false))
+        return yes;
+    return wile__range_can_be(test, true) ? wile__range_apply(WILE_OP_EITHER, yes, no) : no;
+}
+
 wile__range wile__solver_range(wile__solver *solver, int root, int scope)
 {
     const wile__expr *node = &solver->nodes[root];
@@ -73,6 +102,8 @@ wile__range wile__solver_range(wile__solver *solver, int root, int scope)
         wile__range operand = wile__solver_range(solver, node->left, scope);
         return wile__range_apply(node->op, operand, operand);
     }
+    if (node->op == WILE_OP_IF)
+        return narrow_conditional(solver, node, scope);
     wile__range left = narrow_operand(solver, node, node->left, scope);
     return wile__range_apply(node->op, left, narrow_operand(solver, node, node->right, scope));
 }
@@ -102,15 +133,20 @@ static double narrow_read(void *user, const wile__expr *leaf, wile_type *type)
 /* The evaluator has the last word, unless it reads something that has no single value. */
 bool wile__solver_satisfied(wile__solver *solver)
 {
-    for (int i = 0; i < solver->goal_count; i++) {
+    /* The values must do by themselves, whichever way an uncontrolled test goes. */
+    const wile__assumed_test *tests = solver->tests;
+    bool met = true;
+    solver->tests = NULL;
+    for (int i = 0; met && i < solver->goal_count; i++) {
         wile__goal goal = solver->goals[i];
         narrow_reader reader = {solver, goal.scope, true};
         bool truth = wile__truthy(wile__expr_value(solver->nodes, goal.root, narrow_read, &reader));
-        if (reader.exact ? truth != goal.truth
-                         : narrow_holds(solver, (wile__goal){goal.root, !goal.truth, goal.scope}))
-            return false;
+        met = reader.exact
+                  ? truth == goal.truth
+                  : !narrow_holds(solver, (wile__goal){goal.root, !goal.truth, goal.scope});
     }
-    return true;
+    solver->tests = tests;
+    return met;
 }
 
 static bool narrow_is_whole(const wile__solver *solver, const wile__unknown *unknown)

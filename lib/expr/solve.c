@@ -1,4 +1,4 @@
-/* The logic of a search: && || and ! become cases, each of them a list of comparisons to assume.
+/* The logic of a search: && || ! and ?: become cases, each of them a list of comparisons to assume.
  *
  *     hp < 20 && (ammo == 0 || hp > 50)
  *
@@ -93,6 +93,41 @@ static bool solve_assume(wile__solver *solver, wile__goal fact, const solve_agen
     return false;
 }
 
+/* The ?: in a tree whose test could still go either way, or -1. */
+static int solve_open_conditional(wile__solver *solver, int root, int scope)
+{
+    const wile__expr *node = root < 0 ? NULL : &solver->nodes[root];
+    if (!node || node->left < 0)
+        return -1;
+    solver->spent++;
+    if (node->op == WILE_OP_IF) {
+        wile__range test = wile__solver_range(solver, node->left, scope);
+        bool is_assumed = false;
+        for (const wile__assumed_test *at = solver->tests; at; at = at->outer)
+            is_assumed |= at->conditional == root && at->scope == scope;
+        if (!is_assumed && wile__range_can_be(test, true) && wile__range_can_be(test, false))
+            return root;
+    }
+    int found = solve_open_conditional(solver, node->left, scope);
+    return found >= 0 ? found : solve_open_conditional(solver, node->right, scope);
+}
+
+/* Two cases: the goal with the conditional's test true, and the goal with it false. */
+static bool solve_both_ways(wile__solver *solver, int conditional, const solve_agenda *agenda,
+                            int next_goal)
+{
+    wile__assumed_test test = {conditional, agenda->goal.scope, true, solver->tests};
+    bool found = false;
+    for (int way = 0; way < 2 && !found; way++) {
+        test.truth = way == 0;
+        solve_agenda first = {{solver->nodes[conditional].left, test.truth, test.scope}, agenda};
+        solver->tests = &test;
+        found = solve_cases(solver, &first, next_goal);
+        solver->tests = test.outer;
+    }
+    return found;
+}
+
 static bool solve_split(wile__solver *solver, wile__goal goal, const solve_agenda *rest,
                         int next_goal)
 {
@@ -103,8 +138,12 @@ static bool solve_split(wile__solver *solver, wile__goal goal, const solve_agend
         left.goal.truth = !goal.truth;
         return solve_cases(solver, &left, next_goal);
     }
-    if (node->op != WILE_OP_AND && node->op != WILE_OP_OR)
+    if (node->op != WILE_OP_AND && node->op != WILE_OP_OR) {
+        int conditional = solve_open_conditional(solver, goal.root, goal.scope);
+        if (conditional >= 0)
+            return solve_both_ways(solver, conditional, &(solve_agenda){goal, rest}, next_goal);
         return solve_assume(solver, goal, rest, next_goal);
+    }
     if ((node->op == WILE_OP_AND) != goal.truth)
         return solve_cases(solver, &left, next_goal) || solve_cases(solver, &right, next_goal);
     left.next = &right;

@@ -27,6 +27,13 @@ typedef struct wile__unknown {
     double value; /* in a solution */
 } wile__unknown;
 
+/* The way that the case in hand takes at one ?:. */
+typedef struct wile__assumed_test {
+    int conditional, scope;
+    bool truth;
+    const struct wile__assumed_test *outer;
+} wile__assumed_test;
+
 typedef enum wile__outcome {
     WILE_SOLVE_NONE,   /* proved, whatever the uncontrolled leaves give */
     WILE_SOLVE_UNSURE, /* out of effort, or it hangs on an uncontrolled leaf */
@@ -46,6 +53,7 @@ typedef struct wile__solver {
 
     const wile__goal *goals;
     wile__goal facts[WILE_SOLVE_FACTS]; /* the comparisons that the branch in hand relies on */
+    const wile__assumed_test *tests;
     struct wile__undo {
         int unknown;
         wile__range range;

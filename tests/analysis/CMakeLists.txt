@@ -4,6 +4,7 @@ list(TRANSFORM expr PREPEND ${wilechart_SOURCE_DIR}/lib/expr/)
 wile_test(analysis_solver solver.c ${expr} LINK random_chart)
 
 wile_test(analysis_lint lint.c support.c)
+wile_test(analysis_composed_lint composed_lint.c support.c)
 wile_test(analysis_coverage coverage.c support.c)
 wile_test(analysis_random_lint random_lint.c support.c LINK random_chart)
 if(TARGET wile_script)

@@ -37,7 +37,7 @@ static WILE_CHART(jittery, WILE_USE(declarations),
         WILE_GO("Gone", WILE_IF(must_not_ask)),
         WILE_GO("Attack", WILE_WHEN("distance < 8.5"))),
     WILE_STATE("Attack", WILE_GO("Chase", WILE_WHEN("distance > 8"))),
-    WILE_STATE("Spin", WILE_ALLOW("unreachable"), WILE_GO("Spin", WILE_ALWAYS)),
+    WILE_STATE("Spin", WILE_ALLOW("unreachable trap"), WILE_GO("Spin", WILE_ALWAYS)),
     WILE_FINAL("Gone"));
 
 static void findings_point_at_the_source_and_no_callback_runs(void **state)

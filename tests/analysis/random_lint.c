@@ -13,13 +13,23 @@ typedef struct audit {
     const wile_chart *chart;
     wile_coverage *coverage;
     bool left[RANDOM_MAX_ROWS];
+    bool entered_in_run[RANDOM_MAX_ROWS], led_to_the_end[RANDOM_MAX_ROWS];
     int proofs, loops;
 } audit;
 
 static void note_exit(void *user, const wile_notice *notice)
 {
+    audit *own = user;
+    if (notice->kind == WILE_NOTICE_START)
+        memset(own->entered_in_run, 0, sizeof own->entered_in_run);
     if (notice->kind == WILE_NOTICE_EXIT)
-        ((audit *)user)->left[notice->index] = true;
+        own->left[notice->index] = true;
+    if (notice->kind != WILE_NOTICE_ENTER)
+        return;
+    own->entered_in_run[notice->index] = true;
+    const wile_state_info *state = wile_view_state(own->chart, notice->index);
+    for (int i = 0; state->kind == WILE_KIND_FINAL && !state->parent && i < RANDOM_MAX_ROWS; i++)
+        own->led_to_the_end[i] |= own->entered_in_run[i];
 }
 
 static void play(audit *own)
@@ -100,17 +110,22 @@ static void audit_finding(void *user, const wile_diagnostic *finding)
 {
     audit *own = user;
     const char *rule = finding->rule;
-    /* It says what can happen, which a few random runs need not show. */
-    if (strcmp(rule, "lost-deferral") == 0)
+    /* These say what can happen, which a few random runs need not show. */
+    if (strcmp(rule, "lost-deferral") == 0 || strcmp(rule, "timer-order") == 0 ||
+        strcmp(rule, "fast-beat") == 0)
         return;
-    bool of_state = strcmp(rule, "unreachable") == 0 || strcmp(rule, "dead-end") == 0;
+    bool is_trap = strcmp(rule, "trap") == 0;
+    bool of_state = is_trap || strcmp(rule, "unreachable") == 0 || strcmp(rule, "dead-end") == 0;
     int index = 0;
     while (finding->line != (of_state ? wile_view_state(own->chart, index)->place
                                       : wile_view_transition(own->chart, index)->place)
                                 .line)
         index++;
     bool holds = true;
-    if (of_state) {
+    if (is_trap) {
+        holds = !own->led_to_the_end[index];
+        own->proofs++;
+    } else if (of_state) {
         holds = *rule == 'u' ? !wile_coverage_entered(own->coverage, index) : !own->left[index];
         own->proofs++;
     } else if (strcmp(rule, "shadowed") == 0 || strcmp(rule, "never-true") == 0) {
@@ -134,6 +149,7 @@ static void every_finding_is_true_of_the_engine(void **state)
         own.chart = chart;
         own.coverage = wile_coverage_create(chart, NULL);
         memset(own.left, 0, sizeof own.left);
+        memset(own.led_to_the_end, 0, sizeof own.led_to_the_end);
         play(&own);
         assert_true(wile_check(chart,
                                &(wile_check_options){.on_diagnostic = audit_finding, .user = &own},

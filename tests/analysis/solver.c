@@ -136,6 +136,8 @@ static void the_simplest_value_is_found(void **state)
                 {"x > 5e9 && x != 5000000001", 5000000002},
                 {"x > y && y > i && i > 200", 203},
                 {"p() || x == 2", 2},
+                {"(y > 5 ? x - 7 : 9) == 1", 8},
+                {"p() ? x == -2 : x * x == 4", -2},
                 {"1 / x > 5 && x > 0.05", 0.1}};
     for (size_t i = 0; i < WILE_COUNT(rows); i++) {
         double values[NAMES] = {0};
@@ -162,6 +164,9 @@ static void only_what_cannot_hold_is_refuted(void **state)
                                         "f > 16777216 && f < 16777218",
                                         "p() && x == 1 && x == 2",
                                         "x + y > 10 && x < 5 && y < 5",
+                                        "x > 0 ? x < 0 : x > 1",
+                                        "(b ? 1 : 3) == 2",
+                                        "(p() ? 1 : 3) == 2",
                                         "false"};
     static const char *const sometimes[] = {"x != x",
                                             "!(x < 5) && !(x >= 5)",
@@ -171,6 +176,7 @@ static void only_what_cannot_hold_is_refuted(void **state)
                                             "1 / x < 0 && x == 0",
                                             "p() && !p()",
                                             "p() != p()",
+                                            "(p() ? 1 : 0) != (p() ? 1 : 0)",
                                             "x > 1.7e308 * 1.05 && x * 0 != 0"};
     double values[NAMES] = {0};
     for (size_t i = 0; i < WILE_COUNT(never); i++)
@@ -193,6 +199,14 @@ static void write_random(wile__text *text, uint64_t *dice, int depth)
         return;
     }
     int call = random_below(dice, 24);
+    if (call == 23) {
+        for (const char *mark = "(?:"; *mark; mark++) {
+            wile__text_printf(text, "%c ", *mark);
+            write_random(text, dice, depth - 1);
+        }
+        wile__text_add(text, ")");
+        return;
+    }
     wile__text_printf(text, "(%s(", call < 6 ? calls[call] : "");
     write_random(text, dice, depth - 1);
     if (call < 3 || call >= 6) {

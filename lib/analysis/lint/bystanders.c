@@ -30,7 +30,8 @@ static bool bystander_block_matters(const wile_chart *chart, wile_span block)
 static bool bystander_chart_sends(const wile_chart *chart)
 {
     for (int i = 0; i < chart->info.action_count; i++)
-        if (wile__action_has(chart->actions[i].info.kind, WILE_ACTION_SENDS_EVENT))
+        if (wile__action_has(chart->actions[i].info.kind, WILE_ACTION_SENDS_EVENT) ||
+            chart->actions[i].info.kind == WILE_ACTION_FINISH)
             return true;
     for (int i = 0; i < chart->info.state_count; i++)
         if (chart->states[i].info.kind == WILE_KIND_FINAL && chart->states[i].info.parent > 0)

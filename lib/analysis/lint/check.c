@@ -1,14 +1,14 @@
-/* wile_check: runs the survey and then the rules, and reports in the chart's own order. The rules
+/* wile_check: runs the survey and then the rules, and reports what they find. The rules
  * that only read the survey's facts are here too. */
 #include <wile/check.h>
 
 #include "analysis/lint/deferral.h"
+#include "analysis/lint/findings.h"
+#include "analysis/lint/frame_rate.h"
 #include "analysis/lint/loops.h"
 #include "analysis/lint/reach.h"
 #include "analysis/lint/survey.h"
-
-#include <stdlib.h>
-#include <string.h>
+#include "analysis/lint/traps.h"
 
 static void lint_allow_list(wile__lint *lint, const char *allow, int state, int transition)
 {
@@ -72,6 +72,9 @@ static void lint_transition(wile__lint *lint, int transition)
 {
     const wile_transition_info *info = &lint->chart->transitions[transition].info;
     const wile__transition_facts *known = &lint->facts[transition];
+    /* Nobody wrote it, and a child's own `on done` is meant to go before it. */
+    if (info->implied)
+        return;
     wile__text text = wile__lint_text(lint, transition);
     if (known->never_true) {
         wile__text_printf(&text, " never fires: %s cannot be true", info->guard);
@@ -86,37 +89,12 @@ static void lint_transition(wile__lint *lint, int transition)
     lint_allow_list(lint, info->allow, -1, transition);
 }
 
-static int lint_compare(const void *a, const void *b)
+static void lint_note_bound(const wile__lint *lint, wile__reporter *reporter)
 {
-    const wile__finding *x = a;
-    const wile__finding *y = b;
-    if (x->state != y->state)
-        return x->state - y->state;
-    if (x->transition != y->transition)
-        return x->transition - y->transition;
-    return x->number - y->number;
-}
-
-static void lint_emit(const wile__lint *lint, wile__reporter *reporter)
-{
-    const wile_chart *chart = lint->chart;
-    if (lint->finding_count)
-        qsort(lint->findings, (size_t)lint->finding_count, sizeof *lint->findings, lint_compare);
-    for (int i = 0; i < lint->finding_count; i++) {
-        const wile__finding *finding = &lint->findings[i];
-        wile_place place = finding->transition < 0
-                               ? chart->states[finding->state].info.place
-                               : chart->transitions[finding->transition].info.place;
-        wile__reporter_emit(reporter,
-                            &(wile_diagnostic){false, place.file, place.line, finding->text,
-                                               .rule = wile__rule_name(finding->rule)});
-    }
-    if (lint->effort <= 0) {
-        wile_diagnostic note = {.file = chart->states[0].info.place.file};
-        note.text = "the search for loops and shadowed transitions reached its bound, and may have "
-                    "missed some";
-        wile__reporter_emit(reporter, &note);
-    }
+    wile_diagnostic note = {.file = lint->chart->states[0].info.place.file};
+    note.text = "the search for loops and shadowed transitions reached its bound, and may have "
+                "missed some";
+    wile__reporter_emit(reporter, &note);
 }
 
 int wile_check(const wile_chart *chart, const wile_check_options *options, wile_report *report)
@@ -131,14 +109,18 @@ int wile_check(const wile_chart *chart, const wile_check_options *options, wile_
         for (int i = 0; i < chart->info.transition_count; i++)
             lint_transition(&lint, i);
         wile__lint_dead_ends(&lint);
+        wile__lint_traps(&lint);
         wile__lint_lost_deferrals(&lint);
         wile__lint_polled_loops(&lint);
         wile__lint_eventless_cycles(&lint);
+        wile__lint_frame_rate(&lint);
+        wile__order_findings(&lint);
     }
     wile__reporter reporter = wile__reporter_make(report, chosen.on_diagnostic, chosen.user);
     bool failed = lint.arena.failed;
-    if (!failed)
-        lint_emit(&lint, &reporter);
+    int count = failed ? 0 : wile__emit_findings(&lint, &reporter);
+    if (!failed && lint.effort <= 0)
+        lint_note_bound(&lint, &reporter);
     wile__arena_free(&lint.arena);
-    return failed ? wile__fail(report, WILE_ERROR_MEMORY, "out of memory") : lint.finding_count;
+    return failed ? wile__fail(report, WILE_ERROR_MEMORY, "out of memory") : count;
 }

@@ -53,7 +53,7 @@ static bool deferral_leaf_tries(wile__lint *lint, int leaf, int event, int wante
         lint->effort -= 8;
         if (next == wanted)
             return true;
-        if (earlier->guard < 0 && !wile__lint_is_damped(&earlier->info))
+        if (earlier->guard < 0 && !wile__lint_is_damped(earlier))
             return false;
     }
     return false;

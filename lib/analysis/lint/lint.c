@@ -5,7 +5,8 @@
 
 static const char *const lint_rule_names[] = {
     "unreachable",  "dead-end",        "shadowed",     "never-true",    "flicker",
-    "restart-loop", "eventless-cycle", "cross-region", "lost-deferral", "unknown-rule"};
+    "restart-loop", "eventless-cycle", "cross-region", "lost-deferral", "trap",
+    "timer-order",  "fast-beat",       "unknown-rule"};
 static const char lint_blanks[] = " \t\r\n,";
 
 const char *wile__rule_name(wile__rule rule)
@@ -65,7 +66,7 @@ void wile__lint_report(wile__lint *lint, wile__rule rule, int state, int transit
         return;
     const char *text = wile__arena_string(&lint->arena, lint->buffer, strlen(lint->buffer));
     findings[lint->finding_count] =
-        (wile__finding){state, transition, lint->finding_count, rule, text};
+        (wile__finding){state, transition, lint->finding_count, rule, .text = text};
     lint->findings = findings;
     lint->finding_count++;
 }

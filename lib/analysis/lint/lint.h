@@ -19,6 +19,9 @@ typedef enum wile__rule {
     WILE_RULE_EVENTLESS_CYCLE,
     WILE_RULE_CROSS_REGION,
     WILE_RULE_LOST_DEFERRAL,
+    WILE_RULE_TRAP,
+    WILE_RULE_TIMER_ORDER,
+    WILE_RULE_FAST_BEAT,
     WILE_RULE_UNKNOWN_RULE,
     WILE_RULE_COUNT
 } wile__rule;
@@ -28,6 +31,8 @@ typedef struct wile__finding {
     int number;            /* in the order found */
     wile__rule rule;
     const char *text;
+    int next_copy; /* the same finding in a later copy of a part, or 0 */
+    bool is_copy;
 } wile__finding;
 
 /* What is known of a transition. */
@@ -46,6 +51,7 @@ typedef struct wile__lint {
     int *payload_types; /* of each name: the float that some event gives it, else double; or -1 */
     wile__transition_facts *facts;
     bool *reachable;
+    bool *dead_ends; /* by state; wile__lint_dead_ends fills it in */
 
     long long effort; /* what is left for searches that could grow faster than the chart */
     wile__sandbox sandbox;
@@ -63,11 +69,29 @@ static inline bool wile__lint_is_live(const wile__lint *lint, int transition)
            !lint->facts[transition].never_true && !lint->facts[transition].shadowed;
 }
 
-/* Whether some timing can hold a transition back. */
-static inline bool wile__lint_is_damped(const wile_transition_info *info)
+static inline bool wile__has_computed_timer(const wile__transition *transition)
 {
-    return info->after > 0 || info->after_longest > 0 || info->after_computed || info->every > 0 ||
-           info->cooldown > 0 || info->held > 0;
+    bool found = transition->longest >= 0;
+    for (int timer = 0; timer < WILE_TIMER_KINDS; timer++)
+        found |= transition->durations[timer] >= 0;
+    return found;
+}
+
+/* Whether some timing can hold a transition back. */
+static inline bool wile__lint_is_damped(const wile__transition *transition)
+{
+    const wile_transition_info *info = &transition->info;
+    return info->after > 0 || info->after_longest > 0 || info->every > 0 || info->cooldown > 0 ||
+           info->held > 0 || wile__has_computed_timer(transition);
+}
+
+/* Whether it can fire again and again while no time passes: it is eventless, or an `after 0` in
+ * exact time that enters a state. */
+static inline bool wile__lint_is_instant(const wile__transition *transition)
+{
+    const wile_transition_info *info = &transition->info;
+    return info->eventless ||
+           (info->at_deadline && info->targets.count && !wile__lint_is_damped(transition));
 }
 
 /* Appends the goal that a transition's guard, if it has one, be `truth`. Returns the new count. */

@@ -8,12 +8,10 @@
 #include "analysis/lint/loop_trial.h"
 
 #include "analysis/lint/bystanders.h"
-#include "base/number.h"
+#include "analysis/lint/trial.h"
+#include "base/map.h"
 
-#include <math.h>
-#include <string.h>
-
-enum { TRIAL_GOALS = 64, TRIAL_RETRIES = 8, TRIAL_ROUNDS = 4, TRIAL_MICROSTEPS = 1024 };
+enum { TRIAL_GOALS = 64, TRIAL_RETRIES = 8, TRIAL_ROUNDS = 4 };
 
 typedef struct wile__trial {
     wile__lint *lint;
@@ -84,16 +82,12 @@ static wile__trial *trial_prepare(wile__lint *lint)
         return lint->trial;
     wile__trial *trial = WILE_NEW(&lint->arena, wile__trial, 1);
     wile__sandbox *sandbox = &lint->sandbox;
-    if (!trial || !wile__sandbox_init(sandbox, &lint->arena, lint->chart, trial_notify, trial))
+    if (!trial || !wile__trial_prepare(lint, trial_notify, trial))
         return NULL;
     trial->lint = lint;
     trial->bystanders = wile__find_bystanders(lint);
     sandbox->stubs.answer = trial_answer;
     sandbox->stubs.user = trial;
-    /* Content that cannot run is muted, as the game's own actions are. */
-    sandbox->chart.unsupported = NULL;
-    sandbox->chart.info.runnable = true;
-    sandbox->chart.max_microsteps = TRIAL_MICROSTEPS;
     return lint->trial = trial;
 }
 
@@ -110,45 +104,24 @@ static bool trial_keeps_to_one_region(const wile__trial *trial)
     return true;
 }
 
-/* Puts the agent in the loop's first source, and where the solution wants it in other regions. */
 static bool trial_place(wile__trial *trial)
 {
     wile__lint *lint = trial->lint;
-    const wile_chart *chart = lint->chart;
-    wile_start_options options = {.skip_actions = true};
-    int placed[WILE_COUNT(options.states)] = {chart->transitions[trial->loop[0]].info.source};
-    size_t count = placed[0] > 0;
-    for (int i = 0; i < lint->solver->unknown_count && count < WILE_COUNT(placed); i++) {
-        const wile__unknown *unknown = &lint->solver->unknowns[i];
-        bool fits = unknown->leaf->op == WILE_OP_IN && unknown->value != 0;
-        for (size_t other = 0; fits && other < count; other++)
-            fits = wile__orthogonal(chart, unknown->leaf->index, placed[other]);
-        if (fits)
-            placed[count++] = unknown->leaf->index;
-    }
-    for (size_t i = 0; i < count; i++)
-        options.states[i] = chart->states[placed[i]].info.label;
+    int source = lint->chart->transitions[trial->loop[0]].info.source;
     trial->expected = trial->loop[0];
     trial->fired = trial->microsteps = 0;
     trial->rival = -1;
     trial->asked = false;
-    if (wile__sandbox_start(&lint->sandbox, &options) < 0)
+    if (!wile__trial_place(lint, source))
         return false;
     if (trial_keeps_to_one_region(trial))
-        wile__dismiss_bystanders(lint, trial->bystanders, placed[0]);
-    for (int i = 0; i < lint->solver->unknown_count; i++) {
-        const wile__unknown *unknown = &lint->solver->unknowns[i];
-        if (unknown->leaf->op == WILE_OP_VARIABLE)
-            wile_variable_set(&lint->sandbox.env, &lint->sandbox.chart, lint->sandbox.agent,
-                              unknown->leaf->index, unknown->value);
-    }
+        wile__dismiss_bystanders(lint, trial->bystanders, source);
     return true;
 }
 
-static wile_status trial_tick(wile__lint *lint)
+static bool trial_solve(wile__trial *trial)
 {
-    lint->effort -= (long long)(lint->sandbox.size / 8) + 8LL * lint->chart->info.max_leaves;
-    return wile_tick(&lint->sandbox.env, &lint->sandbox.chart, lint->sandbox.agent, 1);
+    return wile__trial_solve(trial->lint, trial->goals, trial->goal_count);
 }
 
 static bool trial_run_polled(wile__trial *trial)
@@ -157,7 +130,7 @@ static bool trial_run_polled(wile__trial *trial)
     for (int tick = 0; tick < TRIAL_ROUNDS * trial->count; tick++) {
         trial->expected = trial->loop[tick % trial->count];
         trial->fired = 0;
-        if (trial_tick(trial->lint) < 0 || !trial->fired)
+        if (wile__trial_tick(trial->lint, 1) < 0 || !trial->fired)
             return false;
     }
     return trial_values(trial->lint) == values;
@@ -166,22 +139,11 @@ static bool trial_run_polled(wile__trial *trial)
 /* A loop that counts its way to an end is none, and neither is one that a C guard could end. */
 static bool trial_run_eventless(wile__trial *trial)
 {
-    if (trial_tick(trial->lint) >= 0 || trial->asked)
+    if (wile__trial_tick(trial->lint, 1) >= 0 || trial->asked)
         return false;
-    if (trial->count > TRIAL_MICROSTEPS / 4)
-        return trial->fired && trial->microsteps >= TRIAL_MICROSTEPS;
+    if (trial->count > WILE_TRIAL_MICROSTEPS / 4)
+        return trial->fired && trial->microsteps >= WILE_TRIAL_MICROSTEPS;
     return trial->fired > 2 && trial->values_repeat;
-}
-
-/* NaN and the infinities make guards overlap that do not for any value that a game means. */
-static bool trial_solve(wile__trial *trial)
-{
-    wile__solver *solver = trial->lint->solver;
-    bool found = wile__solve(solver, trial->goals, trial->goal_count) == WILE_SOLVE_FOUND;
-    trial->lint->effort -= solver->spent;
-    for (int i = 0; found && i < solver->unknown_count; i++)
-        found = solver->unknowns[i].uncontrolled || isfinite(solver->unknowns[i].value);
-    return found;
 }
 
 /* A C action on the loop's own transitions may be what changes the field and ends it. */
@@ -202,47 +164,28 @@ static bool trial_may_end_itself(const wile__trial *trial)
     return calls && reads_field;
 }
 
-static void trial_describe(const wile__lint *lint, wile__text *values)
-{
-    const char *joint = " while ";
-    for (int i = 0; i < lint->solver->unknown_count; i++) {
-        const wile__unknown *unknown = &lint->solver->unknowns[i];
-        if (unknown->leaf->op == WILE_OP_VARIABLE) {
-            wile__text_printf(values, "%s%s = ", joint,
-                              lint->chart->variables[unknown->leaf->index].info.name);
-            wile__text_value(values, unknown->value, unknown->type);
-            joint = ", ";
-        } else if (unknown->leaf->op == WILE_OP_IN && unknown->value != 0 &&
-                   wile__orthogonal(lint->chart, unknown->leaf->index, unknown->scope)) {
-            wile__text_printf(values, "%sIn('%s')", joint,
-                              lint->chart->states[unknown->leaf->index].info.label);
-            joint = ", ";
-        }
-    }
-}
-
-bool wile__lint_confirm_loop(wile__lint *lint, const int *loop, int count, wile__text *values)
+bool wile__lint_confirm_loop(wile__lint *lint, const int *loop, int count, bool within_step,
+                             wile__text *values)
 {
     wile__trial *trial = trial_prepare(lint);
     if (!trial || lint->effort < 0)
         return false;
-    bool eventless = lint->chart->transitions[loop[0]].info.eventless;
     trial->loop = loop;
     trial->count = count;
     trial->goal_count = 0;
     for (int i = 0; i < count && trial->goal_count < TRIAL_GOALS; i++)
         trial->goal_count = wile__lint_goal(lint, trial->goals, trial->goal_count, loop[i], true);
     bool solved = trial_solve(trial);
-    if (!solved && eventless) {
+    if (!solved && within_step) {
         /* Assignments on the way may open each guard in turn. */
         trial->goal_count = wile__lint_goal(lint, trial->goals, 0, loop[0], true);
         solved = trial_solve(trial);
     }
-    if (solved && (eventless || count == 1) && trial_may_end_itself(trial))
+    if (solved && (within_step || count == 1) && trial_may_end_itself(trial))
         return false;
     for (int retry = 0; solved && retry < TRIAL_RETRIES && trial_place(trial); retry++) {
-        if (eventless ? trial_run_eventless(trial) : trial_run_polled(trial)) {
-            trial_describe(lint, values);
+        if (within_step ? trial_run_eventless(trial) : trial_run_polled(trial)) {
+            wile__trial_describe(lint, values);
             return true;
         }
         if (trial->rival < 0)

@@ -4,9 +4,9 @@
  * Alive -> Flee where Flee is inside Alive. Two are suspect if they join the same states in
  * opposite directions, as Chase -> Attack and Attack -> Chase do.
  *
- * Eventless transitions are put in a graph of what may follow what. Nodes that nothing leads to are
- * removed until only cycles and what follows them remain, and a breadth-first search then finds the
- * shortest way back to each transition. */
+ * Eventless transitions, and those with `after 0` in exact time, are put in a graph of what may
+ * follow what. Nodes that nothing leads to are removed until only cycles and what follows them
+ * remain, and a breadth-first search then finds the shortest way back to each transition. */
 #include "analysis/lint/loops.h"
 
 #include "analysis/lint/buckets.h"
@@ -17,10 +17,10 @@ enum { LOOPS_PARTNERS = 16, LOOPS_NAMED = 6 };
 /* Whether a transition could be part of such a loop: it can fire, and no timing holds it back. */
 static bool loops_is_free(const wile__lint *lint, int transition, wile__rule rule)
 {
-    const wile_transition_info *info = &lint->chart->transitions[transition].info;
-    return (rule == WILE_RULE_EVENTLESS_CYCLE ? info->eventless
-                                              : info->polled && info->targets.count) &&
-           !wile__lint_is_damped(info) && wile__lint_is_live(lint, transition) &&
+    const wile__transition *own = &lint->chart->transitions[transition];
+    return (rule == WILE_RULE_EVENTLESS_CYCLE ? wile__lint_is_instant(own)
+                                              : own->info.polled && own->info.targets.count) &&
+           !wile__lint_is_damped(own) && wile__lint_is_live(lint, transition) &&
            !wile__lint_excuses(lint, transition, rule);
 }
 
@@ -33,11 +33,14 @@ static void loops_report(wile__lint *lint, wile__rule rule, const int *loop, int
 {
     char values[256];
     wile__text found = wile__text_fixed(values, sizeof values);
-    if (!wile__lint_confirm_loop(lint, loop, count, &found))
+    if (!wile__lint_confirm_loop(lint, loop, count, rule == WILE_RULE_EVENTLESS_CYCLE, &found))
         return;
     bool branches = true;
-    for (int i = 0; i < count; i++)
+    bool timers = false;
+    for (int i = 0; i < count; i++) {
         branches &= wile__is_branch(lint->chart, loop[i]);
+        timers |= lint->chart->transitions[loop[i]].info.at_deadline;
+    }
     wile__text text = wile__lint_text(lint, loop[0]);
     for (int i = 1; i < count && i < LOOPS_NAMED; i++) {
         wile__text_add(&text, i + 1 == count ? " and " : ", ");
@@ -59,6 +62,7 @@ static void loops_report(wile__lint *lint, wile__rule rule, const int *loop, int
         wile__text_printf(&text, " %s for ever within one step%s; %s, or change a guard",
                           count > 1 ? "repeat" : "repeats", values,
                           branches    ? "give the choice a way out"
+                          : timers    ? "in exact time after 0 takes no time, so give it a delay"
                           : count > 1 ? "poll one of them with wile.tick"
                                       : "poll it with wile.tick");
     wile__lint_report(lint, rule, -1, loop[0]);

@@ -172,7 +172,8 @@ void wile__lint_dead_ends(wile__lint *lint)
     const wile_chart *chart = lint->chart;
     bool *leavable = WILE_NEW(&lint->arena, bool, chart->info.state_count);
     int *exit_region = WILE_NEW(&lint->arena, int, chart->info.state_count);
-    if (!leavable || !exit_region)
+    lint->dead_ends = WILE_NEW(&lint->arena, bool, chart->info.state_count);
+    if (!leavable || !exit_region || !lint->dead_ends)
         return;
     reach_exits(lint, leavable, exit_region);
     for (int state = 1; state < chart->info.state_count; state++) {
@@ -180,6 +181,7 @@ void wile__lint_dead_ends(wile__lint *lint)
         int from = exit_region[info->parent];
         leavable[state] |= leavable[info->parent] || (from && from != state);
         if (info->kind == WILE_KIND_LEAF && lint->reachable[state] && !leavable[state]) {
+            lint->dead_ends[state] = true;
             wile__text text = wile__lint_text(lint, -1);
             wile__text_printf(&text, "nothing can leave %s; give it a transition, or make it final",
                               info->label);

@@ -48,22 +48,46 @@ static void shadow_index(shadow_search *search, int index)
     wile__lint *lint = search->lint;
     const wile__transition *own = &lint->chart->transitions[index];
     const wile_transition_info *info = &own->info;
-    if (own->defers || own->merit >= 0 || lint->facts[index].never_true || info->after_computed ||
-        info->every >= 0 || info->cooldown > 0 || info->held >= 0)
+    if (own->defers || own->merit >= 0 || lint->facts[index].never_true ||
+        wile__has_computed_timer(own) || info->every >= 0 || info->cooldown > 0 || info->held >= 0)
+        return;
+    /* At its deadline a timer fires only once, and must not be put off by a guard or a rival. */
+    if (info->at_deadline &&
+        (!info->targets.count || info->local || !info->source || own->guard >= 0 ||
+         info->priority < lint->chart->highest_polled_priority))
         return;
     for (int n = 0; n < shadow_trigger_count(info); n++)
         wile__buckets_add(own->guard < 0 ? &search->certain : &search->guarded, &lint->arena,
                           info->source, shadow_trigger(info, n), index);
 }
 
-/* A state has been active for at least as long as its descendants. */
+/* Whether a state below `top`, down to `state`, can be frozen while `top` is not. */
+static bool shadow_can_freeze(const wile_chart *chart, int state, int top)
+{
+    for (; chart->has_freeze && state > top; state = chart->states[state].info.parent)
+        if (chart->states[state].freeze >= 0)
+            return true;
+    return false;
+}
+
+/* Whether the rival is tried, and its time is up, whenever the transition in hand could fire. */
 static bool shadow_is_due(const shadow_search *search, int rival)
 {
-    const wile_transition_info *own = &search->lint->chart->transitions[search->transition].info;
-    const wile_transition_info *other = &search->lint->chart->transitions[rival].info;
+    const wile_chart *chart = search->lint->chart;
+    const wile_transition_info *own = &chart->transitions[search->transition].info;
+    const wile_transition_info *other = &chart->transitions[rival].info;
+    if (search->trigger == WILE_EVENT_TICK && shadow_can_freeze(chart, other->source, own->source))
+        return false;
+    /* At a deadline, a polled transition counts only if its priority is higher. */
+    if (own->at_deadline && !other->at_deadline && other->priority <= own->priority)
+        return false;
+    /* A deeper timer that fires leaves this transition's source active. */
+    if (other->at_deadline && other->source > own->source)
+        return false;
+    /* A state has been active for at least as long as its descendants, unless they resume. */
     wile_time wait = other->after_longest > other->after ? other->after_longest : other->after;
-    return wait <= 0 ||
-           (other->source <= own->source && !own->after_computed && wait <= own->after);
+    return wait <= 0 || (other->source <= own->source && !own->after_computed &&
+                         wait <= own->after && !chart->states[own->source].is_kept);
 }
 
 /* Notes a rival for the finding to name. Always true, for a caller that has just found a proof. */
@@ -105,7 +129,7 @@ static bool shadow_never_rests(shadow_search *search, int state)
         search->lint->chart->states[state].info.kind != WILE_KIND_CHOICE)
         return false;
     int rival = search->certain.links[link].transition;
-    return !wile__lint_is_damped(&search->lint->chart->transitions[rival].info) &&
+    return !wile__lint_is_damped(&search->lint->chart->transitions[rival]) &&
            shadow_wins(search, rival);
 }
 
@@ -229,8 +253,10 @@ void wile__lint_shadows(wile__lint *lint)
             shadow_index(&search, chart->states[state].tried.items[i]);
     for (int i = 0; i < chart->info.transition_count && !lint->arena.failed; i++) {
         search.transition = i;
-        /* A branch with a weight or a score competes whatever its place. */
+        /* A branch with a weight or a score competes whatever its place, and under no repeat so
+         * may any. */
         if (!lint->facts[i].never_true && chart->transitions[i].merit < 0 &&
+            !chart->states[chart->transitions[i].info.source].info.no_repeat &&
             shadow_holds(&search)) {
             lint->facts[i].shadowed = true;
             lint->facts[i].shadow = shadow_explain(&search);

@@ -1,12 +1,13 @@
 /* Works out what can be proved of a chart, each part from the ones before: every transition's
  * domain and whether its guard can be true, then which transitions are shadowed, then which states
- * can be reached by the rest. It also tells the solver what a variable, a payload member and In()
- * can be. */
+ * can be reached by the rest. It also tells the solver what a variable, a payload member, a clock
+ * and In() can be. */
 #include "analysis/lint/survey.h"
 
 #include "analysis/lint/reach.h"
 #include "analysis/lint/shadow.h"
 
+#include "base/number.h"
 #include "chart/precedence.h"
 
 #include <string.h>
@@ -23,6 +24,11 @@ static void survey_describe(void *user, wile__unknown *unknown)
         unknown->type =
             lint->payload_types[index] == WILE_TYPE_FLOAT ? WILE_TYPE_FLOAT : WILE_TYPE_DOUBLE;
         unknown->uncontrolled = lint->payload_types[index] < 0;
+        return;
+    }
+    if (unknown->leaf->op == WILE_OP_DT || unknown->leaf->op == WILE_OP_ELAPSED) {
+        unknown->type = WILE_TYPE_DOUBLE;
+        unknown->range = (wile__range){0, wile_time_to_seconds(WILE_TIME_MAX), false};
         return;
     }
     bool is_variable = unknown->leaf->op == WILE_OP_VARIABLE;
