@@ -6,6 +6,7 @@ wile_add_diagram(watchman_diagram CHART watchman SOURCES chart.c OUTPUT watchman
 add_executable(watchman_test test.c guard.c chart.c)
 target_link_libraries(watchman_test PRIVATE wile::testing PkgConfig::WILE_CMOCKA)
 add_test(NAME watchman COMMAND watchman_test)
+wile_add_scripts(watchman_file CHART ${CMAKE_CURRENT_BINARY_DIR}/watchman.scxml SCRIPTS watchman.script)
 
 wile_configure(watchman)
 wile_configure(watchman_test)

@@ -1,7 +1,8 @@
 #include "guard.h"
 
-WILE_CHART(watchman,
+WILE_CHART(watchman, WILE_EXACT_TIME,
     WILE_AGENT(guard, brain), WILE_FIELD(guard, distance), WILE_FIELD(guard, hp),
+    WILE_SIMULATE("distance", "20"), WILE_SIMULATE("hp", "10"),
     WILE_EVENT(EV_NOISE, "noise", noise), WILE_PAYLOAD(EV_NOISE, noise, loudness),
 
     WILE_STATE("Alive",
