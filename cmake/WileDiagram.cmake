@@ -7,6 +7,8 @@
 # place of their addresses, so none of the game is linked, and a mistake in the chart fails the
 # build. Each OUTPUT's ending gives its format; a relative one is in the current build directory.
 # LIKE takes the include directories and definitions of another target, such as the game.
+include("${CMAKE_CURRENT_LIST_DIR}/WileNamesOnly.cmake")
+
 function(wile_add_diagram target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "CHART;LIKE"
                         "SOURCES;OUTPUT;INCLUDE_DIRECTORIES;DEFINITIONS;OPTIONS")
@@ -57,11 +59,8 @@ endfunction()
 
 # The program that validates the chart and writes its file. Reads the caller's arg_ variables.
 function(_wile_add_chart_writer writer folder)
-  if(CMAKE_C_COMPILER_LOADED)
-    set(main "${folder}/main.c")
-  else()
-    set(main "${folder}/main.cpp")
-  endif()
+  _wile_add_names_only_program(${writer} "${folder}" main)
+  target_link_libraries(${writer} PRIVATE wile::scxml_writer)
   file(CONFIGURE OUTPUT "${main}" @ONLY CONTENT [[
 #include <stdio.h>
 #include <wile/outline.h>
@@ -82,25 +81,4 @@ int main(int argc, char **argv)
     return saved ? 0 : 1;
 }
 ]])
-  add_executable(${writer} EXCLUDE_FROM_ALL "${main}" ${arg_SOURCES})
-  set_target_properties(${writer} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY "${folder}" EXPORT_COMPILE_COMMANDS OFF)
-  target_link_libraries(${writer} PRIVATE wile::scxml_writer)
-  target_compile_definitions(${writer} PRIVATE WILE_NAMES_ONLY ${arg_DEFINITIONS})
-  target_include_directories(${writer} PRIVATE ${arg_INCLUDE_DIRECTORIES})
-  if(CMAKE_C_COMPILER_LOADED)
-    target_compile_features(${writer} PRIVATE c_std_11)
-  endif()
-  if(CMAKE_CXX_COMPILER_LOADED)
-    target_compile_features(${writer} PRIVATE cxx_std_17)
-  endif()
-  if(arg_LIKE)
-    target_compile_definitions(${writer} PRIVATE $<TARGET_PROPERTY:${arg_LIKE},COMPILE_DEFINITIONS>)
-    target_include_directories(${writer} PRIVATE $<TARGET_PROPERTY:${arg_LIKE},INCLUDE_DIRECTORIES>)
-  endif()
-  # Callbacks defined beside the chart are now unused: no warning, and no need for what they call.
-  if(NOT MSVC)
-    target_compile_options(${writer} PRIVATE -w -ffunction-sections -fdata-sections)
-    target_link_options(${writer} PRIVATE "LINKER:$<IF:$<PLATFORM_ID:Darwin>,-dead_strip,--gc-sections>")
-  endif()
 endfunction()

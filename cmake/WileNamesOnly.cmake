@@ -1,0 +1,31 @@
+# Adds a program made of a game's outlines and none of its code. Reads the caller's arg_SOURCES,
+# arg_LIKE, arg_INCLUDE_DIRECTORIES and arg_DEFINITIONS. The caller links it, and writes its main
+# function to the path that `main_variable` is set to.
+function(_wile_add_names_only_program writer folder main_variable)
+  if(CMAKE_C_COMPILER_LOADED)
+    set(main "${folder}/main.c")
+  else()
+    set(main "${folder}/main.cpp")
+  endif()
+  set(${main_variable} "${main}" PARENT_SCOPE)
+  add_executable(${writer} EXCLUDE_FROM_ALL "${main}" ${arg_SOURCES})
+  set_target_properties(${writer} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${folder}" EXPORT_COMPILE_COMMANDS OFF)
+  target_compile_definitions(${writer} PRIVATE WILE_NAMES_ONLY ${arg_DEFINITIONS})
+  target_include_directories(${writer} PRIVATE ${arg_INCLUDE_DIRECTORIES})
+  if(CMAKE_C_COMPILER_LOADED)
+    target_compile_features(${writer} PRIVATE c_std_11)
+  endif()
+  if(CMAKE_CXX_COMPILER_LOADED)
+    target_compile_features(${writer} PRIVATE cxx_std_17)
+  endif()
+  if(arg_LIKE)
+    target_compile_definitions(${writer} PRIVATE $<TARGET_PROPERTY:${arg_LIKE},COMPILE_DEFINITIONS>)
+    target_include_directories(${writer} PRIVATE $<TARGET_PROPERTY:${arg_LIKE},INCLUDE_DIRECTORIES>)
+  endif()
+  # Callbacks defined beside the chart are now unused: no warning, and no need for what they call.
+  if(NOT MSVC)
+    target_compile_options(${writer} PRIVATE -w -ffunction-sections -fdata-sections)
+    target_link_options(${writer} PRIVATE "LINKER:$<IF:$<PLATFORM_ID:Darwin>,-dead_strip,--gc-sections>")
+  endif()
+endfunction()
