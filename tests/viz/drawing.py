@@ -88,6 +88,10 @@ def texts(element):
     return ["".join(text.itertext()).replace("\xa0", " ").strip() for text in element.iter(SVG + "text")]
 
 
+def example_charts():
+    return sorted(Path(os.environ["BUILT_EXAMPLES"]).glob("**/*.wile/*.scxml"))
+
+
 def wild_charts():
     folder = os.environ.get("WILE_SCXML_SUITES")
     return sorted(Path(folder, "wild").glob("*.scxml")) if folder else []

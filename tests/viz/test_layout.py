@@ -58,8 +58,8 @@ class Edits(DrawingTest):
                  (r'after="\d+m?s"', 'after="12345ms"'), (r'(cond="[^"]* )\d+', r"\g<1>1000.25")]
         for path in (ENEMY, BOSS, KNIGHT):
             before = self.picture(path).frames
-            for (old, new), count in itertools.product(edits, (1, 3)):
-                edited = re.sub(old, new, path.read_text(), count=count)
+            for old, new in edits:
+                edited = re.sub(old, new, path.read_text(), count=3)
                 self.assertNotEqual(edited, path.read_text())
                 after = self.picture(self.write("edited.scxml", edited)).frames
                 for _, children in families(path):

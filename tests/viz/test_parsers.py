@@ -6,7 +6,7 @@ import re
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
-from drawing import AWKWARD, BOSS, ENEMY, NAMES, TESTS, DrawingTest, chart, main, named_chart, texts, wild_charts
+from drawing import AWKWARD, BOSS, ENEMY, NAMES, TESTS, DrawingTest, chart, example_charts, main, named_chart, texts, wild_charts
 
 WANTED = {prefix + name for name in NAMES for prefix in ("", "entry / ", "go / ")}
 
@@ -15,7 +15,7 @@ class ParserTest(DrawingTest):
     def export_all(self, ending):
         """The first file is the chart of awkward names."""
         jobs = [[self.write("names.scxml", named_chart(NAMES))], [ENEMY, "--active", "Melee"], [BOSS, "--left-to-right"],
-                [ENEMY, "--depth", "2"], [AWKWARD], *([self.random_chart(seed)] for seed in range(12)), *([path] for path in wild_charts())]
+                [ENEMY, "--depth", "2"], [AWKWARD], *([self.random_chart(seed)] for seed in range(12)), *([path] for path in example_charts() + wild_charts())]
         for number, job in enumerate(jobs):
             self.wile("export", *job, "-o", f"{number}.{ending}")
         emptied = self.write("emptied.scxml", chart('<state id="Alive" wile:choice="true"><transition target="Hurt"/></state><state id="Hurt"/>'))

@@ -20,7 +20,7 @@
 enum {
     MOST_SEATS_FOR_EACH = 5, /* member or path; a ranking with more is mostly long lines */
     MANY_SEATS = 300,        /* past this, dot is told to hurry */
-    LEAST_IN_A_BLOCK = 9,
+    LEAST_IN_A_BLOCK = 18,
     MANY_PATHS = 120
 };
 
@@ -331,6 +331,9 @@ bool wile__ranks_make(const ranker *r, group *own)
                      find_depths_in_a_block(r, own, by_distance, in_a_block);
     if (has_block && !add_ranking(r, own, in_a_block))
         return false;
+    /* A block's ranks say little about the flow, so it must be much smaller to be chosen. */
+    if (has_block)
+        own->rankings[own->ranking_count - 1].flaws += own->path_count / 2;
     if (is_sprawling && has_block && own->path_count > MANY_PATHS)
         return true; /* a tangle, on which dot has spent long enough */
 
