@@ -1,11 +1,13 @@
 # Random charts, for any test that wants them.
-add_library(random_chart STATIC random_agent.c random_chart.c random_expr.c random_outline.c)
+add_library(random_chart STATIC random_actions.c random_agent.c random_calls.c random_chart.c
+            random_expr.c random_outline.c random_parts.c random_text.c random_transitions.c)
 wile_configure(random_chart)
 target_include_directories(random_chart PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(random_chart PUBLIC wile::wile $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 add_executable(test_property main.c crowd.c edits.c golden.c reference.c reference_content.c
-                             reference_microstep.c saving.c single.c trial.c why.c)
+                             reference_finish.c reference_microstep.c reference_select.c
+                             reference_time.c saving.c single.c trial.c why.c)
 wile_configure(test_property)
 set_target_properties(test_property PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(test_property PRIVATE random_chart wile_support)

@@ -23,7 +23,7 @@ static void *brain_of(const crowd *c, size_t index)
 
 static void *find_brain(const wile_env *env, const wile_chart *chart, const void *agent)
 {
-    const crowd *c = env->world;
+    const crowd *c = env->user;
     (void)chart;
     return brain_of(c, (size_t)((const unsigned char *)agent - c->agents) / c->stride);
 }
@@ -31,7 +31,7 @@ static void *find_brain(const wile_env *env, const wile_chart *chart, const void
 static void count_error(const wile_env *env, const void *agent)
 {
     (void)agent;
-    ((crowd *)env->world)->errors++;
+    ((crowd *)env->user)->errors++;
 }
 
 static void *allocate(const trial *t, size_t count, size_t size)
@@ -64,7 +64,7 @@ static crowd make_crowd(trial *t, const wile_chart *apart)
 /* Sets the agents apart with restarts, events and new facts, then copies them into the crowd. */
 static void scatter(trial *t, crowd *c, bool first)
 {
-    wile_env env = {0};
+    wile_env env = {.world = &random_world};
     for (size_t i = 0; i < c->count; i++) {
         random_agent *agent = &c->singles[i];
         if (first || (wile_is_done(&env, t->chart, agent) && random_one_in(&t->dice, 3))) {
@@ -85,8 +85,9 @@ static void scatter(trial *t, crowd *c, bool first)
 static void compare_one_tick(trial *t, crowd *c, wile_time dt)
 {
     static const wile_stubs no_stubs = {0}; /* any stubs force the plain path */
-    wile_env plain = {.stubs = &no_stubs};
-    wile_env env = {.world = c, .find_brain = find_brain, .on_error = count_error};
+    wile_env plain = {.world = &random_world, .stubs = &no_stubs};
+    wile_env env = {
+        .world = &random_world, .user = c, .find_brain = find_brain, .on_error = count_error};
     c->errors = 0;
     wile_status status = c->list
                              ? wile_tick_list(&env, c->chart, c->list, c->count, dt)

@@ -159,7 +159,7 @@ static void edit_transition(trial *t, random_chart *model)
 /* NULL if the edits have made the chart invalid. */
 static wile_chart *make_edited(trial *t)
 {
-    random_chart *model = random_chart_make(t->seed, RANDOM_EVERYTHING);
+    random_chart *model = random_chart_make(t->seed, t->allowed);
     for (int edits = 1 + random_below(&t->dice, 3); edits > 0; edits--) {
         if (model->transition_count && random_one_in(&t->dice, 2))
             edit_transition(t, model);

@@ -14,7 +14,7 @@ bool golden_hash_matches(void)
     uint64_t hash = 0;
     for (uint64_t seed = 0; seed < 200; seed++) {
         trial t;
-        trial_open(&t, seed);
+        trial_open(&t, seed, RANDOM_EVERYTHING);
         hash = random_mix(hash, hash_of_a_run(&t));
         trial_close(&t);
     }

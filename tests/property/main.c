@@ -13,20 +13,21 @@ static const struct {
     const char *name;
     void (*test)(trial *t);
     long charts;
+    unsigned allowed; /* see random_chart.h */
 } properties[] = {
-    {NAMED(engine_equals_reference), 300},
-    {NAMED(tuned_path_equals_plain_path), 300},
-    {NAMED(crowd_equals_single_ticks), 100},
-    {NAMED(why_predicts_the_next_microstep), 200},
-    {NAMED(loaded_snapshot_continues_identically), 150},
-    {NAMED(migration_to_any_chart_is_legal), 150},
-    {NAMED(altered_snapshot_is_refused_or_legal), 100},
-    {NAMED(timers_follow_their_transitions), 1000},
-    {NAMED(edits_change_nothing_in_silence), 200},
+    {NAMED(engine_equals_reference), 300, RANDOM_COMPOSED | RANDOM_WORLD},
+    {NAMED(tuned_path_equals_plain_path), 300, RANDOM_COMPOSED | RANDOM_WORLD},
+    {NAMED(crowd_equals_single_ticks), 100, RANDOM_COMPOSED | RANDOM_WORLD},
+    {NAMED(why_predicts_the_next_microstep), 200, RANDOM_EVERYTHING},
+    {NAMED(loaded_snapshot_continues_identically), 150, RANDOM_EVERYTHING},
+    {NAMED(migration_to_any_chart_is_legal), 150, RANDOM_EVERYTHING},
+    {NAMED(altered_snapshot_is_refused_or_legal), 100, RANDOM_EVERYTHING},
+    {NAMED(timers_follow_their_transitions), 1000, RANDOM_EVERYTHING},
+    {NAMED(edits_change_nothing_in_silence), 200, RANDOM_EVERYTHING},
 #ifdef HAVE_SCXML
-    {NAMED(file_round_trip_changes_nothing), 150},
+    {NAMED(file_round_trip_changes_nothing), 150, RANDOM_EVERYTHING},
 #endif
-    {NAMED(invariants_survive_a_soak), 10},
+    {NAMED(invariants_survive_a_soak), 10, RANDOM_COMPOSED | RANDOM_WORLD},
 };
 
 static const struct {
@@ -39,7 +40,8 @@ static void run(size_t property, long charts, long first)
     double calls = 0;
     for (long seed = first; seed < first + charts; seed++) {
         trial t;
-        trial_open(&t, (uint64_t)seed);
+        random_world = (random_facts){0};
+        trial_open(&t, (uint64_t)seed, properties[property].allowed);
         properties[property].test(&t);
         calls += (double)t.calls;
         trial_close(&t);

@@ -27,7 +27,7 @@ typedef struct random_facts {
     uint64_t log; /* a hash of each action that ran and all that it saw */
 } random_facts;
 
-enum { RANDOM_FIELDS = 11, RANDOM_BRAIN_SIZE = 1024 };
+enum { RANDOM_FIELDS = 11, RANDOM_BRAIN_SIZE = 2048 };
 
 /* The callbacks copy the facts in and out, so an agent may stand at any address. */
 typedef struct random_agent {
@@ -64,7 +64,7 @@ typedef struct random_event {
 } random_event;
 
 /* The last of them is one that no chart names. */
-enum { RANDOM_EVENTS = 6 };
+enum { RANDOM_SEE_FOE_NEAR = 4, RANDOM_EVENTS = 6 };
 extern const random_event random_events[RANDOM_EVENTS + 1];
 
 /* The actions: one only logs, one changes a field, and two sometimes raise or send an event. */

@@ -1,8 +1,11 @@
 /* Grows a tree of states, then gives it transitions and actions. */
-#include "random_chart.h"
+#include "random_generator.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+/* Past this many, only the blocks that are open get their last children and histories. */
+enum { ENOUGH_STATES = RANDOM_MAX_STATES - 26 };
 
 bool random_is_inside(const random_chart *chart, int state, int ancestor)
 {
@@ -17,21 +20,35 @@ bool random_is_history(const random_chart *chart, int state)
     return chart->states[state].kind >= WILE_KIND_HISTORY;
 }
 
-static bool sometimes(random_chart *chart, unsigned feature, int odds)
+/* ---- The tree ---- */
+
+/* A part refers to its states by paths that start within it, so no other may have their names. */
+static void name_state(random_chart *chart, int index, int position)
 {
-    return chart->features & feature && random_one_in(&chart->dice, odds);
+    random_state *state = &chart->states[index];
+    const random_copy *copy = &chart->copies[chart->copy];
+    char letter = "SSPFCHH"[state->kind];
+    unsigned char number = (unsigned char)(chart->features & RANDOM_TWINS ? position : index);
+    bool may_fail = state->kind == WILE_KIND_FINAL && position == 1 &&
+                    (!chart->copy || (copy->part && state->parent == copy->state));
+    if (may_fail && sometimes(chart, RANDOM_OUTCOMES, 2))
+        (void)snprintf(state->name, sizeof state->name, "Failed");
+    else if (chart->copy)
+        (void)snprintf(state->name, sizeof state->name, "%c%c%d", letter, 'a' + copy->part,
+                       (unsigned char)copy->state_count);
+    else
+        (void)snprintf(state->name, sizeof state->name, "%c%d", letter, number);
+    random_state above = chart->states[state->parent];
+    random_state own = *state;
+    (void)snprintf(state->path, sizeof state->path, "%.54s/%s", above.path, own.name);
 }
 
 static int add_state(random_chart *chart, wile_state_kind kind, int parent, int position)
 {
     int index = chart->state_count++;
-    random_state *state = &chart->states[index];
-    *state = (random_state){.kind = kind, .parent = parent};
-    char letter = "SSPFCHH"[kind];
-    unsigned char number = (unsigned char)(chart->features & RANDOM_TWINS ? position : index);
-    random_state above = chart->states[parent];
-    (void)snprintf(state->name, sizeof state->name, "%c%d", letter, number);
-    (void)snprintf(state->path, sizeof state->path, "%.36s/%c%d", above.path, letter, number);
+    chart->states[index] = (random_state){.kind = kind, .parent = parent, .copy = chart->copy};
+    chart->copies[chart->copy].state_count++;
+    name_state(chart, index, position);
     return index;
 }
 
@@ -49,144 +66,112 @@ static wile_state_kind pick_kind(random_chart *chart, int parent, int position, 
     return WILE_KIND_LEAF;
 }
 
+static void declare_variables(random_chart *chart, int state)
+{
+    for (int i = 0; i < RANDOM_VARIABLE_COUNT; i++)
+        if (sometimes(chart, RANDOM_STATE_VARIABLES, 4))
+            chart->variables[chart->variable_count++] =
+                (random_variable){state, chart->copy, chart->variables[i].name, NULL};
+}
+
+/* Without exact time, wile_finish is refused in a state that a final state can complete. */
+static void pick_ending(random_chart *chart, random_state *state, int odds)
+{
+    static const char *const outcomes[] = {NULL, NULL, "Won", "Failed"};
+    state->is_sequence = state->kind == WILE_KIND_COMPOUND && sometimes(chart, RANDOM_OUTCOMES, 3);
+    if (!sometimes(chart, RANDOM_OUTCOMES, odds))
+        return;
+    bool may_be_task = state->kind == WILE_KIND_LEAF || chart->features & RANDOM_EXACT_TIME;
+    bool is_task = may_be_task && random_one_in(&chart->dice, 2);
+    state->ending = is_task ? RANDOM_BY_CALLBACK : RANDOM_BY_ACTION;
+    state->outcome = is_task ? NULL : RANDOM_PICK(&chart->dice, outcomes);
+}
+
+static void grow(random_chart *chart, int parent, int depth, int size);
+
+static void add_mount(random_chart *chart, int parent, int position, int part)
+{
+    static const wile_state_kind kinds[] = {WILE_KIND_LEAF, WILE_KIND_COMPOUND, WILE_KIND_COMPOUND,
+                                            WILE_KIND_COMPOUND, WILE_KIND_PARALLEL};
+    int outer = chart->copy;
+    int index = add_state(chart, WILE_KIND_COMPOUND, parent, position);
+    random_state *state = &chart->states[index];
+    declare_variables(chart, index);
+    random_begin_copy(chart, part, index);
+    state->kind = RANDOM_PICK(&chart->dice, kinds);
+    pick_ending(chart, state, 2);
+    declare_variables(chart, index);
+    if (state->kind != WILE_KIND_LEAF)
+        grow(chart, index, 3, random_below(&chart->dice, 3));
+    random_move_to_copy(chart, outer);
+}
+
+/* Which part a new child mounts, or -1. Only the first part mounts others. */
+static int pick_part(random_chart *chart, int parent)
+{
+    const random_copy *copy = &chart->copies[chart->copy];
+    if ((chart->copy && (copy->part || parent != copy->state)) ||
+        !sometimes(chart, RANDOM_PARTS, 3))
+        return -1;
+    if (chart->copy)
+        return 1 + random_below(&chart->dice, RANDOM_PART_COUNT - 1);
+    int part = random_below(&chart->dice, 2);
+    return chart->state_count + chart->part_sizes[part] <= ENOUGH_STATES ? part : -1;
+}
+
+static void add_child(random_chart *chart, int parent, int position, int depth, int size)
+{
+    bool is_full = depth >= 4 || (!chart->copy && chart->state_count >= ENOUGH_STATES);
+    int room = is_full ? 0 : size - chart->copies[chart->copy].state_count;
+    wile_state_kind kind = pick_kind(chart, parent, position, room);
+    int child = add_state(chart, kind, parent, position);
+    if (kind == WILE_KIND_FINAL || kind == WILE_KIND_CHOICE)
+        return;
+    const random_state *outer = &chart->states[parent];
+    pick_ending(chart, &chart->states[child],
+                outer->is_sequence                  ? 1
+                : outer->kind == WILE_KIND_PARALLEL ? 2
+                                                    : 4);
+    declare_variables(chart, child);
+    if (kind != WILE_KIND_LEAF)
+        grow(chart, child, depth + 1, size - random_below(&chart->dice, 4));
+}
+
 static void grow(random_chart *chart, int parent, int depth, int size)
 {
     int children = random_one_in(&chart->dice, 10) ? 1 : 2 + random_below(&chart->dice, 2);
     for (int position = 0; position < children; position++) {
-        int room = depth < 4 ? size - chart->state_count : 0;
-        wile_state_kind kind = pick_kind(chart, parent, position, room);
-        int child = add_state(chart, kind, parent, position);
-        if (kind == WILE_KIND_COMPOUND || kind == WILE_KIND_PARALLEL)
-            grow(chart, child, depth + 1, size - random_below(&chart->dice, 4));
+        int part = pick_part(chart, parent);
+        if (part >= 0)
+            add_mount(chart, parent, position, part);
+        else
+            add_child(chart, parent, position, depth, size);
     }
     for (int deep = 0; deep < 2; deep++) {
-        if (!sometimes(chart, RANDOM_HISTORY, parent ? 3 : 8))
+        bool has_name = parent != chart->copies[chart->copy].state;
+        bool for_resuming = deep && has_name && sometimes(chart, RANDOM_RESUME, 2);
+        if (!for_resuming && !sometimes(chart, RANDOM_HISTORY, parent ? 3 : 8))
             continue;
         wile_state_kind kind = deep ? WILE_KIND_DEEP_HISTORY : WILE_KIND_HISTORY;
         int history = add_state(chart, kind, parent, children + deep);
-        chart->states[history].implied = parent && random_one_in(&chart->dice, 3);
+        chart->states[history].implied =
+            for_resuming || (has_name && random_one_in(&chart->dice, 3));
     }
 }
 
-/* Whether two targets lie in different regions. A history stands for its parent. */
-static bool orthogonal(const random_chart *chart, int a, int b)
+/* Measures each part by mounting it once, and takes that copy back. */
+static void invent_parts(random_chart *chart)
 {
-    a = random_is_history(chart, a) ? chart->states[a].parent : a;
-    b = random_is_history(chart, b) ? chart->states[b].parent : b;
-    if (a == b || random_is_inside(chart, a, b) || random_is_inside(chart, b, a))
-        return false;
-    while (!random_is_inside(chart, b, a))
-        a = chart->states[a].parent;
-    return chart->states[a].kind == WILE_KIND_PARALLEL;
-}
-
-static int any_inside(random_chart *chart, int scope)
-{
-    int count = 0;
-    while (scope + count + 1 < chart->state_count &&
-           random_is_inside(chart, scope + count + 1, scope))
-        count++;
-    return scope + 1 + random_below(&chart->dice, count);
-}
-
-static random_targets pick_targets(random_chart *chart, int scope)
-{
-    random_targets targets = {{any_inside(chart, scope)}, 1};
-    int tries = sometimes(chart, RANDOM_REGIONS, 3) ? 5 : 0;
-    for (; tries > 0 && targets.count < 3 && !chart->states[targets.states[0]].implied; tries--) {
-        int other = any_inside(chart, scope);
-        bool fits = !chart->states[other].implied;
-        for (int i = 0; i < targets.count; i++)
-            fits = fits && orthogonal(chart, other, targets.states[i]);
-        if (fits)
-            targets.states[targets.count++] = other;
+    for (int part = RANDOM_PART_COUNT - 1; part >= 0; part--) {
+        chart->part_seeds[part] = random_next(&chart->dice);
+        add_mount(chart, 0, 0, part);
+        chart->part_sizes[part] = chart->state_count - 1;
+        chart->state_count = chart->copy_count = chart->copies[0].state_count = 1;
+        chart->variable_count = RANDOM_VARIABLE_COUNT;
     }
-    return targets;
 }
 
-static wile_time pick_duration(random_chart *chart)
-{
-    static const wile_time durations[] = {WILE_MS(10),  WILE_MS(20),     WILE_MS(20),
-                                          WILE_MS(30),  WILE_MS(45.5),   WILE_MS(110),
-                                          WILE_MS(400), WILE_SECONDS(4), WILE_SECONDS(7)};
-    return RANDOM_PICK(&chart->dice, durations);
-}
-
-static const random_action *pick_actions(random_chart *chart, unsigned calls, int depth);
-
-static random_action *new_action(random_chart *chart, wile_action_kind kind)
-{
-    if (chart->action_count == RANDOM_MAX_ACTIONS)
-        abort();
-    chart->actions[chart->action_count].kind = kind;
-    return &chart->actions[chart->action_count++];
-}
-
-static random_action *pick_conditional(random_chart *chart, unsigned calls, int depth, bool last)
-{
-    random_action *action = new_action(chart, WILE_ACTION_IF);
-    action->expr = last ? NULL : random_expr_condition(chart, 1);
-    action->body = pick_actions(chart, calls, depth + 1);
-    if (!last && random_one_in(&chart->dice, 2))
-        action->otherwise = pick_conditional(chart, calls, depth, random_one_in(&chart->dice, 2));
-    return action;
-}
-
-static random_action *pick_message(random_chart *chart)
-{
-    static const wile_action_kind kinds[] = {WILE_ACTION_RAISE, WILE_ACTION_SEND, WILE_ACTION_SEND,
-                                             WILE_ACTION_CANCEL};
-    uint64_t *dice = &chart->dice;
-    random_action *action = new_action(chart, RANDOM_PICK(dice, kinds));
-    action->index = random_below(dice, RANDOM_EVENTS);
-    action->argument = random_below(dice, 2) + (action->kind == WILE_ACTION_CANCEL);
-    if (action->kind == WILE_ACTION_SEND && !random_one_in(dice, 3)) {
-        action->delay = pick_duration(chart) % WILE_SECONDS(1) + WILE_MS(10);
-        action->argument = random_below(dice, 3);
-    }
-    return action;
-}
-
-static random_action *pick_action(random_chart *chart, unsigned calls, int depth)
-{
-    uint64_t *dice = &chart->dice;
-    if (sometimes(chart, RANDOM_MESSAGES, 4))
-        return pick_message(chart);
-    if (depth < 2 && sometimes(chart, RANDOM_VARIABLES, 8))
-        return pick_conditional(chart, calls, depth, false);
-    if (sometimes(chart, RANDOM_VARIABLES, 4)) {
-        random_action *action = new_action(chart, WILE_ACTION_ASSIGN);
-        action->index = random_one_in(dice, 2)
-                            ? random_below(dice, RANDOM_FIELDS)
-                            : RANDOM_FIELDS + random_below(dice, RANDOM_VARIABLE_COUNT);
-        action->expr =
-            random_one_in(dice, 4) ? random_expr_condition(chart, 1) : random_expr_number(chart, 2);
-        return action;
-    }
-    if (!(chart->features & calls))
-        return NULL;
-    random_action *action = new_action(chart, WILE_ACTION_CALL);
-    bool talks = calls == RANDOM_UPDATES || chart->features & RANDOM_MESSAGES;
-    action->index = random_below(dice, talks ? RANDOM_FUNCTIONS : RANDOM_SHOUT);
-    action->argument = random_one_in(dice, 4) ? 0 : chart->action_count;
-    action->batch = calls == RANDOM_UPDATES && !random_one_in(dice, 3);
-    return action;
-}
-
-/* `calls` is the feature that allows C functions here. */
-static const random_action *pick_actions(random_chart *chart, unsigned calls, int depth)
-{
-    static const int counts[] = {0, 0, 0, 1, 1, 2};
-    const random_action *first = NULL;
-    for (int count = RANDOM_PICK(&chart->dice, counts); count > 0; count--) {
-        random_action *action = pick_action(chart, calls, depth);
-        if (action) {
-            action->next = first;
-            first = action;
-        }
-    }
-    return first;
-}
+/* ---- Its contents ---- */
 
 /* A default names a history only if that has a default of its own, so that none goes in a circle.
  */
@@ -195,166 +180,130 @@ static void pick_default(random_chart *chart, int index)
     random_state *state = &chart->states[index];
     bool history = random_is_history(chart, index);
     int scope = history ? state->parent : index;
-    random_targets targets = pick_targets(chart, scope);
+    random_targets targets = random_pick_targets(chart, scope);
     for (int i = 0; i < targets.count; i++) {
         const random_state *target = &chart->states[targets.states[i]];
         if (random_is_history(chart, targets.states[i]) && (history || !target->initial.count))
             return;
     }
     state->initial = targets;
-    state->on_initial = index ? pick_actions(chart, RANDOM_CALLS, 0) : NULL;
+    state->on_initial = index ? random_pick_actions(chart, RANDOM_CALLS, NULL) : NULL;
 }
 
-static const char *pick_event_name(random_chart *chart)
+static void pick_first_values(random_chart *chart, int state)
 {
-    return random_events[random_below(&chart->dice, RANDOM_EVENTS)].name;
+    for (int i = RANDOM_VARIABLE_COUNT; i < chart->variable_count; i++)
+        if (chart->variables[i].state == state && chart->variables[i].copy == chart->copy)
+            chart->variables[i].first = random_expr_number(chart, 1);
 }
 
-static bool can_complete(const random_chart *chart, int state)
+/* These go before any that the state has. */
+static void pick_entry_and_exit(random_chart *chart, random_state *state)
 {
-    bool parallel = chart->states[state].kind == WILE_KIND_PARALLEL;
-    for (int other = state + 1; state && other < chart->state_count; other++) {
-        int parent = chart->states[other].parent;
-        if (chart->states[other].kind == WILE_KIND_FINAL &&
-            (parallel ? chart->states[parent].parent : parent) == state)
-            return true;
-    }
-    return false;
+    state->entry = random_pick_actions(chart, RANDOM_CALLS, state->entry);
+    chart->in_exit = true;
+    state->exit = random_pick_actions(chart, RANDOM_CALLS, state->exit);
+    chart->in_exit = false;
 }
 
-static void pick_trigger(random_chart *chart, random_transition *transition)
+static void pick_habits(random_chart *chart, random_state *state)
 {
-    static const char *const patterns[] = {"*", "see.foe", "wile.tick", "hit"};
-    transition->on_done = can_complete(chart, transition->source) && random_one_in(&chart->dice, 2);
-    if (transition->on_done || sometimes(chart, RANDOM_EVENTLESS, 8))
-        return;
-    if (random_below(&chart->dice, 5) < 2) {
-        transition->triggers[0] = "wile.tick";
-        return;
-    }
-    transition->triggers[0] = pick_event_name(chart);
-    if (sometimes(chart, RANDOM_MATCHING, 4))
-        transition->triggers[1] = RANDOM_PICK(&chart->dice, patterns);
-}
-
-static const random_expr *pick_seconds(random_chart *chart)
-{
-    random_expr field = {.op = RANDOM_NAME, .index = WILE_TYPE_INT8};
-    random_expr seconds = {.op = RANDOM_DIVIDE, .left = random_expr_node(chart, field)};
-    seconds.right = random_expr_literal(chart, "64", 64);
-    return random_expr_node(chart, seconds);
-}
-
-static void pick_timing(random_chart *chart, random_transition *transition)
-{
-    bool polled = transition->triggers[0] && transition->triggers[0][0] == 'w';
-    if (polled && sometimes(chart, RANDOM_RHYTHM, 5)) {
-        transition->every = pick_duration(chart);
-    } else if (!transition->triggers[0] && !transition->on_done) {
-        transition->after = -1; /* an eventless transition cannot wait */
-    } else if (sometimes(chart, RANDOM_AFTER, polled ? 2 : 6)) {
-        transition->after = random_one_in(&chart->dice, 12) ? 0 : pick_duration(chart);
-    } else if (sometimes(chart, RANDOM_VARIETY, 8)) {
-        transition->after = pick_duration(chart);
-        transition->after_longest = transition->after + pick_duration(chart);
-    } else if (sometimes(chart, RANDOM_VARIETY, 8)) {
-        transition->computed = pick_seconds(chart);
-    }
-    if (sometimes(chart, RANDOM_RHYTHM, 5))
-        transition->cooldown = pick_duration(chart);
-    if (polled && transition->guards[0] && sometimes(chart, RANDOM_RHYTHM, 3))
-        transition->held = pick_duration(chart) % WILE_MS(70);
-}
-
-static random_transition *add_transition(random_chart *chart, int source)
-{
-    random_transition *transition = &chart->transitions[chart->transition_count++];
-    *transition = (random_transition){.source = source,
-                                      .after = -1,
-                                      .after_longest = -1,
-                                      .every = -1,
-                                      .cooldown = -1,
-                                      .held = -1};
-    int scope = chart->states[source].kind == WILE_KIND_COMPOUND && random_one_in(&chart->dice, 3)
-                    ? source
-                    : chart->states[source].parent;
-    while (scope && random_one_in(&chart->dice, 3))
-        scope = chart->states[scope].parent;
-    transition->targets = pick_targets(chart, scope);
-    transition->actions = pick_actions(chart, RANDOM_CALLS, 0);
-    return transition;
-}
-
-static void add_ordinary_transition(random_chart *chart, int source)
-{
-    static const int priorities[] = {-1, 1, 1, 2, 100};
-    uint64_t *dice = &chart->dice;
-    random_transition *transition = add_transition(chart, source);
-    pick_trigger(chart, transition);
-    bool eventless = !transition->on_done && !transition->triggers[0];
-    bool polled = transition->triggers[0] && transition->triggers[0][0] == 'w';
-    if (eventless || random_below(dice, 4) < (polled ? 3 : 1))
-        transition->guards[0] = random_expr_condition(chart, 2);
-    if (eventless || (transition->guards[0] && random_one_in(dice, 6)))
-        transition->guards[1] = random_expr_condition(chart, 0);
-    if (!eventless && sometimes(chart, RANDOM_LOCAL, 5))
-        transition->targets.count = 0;
-    transition->local = transition->targets.count && sometimes(chart, RANDOM_LOCAL, 3);
-    if (sometimes(chart, RANDOM_PRIORITIES, 2))
-        transition->priority = RANDOM_PICK(dice, priorities);
-    pick_timing(chart, transition);
-}
-
-/* The last branch has no guard, and goes to the first sibling, which is never a choice. */
-static void add_branches(random_chart *chart, int source)
-{
-    uint64_t *dice = &chart->dice;
-    int contest = chart->features & RANDOM_VARIETY ? random_below(dice, 3) : 0;
-    for (int left = 1 + random_below(dice, 3); left >= 0; left--) {
-        random_transition *branch = add_transition(chart, source);
-        if (!left)
-            branch->targets = (random_targets){{chart->states[source].parent + 1}, 1};
-        else if (!contest || random_one_in(dice, 2))
-            branch->guards[0] = random_expr_condition(chart, 1);
-        if (!contest || random_one_in(dice, left ? 6 : 2))
-            continue;
-        if (contest == 1)
-            branch->score =
-                left ? random_expr_number(chart, 1) : random_expr_literal(chart, "1", 1);
-        else if (left && random_one_in(dice, 2))
-            branch->weight = pick_seconds(chart);
-        else
-            branch->weight = left % 2 ? random_expr_literal(chart, "0.05", 0.05)
-                                      : random_expr_literal(chart, "0.02", 0.02);
-    }
+    if (chart->features & RANDOM_UPDATES)
+        state->update = random_pick_actions(chart, RANDOM_UPDATES, NULL);
+    if (sometimes(chart, RANDOM_PAUSE, 4))
+        state->pause = random_expr_condition(chart, 1);
+    if (sometimes(chart, RANDOM_DEFER, 4))
+        state->defers = random_events[random_below(&chart->dice, RANDOM_EVENTS)].name;
+    state->defers_owner = random_owner_of(chart, state->defers);
+    if (sometimes(chart, RANDOM_FREEZE, 4))
+        state->freeze = random_expr_condition(chart, 1);
 }
 
 static void furnish(random_chart *chart, int index)
 {
     random_state *state = &chart->states[index];
-    if (random_is_history(chart, index))
-        return;
+    pick_first_values(chart, index);
     if (state->kind == WILE_KIND_COMPOUND && sometimes(chart, RANDOM_LOCAL, 3))
         pick_default(chart, index);
     if (state->kind == WILE_KIND_CHOICE) {
-        add_branches(chart, index);
+        random_add_branches(chart, index);
         return;
     }
-    if (index) {
-        state->entry = pick_actions(chart, RANDOM_CALLS, 0);
-        state->exit = pick_actions(chart, RANDOM_CALLS, 0);
-    }
+    if (index)
+        pick_entry_and_exit(chart, state);
     if (state->kind == WILE_KIND_FINAL || (!index && !sometimes(chart, RANDOM_LOCAL, 3)))
         return;
+    if (state->ending)
+        random_add_ending(chart, index);
     int count = random_below(&chart->dice, 3) + (state->kind == WILE_KIND_LEAF);
     for (; count > 0; count--)
-        add_ordinary_transition(chart, index);
-    if (index && chart->features & RANDOM_UPDATES)
-        state->update = pick_actions(chart, RANDOM_UPDATES, 0);
-    if (index && sometimes(chart, RANDOM_PAUSE, 4))
-        state->pause = random_expr_condition(chart, 1);
-    if (index && sometimes(chart, RANDOM_DEFER, 4))
-        state->defers = pick_event_name(chart);
+        random_add_transition(chart, index);
+    if (index)
+        pick_habits(chart, state);
+}
+
+/* The state's own rows stand before the `use`. A chart is refused if nothing sends an event that it
+ * waits for, so a part sends the longest of its private ones. */
+static void furnish_mount(random_chart *chart, int index)
+{
+    random_state *state = &chart->states[index];
+    pick_first_values(chart, index);
+    for (int count = random_below(&chart->dice, 3); count > 0; count--)
+        random_add_transition(chart, index);
+    random_move_to_copy(chart, state->mounts);
+    if (chart->copies[chart->copy].has_private_events) {
+        random_action *send = random_new_action(chart, WILE_ACTION_SEND);
+        send->index = RANDOM_SEE_FOE_NEAR;
+        send->owner = chart->copy;
+        send->delay = WILE_MS(25);
+        send->argument = 1;
+        state->entry = send;
+    }
+    furnish(chart, index);
+    random_move_to_copy(chart, state->copy);
+    pick_entry_and_exit(chart, state);
+}
+
+static random_edit pick_edit(random_chart *chart, const random_state *state)
+{
+    bool may_have_children = state->kind != WILE_KIND_FINAL && state->kind != WILE_KIND_CHOICE;
+    if (may_have_children && random_one_in(&chart->dice, 3))
+        return RANDOM_PRUNED;
+    return random_one_in(&chart->dice, 2) ? RANDOM_REPLACED : RANDOM_EXTENDED;
+}
+
+static void stand_in(random_chart *chart, int state)
+{
+    random_move_to_copy(chart, chart->states[state].copy);
+    chart->state = state;
+}
+
+static void furnish_all(random_chart *chart)
+{
+    for (int copy = 1; copy < chart->copy_count; copy++) {
+        stand_in(chart, chart->copies[copy].state);
+        random_pick_arguments(chart, copy);
+    }
+    for (int index = 0; index < chart->state_count; index++) {
+        stand_in(chart, index);
+        if (random_is_history(chart, index) && !chart->states[index].implied &&
+            random_one_in(&chart->dice, 2))
+            pick_default(chart, index);
+    }
+    for (int index = 0; index < chart->state_count; index++) {
+        random_state *state = &chart->states[index];
+        if (random_is_history(chart, index))
+            continue;
+        stand_in(chart, index);
+        if (state->mounts)
+            furnish_mount(chart, index);
+        else
+            furnish(chart, index);
+        if (chart->states[state->parent].is_sequence)
+            random_continue_sequence(chart, index);
+        if (index && !state->copy && sometimes(chart, RANDOM_VARIANTS, 3))
+            state->edit = pick_edit(chart, state);
+    }
 }
 
 static unsigned pick_features(uint64_t *dice)
@@ -372,19 +321,25 @@ random_chart *random_chart_make(uint64_t seed, unsigned allowed)
     if (!chart)
         abort();
     chart->dice = seed;
-    chart->features = pick_features(&chart->dice) & allowed & RANDOM_EVERYTHING;
+    chart->features =
+        pick_features(&chart->dice) & allowed & ((unsigned)RANDOM_COMPOSED | RANDOM_WORLD);
+    if (chart->features & (RANDOM_STATE_VARIABLES | RANDOM_PARTS))
+        chart->features |= RANDOM_VARIABLES;
+    if (chart->features & (RANDOM_EXACT_TIME | RANDOM_RESUME | RANDOM_FREEZE))
+        chart->features |= RANDOM_AFTER;
     chart->limits[WILE_LIMIT_QUEUED] = 32;
     chart->limits[WILE_LIMIT_DEFERRED] = 6;
     chart->limits[WILE_LIMIT_DELAYED] = 10;
     chart->limits[WILE_LIMIT_MICROSTEPS] = 24;
     chart->states[chart->state_count++].kind = WILE_KIND_COMPOUND;
+    chart->copies[chart->copy_count++].state_count = 1;
+    chart->variables[chart->variable_count++].name = "v";
+    chart->variables[chart->variable_count++].name = "w";
+    if (chart->features & RANDOM_PARTS)
+        invent_parts(chart);
     grow(chart, 0, 0, 2 + random_below(&chart->dice, 20));
-    for (int state = 0; state < chart->state_count; state++)
-        if (random_is_history(chart, state) && !chart->states[state].implied &&
-            random_one_in(&chart->dice, 2))
-            pick_default(chart, state);
-    for (int state = 0; state < chart->state_count; state++)
-        furnish(chart, state);
+    furnish_all(chart);
+    random_move_to_copy(chart, 0);
     random_outline_write(chart);
     return chart;
 }

@@ -21,16 +21,21 @@ static int microstep_limit(const reference *r)
     return r->chart->limits[WILE_LIMIT_MICROSTEPS] + grace;
 }
 
+static void take(reference *r, const int *picks, int count)
+{
+    if (++r->microsteps > microstep_limit(r))
+        r->error = WILE_ERROR_RUNAWAY;
+    else
+        reference_microstep(r, picks, count);
+}
+
 static wile_status offer(reference *r, bool eventless, bool deferrable)
 {
     int picks[RANDOM_MAX_STATES];
     int count = reference_select(r, eventless, deferrable, picks);
     if (count <= 0)
         return count ? WILE_DEFERRED : WILE_DROPPED;
-    if (++r->microsteps > microstep_limit(r))
-        r->error = WILE_ERROR_RUNAWAY;
-    else
-        reference_microstep(r, picks, count);
+    take(r, picks, count);
     return WILE_OK;
 }
 
@@ -92,45 +97,78 @@ static wile_status deliver(reference *r, reference_event event)
     return status;
 }
 
+/* The position of the delayed send that is due first, or -1. */
+static int first_delayed(const reference *r)
+{
+    int first = r->delayed.count ? 0 : -1;
+    for (int i = 1; i < r->delayed.count; i++)
+        first = r->delayed.events[i].due < r->delayed.events[first].due ? i : first;
+    return first;
+}
+
+static wile_time next_instant(const reference *r)
+{
+    int first = first_delayed(r);
+    wile_time deadline = reference_next_deadline(r);
+    return first >= 0 && r->delayed.events[first].due < deadline ? r->delayed.events[first].due
+                                                                 : deadline;
+}
+
+static void take_due_timers(reference *r)
+{
+    int picks[RANDOM_MAX_STATES];
+    int before = r->microsteps;
+    r->event = tick_event;
+    int count = reference_select_due(r, picks);
+    if (!count)
+        return;
+    take(r, picks, count);
+    run_to_completion(r, before);
+}
+
+static void handle_instant(reference *r)
+{
+    while (is_running(r) && next_instant(r) <= r->now) {
+        int first = first_delayed(r);
+        if (first >= 0 && r->delayed.events[first].due <= r->now)
+            deliver(r, reference_take(&r->delayed, first));
+        else
+            take_due_timers(r);
+    }
+}
+
+static void read_freezes(reference *r)
+{
+    r->frozen = 0;
+    EACH_STATE(r, state, r->active)
+    {
+        const random_expr *freeze = r->chart->states[state].freeze;
+        r->frozen |= freeze && reference_holds(r, freeze) ? only(state) : 0;
+    }
+}
+
 /* Returns whether the tick was cut short. */
 static bool advance_clock(reference *r)
 {
-    int instants = 0;
+    int limit = r->chart->limits[WILE_LIMIT_MICROSTEPS];
     wile_time end = r->now + r->dt;
-    while (r->delayed.count && is_running(r)) {
-        int first = 0;
-        for (int i = 1; i < r->delayed.count; i++)
-            first = r->delayed.events[i].due < r->delayed.events[first].due ? i : first;
-        if (r->delayed.events[first].due > end)
-            break;
-        if (r->delayed.events[first].due > r->now) {
-            int limit = r->chart->limits[WILE_LIMIT_MICROSTEPS];
-            if (instants++ == (limit > 1024 ? limit : 1024)) {
-                r->dt -= end - r->now;
-                return true;
-            }
-            r->microsteps = 0;
+    read_freezes(r);
+    for (int instants = 0; is_running(r) && next_instant(r) <= end; instants++) {
+        if (instants == (limit > 1024 ? limit : 1024)) {
+            r->dt -= end - r->now;
+            return true;
         }
-        r->now = r->delayed.events[first].due;
-        deliver(r, reference_take(&r->delayed, first));
+        reference_move_clock(r, next_instant(r));
+        handle_instant(r);
     }
-    if (end > r->now)
-        r->microsteps = 0;
-    r->now = end;
+    reference_move_clock(r, end);
     return false;
 }
 
 static void poll_transitions(reference *r)
 {
     r->event = tick_event;
-    for (int i = 0; i < r->chart->transition_count; i++) {
-        const random_transition *transition = &r->chart->transitions[i];
-        if (!reference_holds(r, transition->guards[0]) ||
-            !reference_holds(r, transition->guards[1]))
-            r->held_since[i] = -1;
-        else if (r->held_since[i] < 0)
-            r->held_since[i] = r->now;
-    }
+    reference_sample_held(r);
     int before = r->microsteps;
     offer(r, false, false);
     run_to_completion(r, before);
@@ -139,7 +177,8 @@ static void poll_transitions(reference *r)
 static void update(reference *r, int state)
 {
     const random_state *own = &r->chart->states[state];
-    if (!(r->active & only(state)) || (own->pause && reference_holds(r, own->pause)))
+    if (!(r->active & only(state)) || reference_is_frozen(r, state) ||
+        (own->pause && reference_holds(r, own->pause)))
         return;
     reference_perform(r, own->update);
     for (int child = state + 1; child < r->chart->state_count; child++)
@@ -163,13 +202,13 @@ static wile_status tick(reference *r)
 wile_status reference_start(reference *r, const random_chart *chart, const random_facts *facts,
                             uint64_t seed)
 {
-    memset(r, 0, sizeof *r);
+    memset(r, 0, offsetof(reference, stays_when_left));
     r->chart = chart;
     r->facts = *facts;
     r->dice = seed;
     r->event = no_event;
-    r->variables[0] = 1;
-    r->variables[1] = 1 + facts->i8;
+    r->stays.variables[0] = 1;
+    r->stays.variables[1] = 1 + facts->i8;
     reference_enter_initial(r);
     run_to_completion(r, 0);
     return r->error;

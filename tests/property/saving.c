@@ -100,7 +100,7 @@ void migration_to_any_chart_is_legal(trial *t)
     subject from;
     subject to;
     snapshot saved;
-    trial_open(&other, t->seed + 1);
+    trial_open(&other, t->seed + 1, t->allowed);
     subject_open(&from, &other, other.chart);
     subject_open(&to, t, t->chart);
     subject_disturb(&from, t->seed, true);

@@ -6,12 +6,27 @@
 
 enum { CALLS = 200 };
 
+/* The chart's own come first, after the fields, and then those of the states in document order. */
+static void check_variables(subject *s, const reference *r)
+{
+    int first = wile_find_variable(s->chart, "v");
+    for (int i = 0; i < r->chart->variable_count; i++) {
+        if (i >= RANDOM_VARIABLE_COUNT && !(r->active & only(r->chart->variables[i].state)))
+            continue;
+        double value = wile_variable_get(&s->env, s->chart, &s->agent, first + i);
+        double expected = r->stays.variables[i];
+        CHECK(s->t, value == expected || (isnan(value) && isnan(expected)), "%s is %g, not %g",
+              wile_view_variable(s->chart, first + i)->name, value, expected);
+    }
+}
+
 /* Past an error the rules promise only a legal configuration. */
 static void check_against_reference(subject *s, wile_status status, const reference *r,
                                     wile_status expected)
 {
     trial *t = s->t;
-    bool roomier = t->model->features & RANDOM_REGIONS && t->model->features & RANDOM_FINALS;
+    bool roomier = t->model->features & (RANDOM_REGIONS | RANDOM_PARTS) &&
+                   t->model->features & (RANDOM_FINALS | RANDOM_OUTCOMES);
     if (expected == WILE_ERROR_QUEUE_FULL && roomier)
         return; /* the engine keeps extra room for completion events */
     if (status >= 0 || expected >= 0)
@@ -22,18 +37,14 @@ static void check_against_reference(subject *s, wile_status status, const refere
         return;
     CHECK(t, random_facts_equal(&r->facts, &s->agent.facts), "the actions differ");
     CHECK(t, r->done == wile_is_done(&s->env, s->chart, &s->agent), "only one is done");
-    for (int i = 0; i < RANDOM_VARIABLE_COUNT && t->model->features & RANDOM_VARIABLES; i++) {
-        int variable = wile_find_variable(s->chart, i ? "w" : "v");
-        double value = wile_variable_get(&s->env, s->chart, &s->agent, variable);
-        CHECK(t, value == r->variables[i] || (isnan(value) && isnan(r->variables[i])),
-              "a variable is %g, not %g", value, r->variables[i]);
-    }
+    if (t->model->features & RANDOM_VARIABLES)
+        check_variables(s, r);
 }
 
 void engine_equals_reference(trial *t)
 {
     subject s;
-    reference r;
+    static reference r;
     subject_open(&s, t, t->chart);
     while (t->calls < CALLS) {
         random_facts facts = random_facts_make(&t->dice);
@@ -42,6 +53,7 @@ void engine_equals_reference(trial *t)
         check_against_reference(&s, status, &r, reference_start(&r, t->model, &facts, seed));
         while (!r.error && !random_one_in(&t->dice, r.done ? 2 : 60)) {
             facts_disturb(&s.agent.facts, random_next(&t->dice));
+            facts_disturb(&random_world, random_next(&t->dice));
             r.facts = s.agent.facts;
             random_input input = random_input_make(&t->dice);
             status = subject_apply(&s, &input);
@@ -57,7 +69,7 @@ void engine_equals_reference(trial *t)
 void tuned_path_equals_plain_path(trial *t)
 {
     subject plain;
-    wile_env env = {0};
+    wile_env env = {.world = &random_world};
     subject_open(&plain, t, t->chart);
     while (t->calls < 2L * CALLS) {
         random_agent tuned = {.facts = random_facts_make(&t->dice)};
@@ -70,6 +82,7 @@ void tuned_path_equals_plain_path(trial *t)
             if (random_one_in(&t->dice, wile_is_done(&env, t->chart, &tuned) ? 3 : 60))
                 break;
             facts_disturb(&tuned.facts, random_next(&t->dice));
+            facts_disturb(&random_world, random_next(&t->dice));
             plain.agent.facts = tuned.facts;
             random_input input = random_input_make(&t->dice);
             expected = subject_apply(&plain, &input);
@@ -97,7 +110,7 @@ void invariants_survive_a_soak(trial *t)
     enum { REMEMBERED = 251 };
     state_set legal[REMEMBERED] = {0};
     subject s;
-    wile_env tuned = {0};
+    wile_env tuned = {.world = &random_world};
     subject_open(&s, t, t->chart);
     while (t->calls < 10000) {
         bool restart = !t->calls || random_one_in(&t->dice, s.failed ? 2 : 500);

@@ -1,36 +1,40 @@
 #include "trial.h"
 
+#include "chart/kinds.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *row_name(wile_row_kind kind)
-{
-    static const char *const names[] = {
-        "state",    "parallel", "final",  "choice",   "history",    "initial", "entry", "exit",
-        "update",   "pause",    "defer",  "allow",    "transition", "to",      "on",    "on-done",
-        "always",   "when",     "if",     "priority", "local",      "resume",  "after", "every",
-        "cooldown", "held",     "weight", "score",    "call",       "raise",   "send",  "cancel",
-        "assign",   "log",      "branch", "else"};
-    return kind >= WILE_ROW_STATE ? names[kind - WILE_ROW_STATE] : NULL;
-}
+#define ROW(kind) [WILE_ROW_##kind] = #kind
+
+/* clang-format off */
+static const char *const row_names[WILE_ROW_KIND_ROOM] = {
+    ROW(STATE), ROW(PARALLEL), ROW(FINAL), ROW(CHOICE), ROW(HISTORY), ROW(INITIAL), ROW(ENTRY),
+    ROW(EXIT), ROW(UPDATE), ROW(PAUSE), ROW(DEFER), ROW(TRANSITION), ROW(TARGET), ROW(ON),
+    ROW(ON_DONE), ROW(ALWAYS), ROW(WHEN), ROW(IF), ROW(PRIORITY), ROW(LOCAL), ROW(RESUME),
+    ROW(AFTER), ROW(EVERY), ROW(COOLDOWN), ROW(HELD), ROW(WEIGHT), ROW(SCORE), ROW(CALL),
+    ROW(RAISE), ROW(SEND), ROW(CANCEL), ROW(ASSIGN), ROW(BRANCH), ROW(ELSE), ROW(EXACT_TIME),
+    ROW(PART), ROW(MOUNT), ROW(PRIVATE_EVENT), ROW(SEQUENCE), ROW(STATE_VARIABLE), ROW(FREEZE),
+    ROW(NO_REPEAT), ROW(FINISH), ROW(DELAY), ROW(EXTENDS), ROW(REPLACE), ROW(EXTEND), ROW(REMOVE)};
+/* clang-format on */
 
 static void print_chart(const random_chart *model)
 {
     int depth = 0;
-    for (const wile_row *row = model->outline; depth >= 0; row++) {
-        bool opens = (row->kind >= WILE_ROW_STATE && row->kind <= WILE_ROW_UPDATE) ||
-                     row->kind == WILE_ROW_TRANSITION || row->kind == WILE_ROW_BRANCH;
-        if (opens)
+    for (const wile_row *row = model->rows; row < model->rows + model->row_count; row++) {
+        bool opens = wile__row_has(row->kind, WILE_ROW_OPENS_BLOCK);
+        if (opens || row->kind == WILE_ROW_MOUNT)
             printf("\n%*s", 2 * depth, "");
-        if (row_name(row->kind))
-            printf("%s(%s%s%s", row_name(row->kind), row->text ? row->text : "",
-                   row->detail ? ", " : "", row->detail ? row->detail : "");
-        if (row_name(row->kind) && (row->a || row->b))
+        depth += opens - (row->kind == WILE_ROW_END && depth > 0);
+        if (!row_names[row->kind])
+            continue;
+        printf("%s(%s%s%s", row_names[row->kind], row->text ? row->text : "",
+               row->detail ? ", " : "", row->detail ? row->detail : "");
+        if (row->a || row->b)
             printf(" %.0f %.0f %g", (double)row->a, (double)row->b, row->number);
-        printf("%s", row_name(row->kind) ? ") " : "");
-        depth += opens - (row->kind == WILE_ROW_END);
+        printf(") ");
     }
     printf("\n");
 }
@@ -55,9 +59,10 @@ wile_chart *trial_create(const trial *t, const wile_row *outline)
     return chart;
 }
 
-void trial_open(trial *t, uint64_t seed)
+void trial_open(trial *t, uint64_t seed, unsigned allowed)
 {
-    *t = (trial){.seed = seed, .dice = ~seed, .model = random_chart_make(seed, RANDOM_EVERYTHING)};
+    *t = (trial){
+        .seed = seed, .allowed = allowed, .dice = ~seed, .model = random_chart_make(seed, allowed)};
     t->chart = trial_create(t, t->model->outline);
 }
 
@@ -82,6 +87,22 @@ static void watch(void *user, const wile_notice *notice)
     trace_add(&s->trace, enters ? '+' : '-', state);
 }
 
+/* Both have them in order, but the library may leave out a sequence's `on done Failed`. */
+static void pair_transitions(subject *s, int state, wile_span span)
+{
+    const random_transition *all = s->t->model->transitions;
+    int next = 0;
+    while (span.count && all[next].source != state)
+        next++;
+    for (int i = span.first; i < span.first + span.count; i++) {
+        const wile_transition_info *info = wile_view_transition(s->chart, i);
+        if (info->implied && all[next].outcome)
+            next += !wile_view_event(s->chart, info->events.items[0])->outcome;
+        s->is_in_chart[next] = true;
+        s->transition_of[i] = next++;
+    }
+}
+
 void subject_open(subject *s, trial *t, const wile_chart *chart)
 {
     memset(s, 0, sizeof *s);
@@ -89,16 +110,14 @@ void subject_open(subject *s, trial *t, const wile_chart *chart)
     s->chart = chart;
     s->observer = (wile_observer){.notify = watch, .user = s};
     wile_observer_add(&s->env, &s->observer);
-    int transition = 0;
+    s->env.world = &random_world;
     for (int state = 0; state < t->model->state_count; state++) {
         if (random_is_history(t->model, state))
             continue;
         int index = state ? wile_find_state(chart, t->model->states[state].path, NULL) : 0;
         CHECK(t, index >= 0, "%s is missing", t->model->states[state].path);
         s->state_of[index] = state;
-        wile_span span = wile_view_state(chart, index)->transitions;
-        for (int i = 0; i < span.count; i++)
-            s->transition_of[span.first + i] = transition++;
+        pair_transitions(s, state, wile_view_state(chart, index)->transitions);
     }
 }
 

@@ -8,6 +8,7 @@
 
 typedef struct trial {
     uint64_t seed;
+    unsigned allowed; /* the features that the chart was drawn from */
     uint64_t dice;
     random_chart *model;
     wile_chart *chart;
@@ -18,7 +19,7 @@ typedef struct trial {
 _Noreturn void trial_fail(const trial *t, const char *format, ...) WILE_PRINTF(2, 3);
 #define CHECK(t, condition, ...) ((condition) ? (void)0 : trial_fail(t, __VA_ARGS__))
 
-void trial_open(trial *t, uint64_t seed);
+void trial_open(trial *t, uint64_t seed, unsigned allowed);
 void trial_close(trial *t);
 wile_chart *trial_create(const trial *t, const wile_row *outline);
 
@@ -34,6 +35,7 @@ typedef struct subject {
     state_set entered; /* like the trace, in the model's numbers */
     trace_list trace;
     int state_of[RANDOM_MAX_STATES], transition_of[RANDOM_MAX_TRANSITIONS];
+    bool is_in_chart[RANDOM_MAX_TRANSITIONS]; /* false for an implied one that was left out */
 } subject;
 
 void subject_open(subject *s, trial *t, const wile_chart *chart);
