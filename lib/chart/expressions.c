@@ -222,7 +222,9 @@ static bool resolve_value(const expr_site *site, wile__expr *leaf, const char *n
         leaf->index = 0;
     } else if (strcmp(name, "elapsed") == 0) {
         leaf->op = WILE_OP_ELAPSED;
-        leaf->index = site->scope.state;
+        /* A history is never entered, so its default has the clock of its parent. */
+        const wile__state *state = &chart->states[site->scope.state];
+        leaf->index = wile__is_history(state) ? state->info.parent : site->scope.state;
         /* Any offset says that the state needs a clock, which the brain's layout then places.
          * For a property alone, the judge keeps the clock. */
         if (!compiler->in_property)

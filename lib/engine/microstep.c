@@ -70,6 +70,19 @@ static void do_remember(const wile_call *call)
         wile__keep_stay(call->env->step_, index_of(call));
 }
 
+static void do_keep_stay(const wile_call *call)
+{
+    wile__keep_stay(call->env->step_, index_of(call));
+}
+
+/* For after actions that may have set the variables of a state that was being left. */
+static void keep_variables(wile__step *step, int state)
+{
+    const wile_chart *chart = step->call.chart;
+    if (chart->states[state].is_resumable && chart->cells[state][WILE_CELL_VARIABLE].all)
+        perform(step, do_keep_stay, state);
+}
+
 static void do_begin_stay(const wile_call *call)
 {
     wile__begin_stay(call->env->step_, index_of(call), -1);
@@ -117,6 +130,7 @@ static void exit_state(wile__step *step, int index)
     wile__exit_below(step, index);
     wile__notify(step, WILE_NOTICE_EXIT, index, state->info.label);
     perform_block(step, state->info.exit);
+    keep_variables(step, index);
     bool shares_slot = chart->states[state->info.parent].slot == state->slot;
     set_slot(step, state->slot, shares_slot ? state->info.parent : WILE_VACANT);
 }
@@ -320,11 +334,33 @@ static void note_picks(wile__step *step, int count, bool after_exits)
     }
 }
 
-void wile__take(wile__step *step, int count)
+static bool is_left(const wile__step *step, int count, int state)
+{
+    for (int i = 0; i < count; i++) {
+        int domain = wile__picks(step)[i].domain;
+        if (domain >= 0 && domain != state && wile__within(step->call.chart, state, domain))
+            return true;
+    }
+    return false;
+}
+
+/* A transition's actions see the variables of its source and of the states around that. */
+static void perform_transition(wile__step *step, int count, int index)
 {
     const wile_chart *chart = step->call.chart;
+    const wile_transition_info *info = &chart->transitions[index].info;
+    wile__notify(step, WILE_NOTICE_TRANSITION, index, info->label);
+    perform_block(step, info->actions);
+    for (int state = info->source; info->actions.count && chart->states[state].is_kept;
+         state = chart->states[state].info.parent)
+        if (is_left(step, count, state))
+            keep_variables(step, state);
+}
+
+void wile__take(wile__step *step, int count)
+{
     wile__pick *picks = wile__picks(step);
-    assert(count > 0 && count <= chart->layout.slots);
+    assert(count > 0 && count <= step->call.chart->layout.slots);
     note_picks(step, count, false);
     for (int i = count; i-- > 0;)
         if (picks[i].domain >= 0)
@@ -334,11 +370,8 @@ void wile__take(wile__step *step, int count)
     for (int i = 0; i < count; i++)
         if (picks[i].domain >= 0)
             aim_at_targets(step, picks[i]);
-    for (int i = 0; i < count; i++) {
-        const wile__transition *transition = &chart->transitions[picks[i].transition];
-        wile__notify(step, WILE_NOTICE_TRANSITION, picks[i].transition, transition->info.label);
-        perform_block(step, transition->info.actions);
-    }
+    for (int i = 0; i < count; i++)
+        perform_transition(step, count, picks[i].transition);
     for (int i = 0; i < count; i++)
         if (picks[i].domain >= 0)
             enter_below(step, picks[i].domain, picks[i].transition);

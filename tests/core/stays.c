@@ -102,6 +102,34 @@ RULE(a_leaf_resumes_too_and_a_timer_that_had_fired_starts_afresh)
     REFUSED("nothing to resume", WILE_STATE("A", WILE_GO("F", WILE_RESUME)), WILE_FINAL("F"));
 }
 
+RULE(resume_keeps_what_was_assigned_on_the_way_out)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Work", WILE_STATE_VARIABLE("n", "0"), WILE_ON_ENTER(WILE_SET("count", "n")),
+            WILE_ON_EXIT(WILE_SET("n", "n + 1")), WILE_GO("Away", WILE_ON(EV_STUN)),
+            WILE_STATE("Mine", WILE_ON_EXIT(WILE_SET("n", "n + 10")),
+                WILE_GO("Away", WILE_ON(EV_GO), WILE_SET("n", "n + 100")))),
+        WILE_STATE("Away", WILE_GO("Work", WILE_ON(EV_WAKE), WILE_RESUME)));
+    start(chart);
+    deliver(EV_STUN);
+    deliver(EV_WAKE);
+    assert_int_equal(rig.agent.count, 11);
+    deliver(EV_GO);
+    deliver(EV_WAKE);
+    assert_int_equal(rig.agent.count, 122);
+}
+
+RULE(in_the_default_of_a_history_elapsed_is_that_of_its_parent)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Wait", WILE_STAY(WILE_WHEN("elapsed < 0")), WILE_GO("Back", WILE_AFTER("5s"))),
+        WILE_STATE("Work", WILE_STATE("Walk"),
+            WILE_HISTORY_STATE("Back", WILE_INITIAL("Walk", WILE_SET("count", "1 + elapsed")))));
+    start(chart);
+    tick(5000);
+    assert_int_equal(rig.agent.count, 1);
+}
+
 RULE(the_last_branch_competes_only_if_no_other_does)
 {
     WILE_CHART(chart, WILE_GO("Pick", WILE_ON(EV_GO)), WILE_STATE("Idle"),
@@ -135,5 +163,7 @@ RUN_RULES(cmocka_unit_test(a_state_variable_is_set_afresh_on_entry_and_exists_on
           cmocka_unit_test(freeze_is_read_on_entry),
           cmocka_unit_test(resume_goes_on_with_timers_and_variables_and_runs_entries_again),
           cmocka_unit_test(a_leaf_resumes_too_and_a_timer_that_had_fired_starts_afresh),
+          cmocka_unit_test(resume_keeps_what_was_assigned_on_the_way_out),
+          cmocka_unit_test(in_the_default_of_a_history_elapsed_is_that_of_its_parent),
           cmocka_unit_test(the_last_branch_competes_only_if_no_other_does),
           cmocka_unit_test(in_a_plain_choice_the_way_out_does_not_compete));

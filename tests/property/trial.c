@@ -46,6 +46,7 @@ void trial_fail(const trial *t, const char *format, ...)
     printf("seed %lu, call %ld: ", (unsigned long)t->seed, t->calls);
     vprintf(format, arguments); /* NOLINT(clang-analyzer-valist.Uninitialized): it is started */
     va_end(arguments);
+    printf("\n");
     print_chart(t->model);
     (void)fflush(stdout);
     _Exit(EXIT_FAILURE);
