@@ -4,7 +4,7 @@
 #define WILE_ARGUMENTS_H
 
 #include "script/grammar/phrases.h"
-#include "testing/harness.h"
+#include "testing/kit_state.h"
 
 /* The words of a string, which may be NULL. */
 wile__lexer wile__test_words(const wile_test *test, const char *string);

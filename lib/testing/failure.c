@@ -1,5 +1,5 @@
 /* The message of a failed check: its headline, the recent steps and the verdicts. */
-#include "testing/harness.h"
+#include "testing/kit_state.h"
 
 #include <string.h>
 #include <wile/why.h>

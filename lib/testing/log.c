@@ -1,5 +1,5 @@
 /* The observer of a test: the trace of the last step, and a log of the recent ones. */
-#include "testing/harness.h"
+#include "testing/kit_state.h"
 
 #include "base/number.h"
 

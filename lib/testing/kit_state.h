@@ -1,6 +1,6 @@
 /* What a wile_test keeps to itself. It is all of fixed size, so that a test can be abandoned. */
-#ifndef WILE_HARNESS_H
-#define WILE_HARNESS_H
+#ifndef WILE_KIT_STATE_H
+#define WILE_KIT_STATE_H
 
 #include "base/text.h"
 
