@@ -123,10 +123,12 @@ const cli_command cli_run = {
     .min_operands = 1,
     .max_operands = 2,
     .reads_stdin = true,
-    .details = "Runs one agent on the engine that games link. The script comes from standard input "
-               "if it is not named, with a prompt on a terminal. Its lines are:\n\n" SCRIPT_HELP
-               "\n# starts a comment, and double quotes hold a name with spaces. A trace lists "
-               "+State (entered), -State (exited) and !name (an action ran).",
+    .details =
+        "Runs one agent on the engine that games link. The script comes from standard input "
+        "if it is not named, with a prompt on a terminal. Its lines are:\n\n" SCRIPT_HELP
+        "\n# starts a comment, and double quotes hold a name with spaces. A trace lists "
+        "+State (entered), -State (exited) and !name (an action ran). The chart's properties "
+        "are judged after every tick, and a broken one fails the run.",
     .example = "wile run grunt.scxml ambush.script\n"
                "echo 'send hit damage=60' | wile run grunt.scxml --json",
     .flags =

@@ -25,6 +25,7 @@ WILE_END_C_
 #define wile_advance(test, duration) WILE_ASSERT_(test, wile_test_advance(test, duration))
 
 #define wile_assert_active(test, states) WILE_ASSERT_(test, wile_test_active(test, states))
+#define wile_assert_that(test, expression) WILE_ASSERT_(test, wile_test_that(test, expression))
 #define wile_assert_trace(test, trace) WILE_ASSERT_(test, wile_test_trace(test, trace))
 #define wile_assert_transition(test, given, when, then) WILE_ASSERT_(test, wile_test_transition(test, given, when, then))
 #define wile_assert_ignores(test, given, when) WILE_ASSERT_(test, wile_test_ignores(test, given, when))

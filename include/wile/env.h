@@ -26,8 +26,10 @@ typedef enum wile_notice_kind {
                            are one plain number at most; before it runs */
     WILE_NOTICE_LOG,    /* index is the action, name its label or NULL, text its value */
 
-    WILE_NOTICE_DEADLINE /* in exact time: the timers that have just run out are about to be tried
-                          */
+    /* In exact time: the timers that have just run out are about to be tried. */
+    WILE_NOTICE_DEADLINE,
+    /* From a wile_judge: index is the property, name its text, and text says how it is broken. */
+    WILE_NOTICE_BROKEN
 } wile_notice_kind;
 
 /* Lasts until the observer returns. Later versions may add kinds: ignore those you do not know. */
@@ -37,6 +39,7 @@ typedef struct wile_notice {
     const char *name;
     const char *text;
     const wile_call *call; /* the agent, chart, event and dt */
+    wile_time passed;      /* how much of a tick's dt has passed; 0 outside a tick */
 } wile_notice;
 
 /* An observer only watches: it may read agents, but not start, send, tick or load. */
@@ -52,7 +55,10 @@ typedef struct wile_stubs {
     int (*answer)(void *user, const char *name, const wile_call *call);
     void *user;
     bool mute_actions; /* action functions are announced to observers, but not called */
-    void *reserved_[2];
+    /* May give the value of a getter or a field of the world, and then returns true. With this, the
+     * environment needs no world. `variable` is for wile_view_variable. May be NULL. */
+    bool (*read)(void *user, int variable, const wile_call *call, double *value);
+    void *reserved_[1];
 } wile_stubs;
 
 /* Zero it, and set what you need. Use one for each thread, and pass the same one to calls made from

@@ -8,12 +8,21 @@
 
 WILE_BEGIN_C_
 
+/* A value for a field or variable, by its index from wile_find_variable. */
+typedef struct wile_start_value {
+    int variable;
+    double value;
+} wile_start_value;
+
 /* Zero means the default for each member. */
 typedef struct wile_start_options {
     uint64_t seed;          /* for weighted choices and drawn delays; give each agent its own */
     const char *states[16]; /* start in these, at most one for each region */
     bool skip_actions;      /* only place the agent: timers start, but nothing runs */
-    void *reserved_[4];
+    /* In place of the chart's first values, before anything reads them. Not for state variables. */
+    const wile_start_value *values;
+    size_t value_count;
+    void *reserved_[2];
 } wile_start_options;
 
 /* Clears the brain, whatever it held, and enters the initial states. */
@@ -33,6 +42,12 @@ WILE_API wile_status wile_send(wile_env *env, const wile_chart *chart, void *age
  * agent's queue fills. With no call in progress, it sends at once. */
 WILE_API wile_status wile_post(wile_env *env, const wile_chart *chart, void *agent, int event,
                                const void *payload, size_t size);
+
+/* As wile_finish, from outside the agent's callbacks: completes a task, and runs to completion.
+ * Returns WILE_DROPPED if the state is not active or has completed already. Not for a busy agent.
+ */
+WILE_API wile_status wile_finish_state(wile_env *env, const wile_chart *chart, void *agent,
+                                       int state, const char *outcome);
 
 /* Advances time, tries the polled transitions, and runs the updates. Not for a busy agent. Returns
  * WILE_CUT_SHORT, which is no error, if so much fell due that only a part of `dt` has passed. */

@@ -6,8 +6,13 @@
  *   given   "Chase hp=5 sees_player=true"   states; fields and variables; answers of guards
  *   when    "hit damage=60"                 an event, whose payload is otherwise zero
  *           "tick", "tick 400ms x3"         one frame; three ticks of 400 ms
+ *           "finish Walk Failed"            as if a callback of Walk had called wile_finish
  *   then    "Hurt Armed"                    states that are active, as leaves or as ancestors
- *           "-Chase +Hurt !flinch"          the exact trace: exited, entered, action */
+ *           "-Chase +Hurt !play(Flinch)"    the exact trace: exited, entered, action
+ *           "Hurt hp=90", "Hurt hp < 100"   either of those, or neither, and then values
+ *
+ * The chart's properties are judged after every tick. A broken one fails the function that ticked,
+ * or if the game did, the next one. */
 #ifndef WILE_TESTING_H
 #define WILE_TESTING_H
 
@@ -42,7 +47,8 @@ WILE_API const char *wile_test_message(const wile_test *test);
 WILE_API bool wile_test_start(wile_test *test);
 
 /* Sets values, and puts the agent in the states named with a fresh brain and no action run. If none
- * is named, a started agent stays as it is and another is put in its initial states. */
+ * is named, a started agent stays as it is and another is put in its initial states. A getter
+ * with no setter, or a field of a world that `env` lacks, is stubbed: up to 24 of them. */
 WILE_API bool wile_test_given(wile_test *test, const char *given);
 
 /* Answers for a guard function from now on: true, false, or -1 to let the real one answer again.
@@ -52,7 +58,7 @@ WILE_API bool wile_test_stub(wile_test *test, const char *guard, int answer);
 /* Muted action functions are not called, for any agent in `env`, but still show in traces. */
 WILE_API void wile_test_mute(wile_test *test, bool muted);
 
-/* ---- Acting: each is one step, and fails only on an error ---- */
+/* ---- Acting: each is one step, and fails only on an error or a broken property ---- */
 
 WILE_API bool wile_test_when(wile_test *test, const char *when);
 /* As wile_send, for a payload that words cannot give. */
@@ -65,8 +71,12 @@ WILE_API bool wile_test_advance(wile_test *test, wile_time duration);
 /* Each state named is active. */
 WILE_API bool wile_test_active(wile_test *test, const char *states);
 
+/* The expression holds, as wile_evaluate reads it. A failure shows the values that were read. */
+WILE_API bool wile_test_that(wile_test *test, const char *expression);
+
 /* The trace of the last step, or of the game's last call on the agent, is exactly this. One of over
- * 8,000 bytes fails. */
+ * 8,000 bytes fails. `!play` matches any call, and `!play(Slash)` compares the arguments' values.
+ */
 WILE_API bool wile_test_trace(wile_test *test, const char *trace);
 
 /* After wile_test_given and wile_test_when, some transition has fired and `then` holds. */

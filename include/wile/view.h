@@ -177,6 +177,7 @@ typedef struct wile_variable_info {
     const char *enumeration;      /* the enum whose names its values have, or NULL */
     bool is_read_only;            /* it has a getter and no setter */
     const wile_range_info *range; /* or NULL */
+    bool in_world;                /* it is a member of the wile_env's world */
 } wile_variable_info;
 
 typedef struct wile_constant_info {

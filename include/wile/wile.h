@@ -6,6 +6,7 @@
 #include <wile/chart.h>
 #include <wile/check.h>
 #include <wile/coverage.h>
+#include <wile/judge.h>
 #include <wile/machine.h>
 #include <wile/outline.h>
 #include <wile/paths.h>

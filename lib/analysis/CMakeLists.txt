@@ -1,5 +1,9 @@
 target_sources(wile_wile PRIVATE
   coverage/coverage.c
+  judge/agent_expression.c
+  judge/judge.c
+  judge/property_clocks.c
+  judge/values_read.c
   lint/buckets.c
   lint/bystanders.c
   lint/check.c

@@ -3,6 +3,7 @@ target_sources(wile_wile PRIVATE
   call.c
   create.c
   env.c
+  finish_state.c
   post.c
   query.c
   request.c

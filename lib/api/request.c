@@ -31,6 +31,7 @@ static wile_status run_request(void *user, unsigned char *scratch)
     wile__step step;
     wile__step_begin(&step, request->env, request->chart, request->agent, request->brain, scratch);
     step.call.dt = request->dt;
+    step.passed = 0;
     step.call.event = request->message.id;
     step.call.payload = request->message.payload;
     if (wile__may_use_plans(request->env, request->chart))

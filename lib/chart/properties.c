@@ -76,6 +76,47 @@ static void compile_property(wile__compiler *compiler, const wile__node *node)
         property_text(compiler, &property->info, goal < 0 ? NULL : chart->states[goal].info.label);
 }
 
+static void list_clocked_states(wile__compiler *compiler)
+{
+    wile_chart *chart = compiler->chart;
+    bool *is_listed = WILE_NEW(&compiler->spare, bool, chart->info.state_count);
+    int *states = NULL;
+    int capacity = 0;
+    for (int i = chart->first_property_node; is_listed && i < chart->exprs.count; i++) {
+        int state = chart->exprs.nodes[i].index;
+        if (chart->exprs.nodes[i].op != WILE_OP_ELAPSED || chart->states[state].elapsed >= 0 ||
+            is_listed[state])
+            continue;
+        states = wile__arena_grow(compiler->arena, states, chart->clocked_states.count, &capacity,
+                                  sizeof *states);
+        if (!states)
+            return;
+        is_listed[state] = true;
+        states[chart->clocked_states.count++] = state;
+        chart->clocked_states.items = states;
+    }
+}
+
+/* A judge keeps a byte for the call in progress, and one for each property. A `whenever` also has
+ * the time that it has waited, and its duration if that is computed. See analysis/judge/judge.c. */
+static void lay_out_notes(wile__compiler *compiler)
+{
+    wile_chart *chart = compiler->chart;
+    size_t size = 1;
+    for (int i = 0; i < chart->info.property_count; i++) {
+        wile__property *property = &chart->properties[i];
+        size_t times = property->info.goal < 0 ? 0 : property->within < 0 ? 1 : 2;
+        property->notes = size;
+        property->notes_size = 1 + times * sizeof(wile_time);
+        size += property->notes_size;
+    }
+    list_clocked_states(compiler);
+    chart->clock_notes = size;
+    if (chart->clocked_states.count)
+        size += WILE_CLOCKS_HEADER + (size_t)chart->clocked_states.count * WILE_CLOCK_SIZE;
+    chart->notes_size = size;
+}
+
 /* ---- Ranges ---- */
 
 static bool read_bound(wile__compiler *compiler, const wile_row *row, const char **list,
@@ -170,4 +211,6 @@ void wile__compile_properties(wile__compiler *compiler)
         }
     }
     compiler->in_property = false;
+    if (properties && !wile__out_of_memory(compiler))
+        lay_out_notes(compiler);
 }

@@ -98,8 +98,12 @@ typedef struct wile__constant {
 
 typedef struct wile__property {
     wile_property_info info;
-    int condition, within; /* expressions; the second if an agent works it out */
+    int condition, within;    /* expressions; the second if an agent works it out */
+    size_t notes, notes_size; /* its part of a judge's notes */
 } wile__property;
+
+/* The sizes of the last part of a judge's notes: see analysis/judge/property_clocks.c. */
+enum { WILE_CLOCKS_HEADER = 8, WILE_CLOCK_SIZE = 9 };
 
 /* The 8-byte cells that belong to states. Those of one kind lie together in the brain, with a
  * state's own cells followed by all its descendants'. */
@@ -165,6 +169,9 @@ struct wile_chart {
     wile_mount_info *mounts;
     wile__property *properties;
     wile_range_info *ranges;
+    wile_list clocked_states; /* those whose `elapsed` only properties read */
+    size_t clock_notes,
+        notes_size; /* where their clocks are in a judge's notes, and the whole size */
     wile__cells (*cells)[WILE_CELL_KINDS]; /* by state; NULL if nothing freezes or resumes */
     wile__exprs exprs;
     int first_property_node; /* those from here on belong to properties */

@@ -6,6 +6,7 @@
 #include "base/number.h"
 
 #include <string.h>
+#include <wile/machine.h>
 #include <wile/view.h>
 
 /* The first constant of an enum that has this value, or NULL. `enumeration` may be NULL. */
@@ -29,6 +30,26 @@ static inline void wile__text_named_value(wile__text *text, const wile_chart *ch
         wile__text_add(text, name);
     else
         wile__text_value(text, value, type);
+}
+
+/* As wile_find_variable, but where several states have a variable of this name, it is that of the
+ * active one. If they nest it is the innermost's, and if they are in different regions nobody's. */
+static inline int wile__variable_named(const wile_env *env, const wile_chart *chart,
+                                       const void *agent, const char *name)
+{
+    int found = wile_find_variable(chart, name);
+    if (found >= 0)
+        return found;
+    const wile_variable_info *info = NULL;
+    for (int i = 0, end = INT32_MAX; (info = wile_view_variable(chart, i)) != NULL; i++) {
+        if (strcmp(info->own_name, name) != 0 || !wile_is_active(env, chart, agent, info->state))
+            continue;
+        if (info->state >= end)
+            return -1;
+        found = i;
+        end = wile_view_state(chart, info->state)->end;
+    }
+    return found;
 }
 
 /* In double quotes, as an expression would have it. */

@@ -60,6 +60,7 @@ static wile__variable field_of_row(const wile_row *row)
     if (row->kind != WILE_ROW_GETTER) {
         field.storage = row->kind == WILE_ROW_FIELD ? WILE_IN_AGENT : WILE_IN_WORLD;
         field.offset = (size_t)row->a;
+        field.info.in_world = field.storage == WILE_IN_WORLD;
         return field;
     }
     field.storage = WILE_BEHIND_GETTER;

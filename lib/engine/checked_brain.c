@@ -22,7 +22,7 @@ unsigned char *wile__checked_brain(const char *function, wile_env *env, const wi
     else if (!brain)
         cause = "the agent has no brain; add WILE_AGENT to the chart, or set find_brain in the "
                 "wile_env";
-    else if (chart->has_world_fields && !env->world)
+    else if (chart->has_world_fields && !env->world && !(env->stubs && env->stubs->read))
         cause = "the chart reads fields of the world, and the wile_env has none; set its world";
     else if (started && wile__busy(env, chart, agent) &&
              !(wile__slot(brain, 0) && wile__brain_fits(chart, brain)))

@@ -50,7 +50,7 @@ void wile__tell(const wile__step *step, wile_notice_kind kind, int index, const 
 {
     if (wile__is_rehearsal(step))
         return;
-    wile_notice notice = {kind, index, name, text, &step->call};
+    wile_notice notice = {kind, index, name, text, &step->call, step->call.dt ? step->passed : 0};
     for (wile_observer *observer = step->call.env->observers_, *next = NULL; observer;
          observer = next) {
         next = observer->next_;

@@ -4,11 +4,37 @@
 
 #include <math.h>
 
+/* Whether stubs have settled a field that is outside the agent. They let a chart run with no world,
+ * so one that they leave out is then an error. */
+static WILE_NOINLINE bool read_stubbed_field(wile_call *call, int variable, double *value)
+{
+    const wile_stubs *stubs = call->env->stubs;
+    const wile_variable_info *info = &call->chart->variables[variable].info;
+    if (stubs->read && stubs->read(stubs->user, variable, call, value)) {
+        *value = wile__value_round(info->type, *value);
+        return true;
+    }
+    wile__step *step = wile__busy(call->env, call->chart, call->agent);
+    if (step && info->in_world && !call->world) {
+        char buffer[256];
+        wile__text text = wile__text_fixed(buffer, sizeof buffer);
+        wile__text_printf(&text,
+                          "%s is a field of the world, and the wile_env has none; set its world, "
+                          "or stub the field",
+                          info->name);
+        wile__step_error(step, WILE_ERROR_MISUSE, info->place, buffer);
+    }
+    return false;
+}
+
 double wile__read_variable(wile_call *call, const unsigned char *brain, int variable)
 {
     const wile__variable *place = &call->chart->variables[variable];
     if (place->storage == WILE_IN_AGENT || place->storage == WILE_IN_BRAIN)
         return wile__variable_get(call->chart, call->agent, brain, variable);
+    double stubbed = 0;
+    if (WILE_RARELY(call->env && call->env->stubs) && read_stubbed_field(call, variable, &stubbed))
+        return stubbed;
     if (place->storage == WILE_IN_WORLD && call->world)
         return wile__value_load(place->info.type,
                                 (const unsigned char *)call->world + place->offset);
@@ -48,8 +74,6 @@ static double read_payload(const wile_call *call, const char *name, wile_type *t
     return (double)NAN;
 }
 
-static double read_leaf(void *user, const wile__expr *leaf, wile_type *type);
-
 /* The arguments of a guard function are part of the expression that calls it, so no tap hears of
  * them as whole ones. */
 static void fill_arguments(wile__step *step, const wile__use *use, wile__computed_callee *room,
@@ -60,8 +84,9 @@ static void fill_arguments(wile__step *step, const wile__use *use, wile__compute
     room->callee.arguments = room->arguments;
     for (int i = 0; i < use->callee.argument_count; i++) {
         int root = use->roots[i];
-        double value = are_whole ? wile__evaluate(step, root)
-                                 : wile__expr_value(chart->exprs.nodes, root, read_leaf, step);
+        double value = are_whole
+                           ? wile__evaluate(step, root)
+                           : wile__expr_value(chart->exprs.nodes, root, wile__read_leaf, step);
         room->arguments[i] = wile__argument_of(chart, &chart->exprs.nodes[root], value);
     }
     step->call.callee = &room->callee;
@@ -107,7 +132,7 @@ static wile_type type_of_leaf(const wile__expr *leaf, wile_type of_payload)
     return leaf->op == WILE_OP_PAYLOAD ? of_payload : leaf->type;
 }
 
-static double read_leaf(void *user, const wile__expr *leaf, wile_type *type)
+double wile__read_leaf(void *user, const wile__expr *leaf, wile_type *type)
 {
     wile__step *step = user;
     const wile_chart *chart = step->call.chart;
@@ -138,5 +163,5 @@ double wile__evaluate(wile__step *step, int root)
 {
     if (WILE_RARELY(step->tap) && step->tap->on_evaluate)
         step->tap->on_evaluate(step->tap, root);
-    return wile__expr_value(step->call.chart->exprs.nodes, root, read_leaf, step);
+    return wile__expr_value(step->call.chart->exprs.nodes, root, wile__read_leaf, step);
 }

@@ -9,6 +9,9 @@
 double wile__read_variable(wile_call *call, const unsigned char *brain, int variable);
 void wile__write_variable(wile_call *call, unsigned char *brain, int variable, double value);
 
+/* A wile__read_fn whose `user` is a step. */
+double wile__read_leaf(void *user, const wile__expr *leaf, wile_type *type);
+
 /* The value of an expression, for the step's agent and event. */
 double wile__evaluate(wile__step *step, int root);
 

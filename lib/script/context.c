@@ -1,6 +1,8 @@
 /* Reporting at the current line. */
 #include "script/context.h"
 
+#include "chart/value_names.h"
+
 #include <string.h>
 
 static void tell(script *s, bool is_error, const char *format, va_list arguments) WILE_PRINTF(3, 0);
@@ -66,4 +68,24 @@ script_result script_read_setting(script *s, wile__lexer *words, wile__setting *
         return script_fail(s, SCRIPT_BAD_INPUT, "%s is not NAME=VALUE; write it as in damage=60",
                            setting->name);
     return SCRIPT_OK;
+}
+
+script_result script_find_names(script *s, const char *name, script_names *names)
+{
+    wile__suggestion suggestion = {.wrong = name};
+    names->variable = wile__variable_named(&s->env, s->chart, s->brain, name);
+    names->guard = wile__find_guard(s->chart, &suggestion);
+    if (names->variable >= 0 || names->guard >= 0)
+        return SCRIPT_OK;
+    char problem[1536];
+    wile__text text = wile__text_fixed(problem, sizeof problem);
+    int namesake = wile__first_namesake(s->chart, name);
+    if (namesake >= 0) {
+        wile__text_namesakes(&text, s->chart, namesake);
+    } else {
+        wile__text_printf(&text, "the chart has no variable or predicate named %s", name);
+        wile__suggest_variables(s->chart, &suggestion);
+        wile__text_suggestion(&text, &suggestion, NULL);
+    }
+    return script_fail(s, SCRIPT_BAD_INPUT, "%s", problem);
 }

@@ -8,16 +8,28 @@
 #include "script/script.h"
 
 #include <jansson.h>
+#include <wile/machine.h>
 #include <wile/view.h>
 
-/* What one line did. An item is 2 * state for an exit, one more for an entry, and the actions
- * follow the states. */
+typedef struct script_item {
+    int kind;      /* 2 * state for an exit, one more for an entry; the actions follow the states */
+    int arguments; /* their offset in the trace's `arguments`, or -1 */
+} script_item;
+
+/* What one line did. Each text holds strings that end in a zero byte. */
 typedef struct script_trace {
-    int *items;
+    script_item *items;
     size_t count, capacity;
-    wile__text logs; /* each ends in a zero byte */
-    bool too_long;
+    wile__text arguments, logs, outcomes;
+    bool too_long, was_cut_short;
+    int breach_count;
 } script_trace;
+
+typedef struct script_breach {
+    int property;
+    wile_time held;
+    char text[1024];
+} script_breach;
 
 struct script {
     const wile_chart *chart;
@@ -30,7 +42,11 @@ struct script {
     wile__map predicates;
     void *brain;   /* which is the whole agent */
     bool *answers; /* by predicate */
+    int *forced;   /* by state: the branch that a choice must take, or -1 */
     int *leaves;
+    wile_judge judge;
+    void *notes;             /* the judge's */
+    script_breach *breaches; /* those of the present line */
     wile_time clock;
     wile__text slot; /* the snapshot, under no_files */
     struct {
@@ -45,11 +61,13 @@ struct script {
     wile__lexer rest; /* the words after the command */
     char **words;     /* all of them, without quotes, end to end in one block */
     int word_count;
+    bool has_expression; /* the second word is one, as it was written */
     bool started, fresh; /* fresh: no line has run since the start */
     bool stopped, out_of_memory;
     script_result result;
 
     script_trace trace;
+    int *last_arguments; /* by action: an offset in the trace's, which may do again */
     wile__text out;
     json_t **item_names; /* made on first use, and shared by every trace */
 };
@@ -63,5 +81,13 @@ script_result script_fail_with(script *s, const wile_report *report);
 
 /* Reads the next word, which must be NAME=VALUE. */
 script_result script_read_setting(script *s, wile__lexer *words, wile__setting *setting);
+
+/* What a name can be set as. It may be both, and the other is -1. */
+typedef struct script_names {
+    int variable, guard;
+} script_names;
+
+/* Fails if it is neither. */
+script_result script_find_names(script *s, const char *name, script_names *names);
 
 #endif

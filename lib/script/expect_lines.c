@@ -2,6 +2,8 @@
 #include "script/line_trace.h"
 #include "script/lines.h"
 
+#include "script/grammar/call_items.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +17,10 @@ static void add_expected(wile__text *text, const script *s, int first, int end, 
         size_t sign = are_items ? 1 : 0;
         wile__text_add(text, " ");
         wile__text_append(text, word, sign);
-        wile__text_word(text, word + sign);
+        if (are_items && *word == '!' && strchr(word, '('))
+            wile__text_add(text, word + sign);
+        else
+            wile__text_word(text, word + sign);
     }
 }
 
@@ -83,12 +88,18 @@ script_result script_expect(script *s)
     return mismatch(s, &message);
 }
 
-static bool is_item(const script *s, const char *word, int item)
+/* 1 or 0, or -1 if the word's arguments have a mistake. */
+static int match_item(script *s, const char *word, script_item item)
 {
     const char *name = NULL;
-    char sign = script_item(s, item, &name);
-    return sign == *word &&
-           (strcmp(name, word + 1) == 0 || strcmp(name, wile__item_name(s->chart, word)) == 0);
+    if (script_item_name(s, item, &name) != *word)
+        return 0;
+    if (strcmp(name, word + 1) == 0 || strcmp(name, wile__item_name(s->chart, word)) == 0)
+        return 1;
+    const char *arguments = wile__item_arguments(word, name, strlen(name));
+    return arguments ? wile__same_arguments(&s->env, s->chart, s->brain, arguments,
+                                            script_item_arguments(s, item))
+                     : 0;
 }
 
 static bool has_sign(const char *word)
@@ -134,8 +145,12 @@ script_result script_expect_trace(script *s)
     size_t expected = (size_t)s->word_count - 1;
     size_t actual = s->trace.count;
     size_t same = 0;
-    while (same < least(expected, actual) && is_item(s, s->words[same + 1], s->trace.items[same]))
+    int match = 0;
+    while (same < least(expected, actual) &&
+           (match = match_item(s, s->words[same + 1], s->trace.items[same])) > 0)
         same++;
+    if (match < 0)
+        return script_fail_with(s, &s->env.error);
     if (same == expected && same == actual)
         return SCRIPT_OK;
     size_t first = same - least(same, BEFORE);
@@ -146,7 +161,7 @@ script_result script_expect_trace(script *s)
     add_expected(&message, s, (int)first + 1, (int)least(expected, end) + 1, true);
     wile__text_add(&message, expected > end ? " ..." : expected ? "" : " (nothing)");
     wile__text_printf(&message, "\n  actual:  %s", lead);
-    script_text_items(&message, s, first, least(actual, end));
+    script_text_items(&message, s, first, least(actual, end), strchr(s->rest.at, '(') != NULL);
     wile__text_add(&message, actual > end ? " ..." : actual ? "" : " (nothing)");
     return mismatch(s, &message);
 }

@@ -1,4 +1,4 @@
-/* The start, and the lines that take an event: send and why. */
+/* The lines that take an event: send and why. */
 #include "script/line_trace.h"
 #include "script/lines.h"
 #include "script/transcript.h"
@@ -11,25 +11,6 @@
 #include <string.h>
 #include <wile/machine.h>
 #include <wile/why.h>
-
-script_result script_start(script *s)
-{
-    int word_count = s->word_count;
-    s->word_count = 0;
-    s->started = s->fresh = true;
-    s->clock = 0;
-    memset(s->answers, 0, (size_t)s->info->predicate_count * sizeof *s->answers);
-    script_say_line(s);
-    script_trace_clear(&s->trace);
-    wile_start_options options = {.seed = s->options.seed};
-    wile_status status = wile_start_with(&s->env, s->chart, s->brain, &options);
-    script_say_trace(s, status);
-    script_result result = script_end_step(s, status, NULL);
-    s->word_count = word_count;
-    if (status >= 0)
-        script_twin_start(s);
-    return result;
-}
 
 static script_result read_member(script *s, const wile_event_info *event, unsigned char *payload)
 {
@@ -153,11 +134,26 @@ typedef struct verdicts {
     int count;
 } verdicts;
 
+static const char *name_of(wile_reason reason)
+{
+    static const char *const names[] = {"fires",
+                                        "guard-false",
+                                        "too-soon",
+                                        "cooling",
+                                        "not-held",
+                                        "outranked",
+                                        "deferred",
+                                        "other-trigger",
+                                        "no-merit",
+                                        "undecided",
+                                        [WILE_WHY_FROZEN] = "frozen",
+                                        [WILE_WHY_SPENT] = "spent",
+                                        [WILE_WHY_REPEATS] = "repeats"};
+    return (size_t)reason < WILE_COUNT(names) && names[reason] ? names[reason] : "other";
+}
+
 static void take_verdict(void *user, const wile_verdict *verdict)
 {
-    static const char *const reasons[] = {"fires",    "guard-false", "too-soon", "cooling",
-                                          "not-held", "outranked",   "deferred", "other-trigger",
-                                          "no-merit", "undecided"};
     verdicts *list = user;
     list->count++;
     script_say(list->s, "  %s: %s\n", verdict->subject, verdict->text);
@@ -165,7 +161,7 @@ static void take_verdict(void *user, const wile_verdict *verdict)
         list->s->out_of_memory |=
             json_array_append_new(list->array,
                                   json_pack("{ssssss}", "subject", verdict->subject, "reason",
-                                            reasons[verdict->reason], "text", verdict->text)) != 0;
+                                            name_of(verdict->reason), "text", verdict->text)) != 0;
 }
 
 script_result script_why(script *s)

@@ -3,6 +3,7 @@
  *
  * For `send hit damage=60`, script_send reads the event with the shared grammar and sends it. An
  * observer gathers the line's trace meanwhile, and the transcript then prints it. */
+#include "script/breaches.h"
 #include "script/line_trace.h"
 #include "script/lines.h"
 #include "script/transcript.h"
@@ -16,7 +17,7 @@
 
 enum { MAX_LINE_MIB = 16, DEFAULT_MAX_TICKS = 100000000 };
 
-/* Only then can a first line, `seed`, change the start. */
+/* Only then can a first line, `seed` or `choose`, change the start. */
 static bool draws_numbers(const script *s)
 {
     for (int i = 0; i < s->info->transition_count; i++) {
@@ -55,11 +56,15 @@ static const struct line_kind {
     {"send", "send hit damage=60", 1, INT_MAX, script_send},
     {"tick", "tick 100ms x10", 0, 3, script_tick},
     {"set", "set hp 35", 1, INT_MAX, script_set},
+    {"finish", "finish Walk Failed", 1, 2, script_finish_state},
     {"expect", "expect Patrol", 0, INT_MAX, script_expect},
     {"expect-trace", "expect-trace -Idle +Patrol", 0, INT_MAX, script_expect_trace},
+    {"expect-that", "expect-that hp == 90", 1, 1, script_expect_that},
+    {"print", "print hp", 1, 1, script_print},
     {"why", "why hit", 0, INT_MAX, script_why},
     {"save", "save grunt.save", 1, 1, script_save},
     {"load", "load grunt.save", 1, 1, script_load},
+    {"start", "start hp=35", 0, INT_MAX, script_start_afresh},
     {"seed", "seed 7", 1, 1, run_seed},
     {"help", "help", 0, INT_MAX, run_help},
     {"quit", "quit", 0, 0, run_quit},
@@ -73,8 +78,9 @@ static script_result run_kind(script *s, const struct line_kind *kind)
     if (count < kind->least || count > kind->most)
         return script_fail(s, SCRIPT_BAD_INPUT, "too %s words for %s; write it as in: %s",
                            count < kind->least ? "few" : "many", kind->name, kind->example);
-    if (kind->run == run_seed)
-        return run_seed(s);
+    /* These have a say in the start, so they do not wait for it. */
+    if (kind->run == run_seed || kind->run == script_start_afresh)
+        return kind->run(s);
     script_result result = s->started ? SCRIPT_OK : script_start(s);
     s->fresh = false;
     return result == SCRIPT_OK ? kind->run(s) : result;
@@ -93,11 +99,12 @@ static script_result run_words(script *s, wile__lexer whole_line)
         s->rest = whole_line;
         return run_kind(s, &bare_event);
     }
-    char hint[160];
+    char hint[256];
     wile__text text = wile__text_fixed(hint, sizeof hint);
-    wile__text_suggestion(&text, &suggestion,
-                          "a line starts with send, tick, set, expect, expect-trace, why, save, "
-                          "load, seed, help or quit");
+    wile__text_suggestion(
+        &text, &suggestion,
+        "a line starts with send, tick, set, finish, choose, expect, "
+        "expect-trace, expect-that, print, why, save, load, start, seed, help or quit");
     return script_fail(s, SCRIPT_BAD_INPUT, "unknown command %s%s", s->words[0], hint);
 }
 
@@ -108,17 +115,36 @@ static bool is_utf8(const char *at)
     return !*at;
 }
 
+static bool takes_expression(const char *command)
+{
+    return strcmp(command, "expect-that") == 0 || strcmp(command, "print") == 0;
+}
+
+/* Takes the rest of a line as one word, up to any comment. */
+static void read_expression(wile__lexer *line, wile__text *word)
+{
+    size_t length = (size_t)(wile__expression_end(line->at, "#") - line->at);
+    while (length && strchr(" \t", line->at[length - 1]))
+        length--;
+    wile__text_append(word, line->at, length);
+    line->at += strlen(line->at);
+}
+
 /* Fills s->words, with their text in `storage`, and s->rest. Returns NULL, or what is wrong. */
 static const char *split_line(script *s, wile__lexer line, wile__text *storage)
 {
     int count = 0;
     for (; wile__lexer_has_word(&line); count++) {
-        const char *cause = wile__lexer_next(&line, storage, NULL);
+        const char *cause = s->has_expression ? NULL : wile__lexer_next(&line, storage, NULL);
         if (cause)
             return cause;
+        if (s->has_expression)
+            read_expression(&line, storage);
         wile__text_append(storage, "", 1);
-        if (count == 0)
+        if (count == 0) {
             s->rest = line;
+            s->has_expression = takes_expression(wile__text_string(storage));
+        }
     }
     if (count == 0)
         return NULL;
@@ -155,6 +181,7 @@ static script_result run_line(script *s, const char *line, size_t length)
     free(s->words);
     s->words = NULL;
     s->word_count = 0;
+    s->has_expression = false;
     return result;
 }
 
@@ -246,6 +273,11 @@ script *script_create(const wile_chart *chart, const script_options *options)
     s->answers = WILE_NEW(&s->arena, bool, s->info->predicate_count + 1);
     s->leaves = WILE_NEW(&s->arena, int, s->info->max_leaves + 1);
     s->item_names = WILE_NEW(&s->arena, json_t *, script_item_kinds(s));
+    s->last_arguments = WILE_NEW(&s->arena, int, s->info->action_count);
+    s->forced = WILE_NEW(&s->arena, int, s->info->state_count);
+    for (int i = 0; s->forced && i < s->info->state_count; i++)
+        s->forced[i] = -1;
+    script_judge(s);
     for (int i = 0; i < s->info->predicate_count; i++) {
         const char *name = wile_view_predicate(chart, i);
         int *index = wile__map_at(&s->predicates, &s->arena, 0, name, strlen(name));

@@ -7,7 +7,7 @@
 /* The values are the command's exit statuses. */
 typedef enum script_result {
     SCRIPT_OK,
-    SCRIPT_UNEXPECTED, /* an expectation failed */
+    SCRIPT_UNEXPECTED, /* an expectation failed, or a property was broken */
     SCRIPT_BAD_INPUT,
     SCRIPT_LIMIT
 } script_result;
@@ -51,10 +51,14 @@ script_result script_finish(script *s);
     "  send EVENT [NAME=VALUE...]  send an event, with a payload\n"                                \
     "  tick [DURATION] [xN]        N ticks of, say, 100ms or 1.5s\n"                               \
     "  set NAME VALUE              set a variable, or the answer of NAME()\n"                      \
+    "  finish STATE [OUTCOME]      complete a task, as its callback would\n"                       \
     "  expect STATE...             the active leaves are exactly these\n"                          \
     "  expect-trace ITEM...        the last send or tick did exactly this\n"                       \
+    "  expect-that EXPRESSION      the expression holds\n"                                         \
+    "  print EXPRESSION            show its value\n"                                               \
     "  why [EVENT | DURATION]      a verdict on each transition of the active states\n"            \
     "  save FILE, load FILE        keep a snapshot, or go back to one\n"                           \
+    "  start [NAME=VALUE...]       start afresh with these values\n"                               \
     "  seed N                      start afresh with this seed\n"                                  \
     "  help, quit                  list these lines, or stop\n"
 

@@ -2,7 +2,6 @@
 #include "script/lines.h"
 #include "script/transcript.h"
 
-#include "host/value.h"
 #include "script/twin.h"
 
 #include <string.h>
@@ -11,26 +10,23 @@
 /* One name may be both a variable and a guard function, and then both are set. */
 static script_result set_name(script *s, const char *name, double value, bool only_checks)
 {
-    wile__suggestion suggestion = {.wrong = name};
-    int variable = wile_find_variable(s->chart, name);
-    int guard = wile__find_guard(s->chart, &suggestion);
-    if (variable < 0 && guard < 0) {
-        char hint[128];
-        wile__text text = wile__text_fixed(hint, sizeof hint);
-        wile__suggest_variables(s->chart, &suggestion);
-        wile__text_suggestion(&text, &suggestion, NULL);
-        return script_fail(s, SCRIPT_BAD_INPUT, "the chart has no variable or predicate named %s%s",
-                           name, hint);
-    }
+    script_names names;
+    script_result result = script_find_names(s, name, &names);
+    if (result != SCRIPT_OK)
+        return result;
+    const wile_variable_info *info = wile_view_variable(s->chart, names.variable);
+    if (info && info->state >= 0 && !wile_is_active(&s->env, s->chart, s->brain, info->state))
+        return script_fail(s, SCRIPT_BAD_INPUT, "%s exists only while its state is active",
+                           info->name);
     if (only_checks)
         return SCRIPT_OK;
-    if (guard >= 0)
-        s->answers[guard] = value < 0 || value > 0;
-    if (variable < 0)
+    if (names.guard >= 0)
+        s->answers[names.guard] = value < 0 || value > 0;
+    if (!info)
         return SCRIPT_OK;
-    if (wile_variable_set(&s->env, s->chart, s->brain, variable, value) < 0)
+    if (wile_variable_set(&s->env, s->chart, s->brain, names.variable, value) < 0)
         return script_fail_with(s, &s->env.error);
-    script_twin_set(s, variable, value);
+    script_twin_set(s, names.variable, value);
     return SCRIPT_OK;
 }
 
@@ -40,10 +36,12 @@ static script_result set_one(script *s, bool only_checks)
         return script_fail(s, SCRIPT_BAD_INPUT, "too %s words for set; write it as in: set hp 35",
                            s->word_count < 3 ? "few" : "many");
     double value = 0;
-    const char *cause = wile__value_parse(s->words[2], &value);
+    char buffer[128];
+    wile__text hint = wile__text_fixed(buffer, sizeof buffer);
+    const char *cause = wile__word_value(s->chart, s->words[2], &value, &hint);
     if (cause)
-        return script_fail(s, SCRIPT_BAD_INPUT, "%s cannot be %s: %s", s->words[1], s->words[2],
-                           cause);
+        return script_fail(s, SCRIPT_BAD_INPUT, "%s cannot be %s: %s%s", s->words[1], s->words[2],
+                           cause, buffer);
     return set_name(s, s->words[1], value, only_checks);
 }
 

@@ -1,4 +1,5 @@
 #include "script/transcript.h"
+#include "script/breaches.h"
 #include "script/line_trace.h"
 
 #include <string.h>
@@ -20,7 +21,10 @@ void script_text_line(wile__text *text, const script *s)
     wile__text_add(text, s->word_count ? "" : "start");
     for (int i = 0; i < s->word_count; i++) {
         wile__text_add(text, i ? " " : "");
-        wile__text_word(text, s->words[i]);
+        if (s->has_expression)
+            wile__text_add(text, s->words[i]);
+        else
+            wile__text_word(text, s->words[i]);
     }
 }
 
@@ -48,18 +52,23 @@ void script_say_items(script *s, const char *prefix, size_t first, size_t end)
     if (s->options.json || first == end)
         return;
     wile__text_printf(&s->out, " %s", prefix);
-    script_text_items(&s->out, s, first, end);
+    script_text_items(&s->out, s, first, end, false);
     script_say(s, "\n");
+}
+
+static void say_strings(script *s, const char *prefix, wile__text *strings)
+{
+    if (s->options.json || strings->failed)
+        return;
+    for (size_t at = 0; at < strings->length; at += strlen(strings->bytes + at) + 1)
+        script_say(s, "  %s%s\n", prefix, strings->bytes + at);
+    wile__text_clear(strings);
 }
 
 void script_say_logs(script *s)
 {
-    wile__text *logs = &s->trace.logs;
-    if (s->options.json || logs->failed)
-        return;
-    for (size_t at = 0; at < logs->length; at += strlen(logs->bytes + at) + 1)
-        script_say(s, "  log %s\n", logs->bytes + at);
-    wile__text_clear(logs);
+    say_strings(s, "log ", &s->trace.logs);
+    say_strings(s, "", &s->trace.outcomes);
 }
 
 void script_put(script *s, json_t *object, const char *key, json_t *value)
@@ -92,10 +101,10 @@ json_t *script_json_items(script *s)
 {
     json_t *array = s->options.json ? json_array() : NULL;
     for (size_t i = 0; array && i < s->trace.count; i++) {
-        json_t **shared = &s->item_names[s->trace.items[i]];
+        json_t **shared = &s->item_names[s->trace.items[i].kind];
         if (!*shared) {
             const char *name = NULL;
-            char sign = script_item(s, s->trace.items[i], &name);
+            char sign = script_item_name(s, s->trace.items[i], &name);
             *shared = json_sprintf("%c%s", sign, name);
         }
         append(s, array, json_incref(*shared));
@@ -156,13 +165,19 @@ script_result script_end_step(script *s, wile_status status, const char *outcome
                    json_string(status == WILE_ERROR_RUNAWAY      ? "runaway"
                                : status == WILE_ERROR_QUEUE_FULL ? "queue-full"
                                                                  : "other"));
+    if (s->trace.was_cut_short)
+        script_put(s, object, "cut_short", json_true());
+    if (s->trace.breach_count)
+        script_put(s, object, "broken", script_json_breaches(s));
     script_show_active(s, object);
     if (status < 0)
         return script_fail_with(s, &s->env.error);
+    if (s->trace.breach_count)
+        return script_fail_for_breaches(s);
     if (s->trace.too_long)
         return script_fail(s, SCRIPT_LIMIT,
                            "this line's trace passes the limit of 16 million items, or 16 MiB of "
-                           "logs; use several lines");
+                           "logs or arguments; use several lines");
     return SCRIPT_OK;
 }
 

@@ -10,6 +10,7 @@ void script_text_line(wile__text *text, const script *s);
 void script_say(script *s, const char *format, ...) WILE_PRINTF(2, 3);
 void script_say_line(script *s);
 void script_say_items(script *s, const char *prefix, size_t first, size_t end);
+/* And the outcomes. */
 void script_say_logs(script *s);
 /* A JSON object for the current line, or NULL if the output is not JSON. */
 json_t *script_object(script *s);

@@ -47,14 +47,14 @@ static bool uses_queues(const wile_chart *chart)
     }
     for (int i = 0; i < info->state_count; i++) {
         const wile_state_info *state = wile_view_state(chart, i);
-        bool raises_done = state->kind == WILE_KIND_FINAL && state->parent > 0;
+        bool raises_done = state->completion >= 0;
         if (raises_done || state->defers_all || state->deferred.count)
             return true;
     }
     return false;
 }
 
-void script_twin_start(script *s)
+void script_twin_start(script *s, const wile_start_options *options)
 {
     const wile_chart *chart = s->options.game_chart;
     if (!chart || !uses_queues(chart))
@@ -64,9 +64,8 @@ void script_twin_start(script *s)
     s->out_of_memory |= !s->twin.brain;
     s->twin.is_running = s->twin.brain != NULL;
     s->twin.env = (wile_env){.world = s, .find_brain = twin_brain, .stubs = &s->stubs};
-    wile_start_options options = {.seed = s->options.seed};
     if (s->twin.is_running)
-        watch_status(s, wile_start_with(&s->twin.env, chart, s->twin.brain, &options));
+        watch_status(s, wile_start_with(&s->twin.env, chart, s->twin.brain, options));
 }
 
 void script_twin_offer(script *s, const wile_question *input)
@@ -79,6 +78,13 @@ void script_twin_offer(script *s, const wile_question *input)
     else
         watch_status(s, wile_send(&s->twin.env, chart, s->twin.brain, input->event, input->payload,
                                   input->size));
+}
+
+void script_twin_finish(script *s, int state, const char *outcome)
+{
+    if (s->twin.is_running)
+        watch_status(s, wile_finish_state(&s->twin.env, s->options.game_chart, s->twin.brain, state,
+                                          outcome));
 }
 
 void script_twin_set(script *s, int variable, double value)

@@ -11,9 +11,10 @@
 
 #include <wile/why.h>
 
-void script_twin_start(script *s);
+void script_twin_start(script *s, const wile_start_options *options);
 /* An event or a tick. */
 void script_twin_offer(script *s, const wile_question *input);
+void script_twin_finish(script *s, int state, const char *outcome);
 void script_twin_set(script *s, int variable, double value);
 /* `loaded` is what the agent's own load gave. */
 void script_twin_load(script *s, const wile__text *snapshot, wile_status loaded);

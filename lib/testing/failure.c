@@ -84,5 +84,5 @@ bool wile__test_ready(wile_test *test, bool needs_start)
         return wile__failure(test, "the test's %s is NULL", test->chart ? "agent" : "chart");
     if (needs_start && !wile__test_started(test))
         return wile__failure(test, "the agent has not started; start it, or give it a state");
-    return true;
+    return wile__test_properties_hold(test);
 }

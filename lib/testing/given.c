@@ -1,27 +1,11 @@
-/* Arranging a test: starting and placing the agent, its values, and stubs. */
+/* Arranging a test: starting and placing the agent, and its values. */
 #include "testing/arguments.h"
 
-#include "host/value.h"
+#include "chart/value_names.h"
 
 #include <string.h>
 
 _Static_assert(sizeof(wile__harness) <= sizeof(((wile_test *)0)->private_), "the harness must fit");
-
-static int find_stub(const wile__stub_set *set, const char *guard)
-{
-    int i = 0;
-    while (i < set->count && strcmp(set->items[i].guard, guard) != 0)
-        i++;
-    return i;
-}
-
-static int answer_guard(void *user, const char *name, const wile_call *call)
-{
-    wile_test *test = user;
-    const wile__stub_set *set = &wile__harness_of(test)->answers;
-    int i = find_stub(set, name);
-    return call->agent == test->agent && i < set->count ? set->items[i].answer : -1;
-}
 
 void wile_test_init(wile_test *test, const wile_chart *chart, void *agent)
 {
@@ -33,52 +17,30 @@ void wile_test_init(wile_test *test, const wile_chart *chart, void *agent)
     wile__harness *harness = wile__harness_of(test);
     harness->watched = -1;
     wile__log_clear(harness);
-    harness->stubs = (wile_stubs){.answer = answer_guard, .user = test};
+    harness->stubs = wile__test_stubs(test);
     test->env.stubs = &harness->stubs;
     harness->observer = (wile_observer){.notify = wile__log_notice, .user = test};
     wile_observer_add(&test->env, &harness->observer);
+    wile__test_judge(test);
 }
 
-void wile_test_mute(wile_test *test, bool muted)
+static bool refuse_namesakes(wile_test *test, int namesake)
 {
-    wile__harness_of(test)->stubs.mute_actions = muted;
-}
-
-bool wile_test_stub(wile_test *test, const char *guard, int answer)
-{
-    if (!wile__test_ready(test, false))
-        return false;
-    wile__suggestion suggestion = {.wrong = guard ? guard : "NULL"};
-    guard = wile_view_predicate(test->chart, wile__find_guard(test->chart, &suggestion));
-    if (!guard)
-        return wile__word_unknown(test, "guard", &suggestion, "the chart calls no such function");
-
-    wile__stub_set *set = &wile__harness_of(test)->answers;
-    int i = find_stub(set, guard);
-    if (answer < 0) {
-        if (i < set->count)
-            set->items[i] = set->items[--set->count];
-        return true;
-    }
-    if (i == WILE_MAX_STUBS)
-        return wile__failure(test, "cannot stub %s: %d guards are stubbed already", guard, i);
-    set->items[i].guard = guard;
-    set->items[i].answer = answer != 0;
-    if (i == set->count)
-        set->count++;
-    return true;
+    wile__text text = wile__failure_begin(test);
+    wile__text_namesakes(&text, test->chart, namesake);
+    return wile__failure_end(test, &text);
 }
 
 static bool set_value(wile_test *test, const wile__setting *word, bool fields_only)
 {
-    int variable = wile_find_variable(test->chart, word->name);
-    if (variable >= 0) {
-        if (fields_only && !wile_view_variable(test->chart, variable)->is_field)
-            return true;
-        return wile_variable_set(&test->env, test->chart, test->agent, variable, word->value) >=
-                   0 ||
-               wile__failure(test, "%s", test->env.error.text);
-    }
+    int variable = wile__variable_named(&test->env, test->chart, test->agent, word->name);
+    if (variable >= 0 && fields_only && !wile_view_variable(test->chart, variable)->is_field)
+        return true;
+    if (variable >= 0)
+        return wile__test_set(test, variable, word->value);
+    int namesake = wile__first_namesake(test->chart, word->name);
+    if (namesake >= 0)
+        return fields_only || refuse_namesakes(test, namesake);
     wile__suggestion suggestion = {.wrong = word->name};
     if (wile__find_guard(test->chart, &suggestion) >= 0)
         return wile_test_stub(test, word->name, word->value != 0);
@@ -97,9 +59,10 @@ static bool read_set_line(const wile_test *test, wile__lexer *words, wile__setti
         !wile__read_setting(&ahead, setting, &problem))
         return false;
     if (!setting->has_value) {
-        char value[64];
+        char value[256];
         wile__text text = wile__text_fixed(value, sizeof value);
-        if (wile__lexer_next(&ahead, &text, NULL) || wile__value_parse(value, &setting->value))
+        if (wile__lexer_next(&ahead, &text, NULL) ||
+            wile__word_value(test->chart, value, &setting->value, &problem))
             return false;
         setting->has_value = true;
     }

@@ -2,6 +2,8 @@
 #include "testing/kit_state.h"
 
 #include "base/number.h"
+#include "script/grammar/call_items.h"
+#include "script/grammar/phrases.h"
 
 #include <string.h>
 
@@ -9,7 +11,9 @@ void wile__log_new_step(wile__harness *harness)
 {
     harness->fired = harness->deferred = 0;
     harness->watched_entered = harness->watched_exited = false;
-    harness->trace = wile__text_fixed(harness->trace_bytes, sizeof harness->trace_bytes);
+    harness->argument_bytes = 0;
+    harness->trace =
+        wile__text_fixed(harness->trace_bytes, sizeof harness->trace_bytes - WILE_ARGUMENT_BYTES);
 }
 
 void wile__log_clear(wile__harness *harness)
@@ -56,8 +60,13 @@ static void begin_call(wile__harness *harness, const wile_notice *notice)
     else
         describe_call(&input, notice);
     harness->call_trace = wile__text_fixed(call->trace, sizeof call->trace);
-    if (notice->kind == WILE_NOTICE_TICK && notice->call->dt <= WILE_TIME_MAX - harness->now)
-        harness->now += notice->call->dt;
+    harness->dt = notice->call->dt;
+    harness->shown_at = 0;
+}
+
+wile_time wile__log_time_after(const wile__harness *harness, wile_time passed)
+{
+    return passed <= WILE_TIME_MAX - harness->now ? harness->now + passed : harness->now;
 }
 
 static void add_item(wile__text *text, const char *sign, const char *name)
@@ -65,8 +74,23 @@ static void add_item(wile__text *text, const char *sign, const char *name)
     wile__text_printf(text, "%s%s%s", text->length ? " " : "", sign, name);
 }
 
-static void end_call(wile__harness *harness, int status)
+static void add_time(wile__text *text, const char *lead, wile_time time)
 {
+    add_item(text, "(", lead);
+    wile__text_duration(text, time);
+    wile__text_add(text, ")");
+}
+
+/* `passed` is less than a tick's dt if that was cut short. */
+static void end_call(wile__harness *harness, int status, wile_time passed)
+{
+    harness->now = wile__log_time_after(harness, passed);
+    harness->dt = passed;
+    if (status == WILE_CUT_SHORT) {
+        wile__text input = wile__text_fixed(harness->call.input, sizeof harness->call.input);
+        wile__text_add(&input, "tick cut to ");
+        wile__text_duration(&input, passed);
+    }
     if (status < 0)
         add_item(&harness->call_trace, "", "(error)");
     else if (status == WILE_DROPPED || status == WILE_DEFERRED)
@@ -84,16 +108,54 @@ static void end_call(wile__harness *harness, int status)
 void wile__log_abandoned_call(wile__harness *harness)
 {
     add_item(&harness->call_trace, "", "(abandoned)");
-    end_call(harness, WILE_OK);
+    end_call(harness, WILE_OK, harness->dt);
     harness->depth = 0;
     harness->driving = false;
     harness->input = NULL;
 }
 
-static void trace_item(wile__harness *harness, const char *sign, const char *name)
+/* In exact time, what happens within a tick is marked with how far into it that is. */
+static void trace_item(wile__harness *harness, const char *sign, const wile_notice *notice)
 {
-    add_item(&harness->trace, sign, name);
-    add_item(&harness->call_trace, sign, name);
+    bool is_marked = notice->passed < notice->call->dt || harness->shown_at;
+    if (wile_view_chart(notice->call->chart)->exact_time && is_marked &&
+        notice->passed > harness->shown_at) {
+        add_time(&harness->call_trace, "after ", notice->passed);
+        harness->shown_at = notice->passed;
+    }
+    add_item(&harness->trace, sign, notice->name);
+    add_item(&harness->call_trace, sign, notice->name);
+}
+
+static void trace_arguments(wile__harness *harness, const wile_notice *notice)
+{
+    char buffer[512];
+    wile__text arguments = wile__text_fixed(buffer, sizeof buffer);
+    wile__text_call_arguments(&arguments, notice);
+    if (!arguments.length)
+        return;
+    bool is_shown = wile__shows_call_arguments(notice->call->chart, notice->index);
+    if (is_shown)
+        wile__text_printf(&harness->call_trace, "(%s)", buffer);
+    /* Arguments bring their own room, so that they leave as much for the items. */
+    size_t size = arguments.length + 2;
+    harness->argument_bytes += size;
+    if (harness->argument_bytes > WILE_ARGUMENT_BYTES || harness->trace.failed)
+        return;
+    harness->trace.capacity += size;
+    wile__text_add(&harness->trace, is_shown ? WILE_SHOWN_ARGUMENTS : WILE_HIDDEN_ARGUMENTS);
+    wile__text_add(&harness->trace, buffer);
+    wile__text_add(&harness->trace, WILE_END_OF_ARGUMENTS);
+}
+
+static void trace_outcome(wile__harness *harness, const wile_notice *notice)
+{
+    char buffer[256];
+    wile__text outcome = wile__text_fixed(buffer, sizeof buffer);
+    if (!wile__text_outcome(&outcome, notice))
+        return;
+    add_item(&harness->call_trace, "(", buffer);
+    wile__text_add(&harness->call_trace, ")");
 }
 
 void wile__log_notice(void *test, const wile_notice *notice)
@@ -115,7 +177,7 @@ void wile__log_notice(void *test, const wile_notice *notice)
         break;
     case WILE_NOTICE_RETURN:
         if (--harness->depth == 0)
-            end_call(harness, notice->index);
+            end_call(harness, notice->index, notice->call->dt);
         break;
     case WILE_NOTICE_DEFERRED:
         harness->deferred++;
@@ -125,14 +187,18 @@ void wile__log_notice(void *test, const wile_notice *notice)
         break;
     case WILE_NOTICE_EXIT:
         harness->watched_exited |= notice->index == harness->watched;
-        trace_item(harness, "-", notice->name);
+        trace_item(harness, "-", notice);
         break;
     case WILE_NOTICE_ENTER:
         harness->watched_entered |= notice->index == harness->watched;
-        trace_item(harness, "+", notice->name);
+        trace_item(harness, "+", notice);
         break;
     case WILE_NOTICE_ACTION:
-        trace_item(harness, "!", notice->name);
+        trace_item(harness, "!", notice);
+        trace_arguments(harness, notice);
+        break;
+    case WILE_NOTICE_OFFER:
+        trace_outcome(harness, notice);
         break;
     default:
         break;

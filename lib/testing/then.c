@@ -1,12 +1,10 @@
-/* Asserting in a test: active states, traces, time, tables of cases, and coverage. */
+/* Asserting in a test: active states, transitions, time, tables of cases, and coverage. */
 #include "testing/arguments.h"
 
 #include "base/number.h"
 #include "chart/identity.h"
 
 #include <string.h>
-
-#define BLANKS " \t\r\n"
 
 enum { MAX_FIELDS = 256 };
 
@@ -45,7 +43,8 @@ bool wile_test_active(wile_test *test, const char *states)
         if (!wile__word_read_state(test, &words, &word))
             return false;
         if (word.has_value)
-            return wile__failure(test, "only states can be expected; read %s yourself", word.name);
+            return wile__failure(test, "only states can be expected; check %s with wile_test_that",
+                                 word.name);
         int state = wile__word_state(test, word.name);
         if (state < 0)
             return false;
@@ -54,96 +53,30 @@ bool wile_test_active(wile_test *test, const char *states)
     return all || fail_expecting(test, states, "");
 }
 
-/* Moves the recorded trace past `text`, if that comes next and is not the start of a longer name.
- */
-static bool take_recorded(const char **recorded, const char *text, size_t length)
+static bool is_trace(const wile_test *test, const char *then)
 {
-    if (!length || strncmp(*recorded, text, length) != 0 || strcspn(*recorded + length, BLANKS))
-        return false;
-    *recorded += length;
-    return true;
+    return strchr("+-!", *then) && wile_find_state(test->chart, then, NULL) < 0;
 }
 
-/* Matches an item that is spelt otherwise than it was recorded: in quotes, or as a path. */
-static bool take_respelt_item(wile__lexer *expected, const char **recorded)
+/* A `then` is states or a trace, and then values. Either part may be left out. */
+static bool check_parts(wile_test *test, const char *then)
 {
-    wile__lexer ahead = *expected;
-    char item[1024];
-    wile__text text = wile__text_fixed(item, sizeof item);
-    if (wile__lexer_next(&ahead, &text, NULL) || !*item || !strchr("+-!", *item) ||
-        *item != **recorded)
-        return false;
-    const char *name = wile__item_name(expected->chart, item);
-    const char *rest = *recorded + 1;
-    if (!take_recorded(&rest, name, strlen(name)))
-        return false;
-    *expected = ahead;
-    *recorded = rest;
-    return true;
-}
-
-/* Moves both traces past what agrees. The recorded one has no quotes, as in `-Idle +Take cover`. */
-static void skip_common_items(const wile_test *test, const char **expected, const char **recorded)
-{
-    wile__lexer words = wile__test_words(test, *expected);
-    for (bool agree = true; agree;) {
-        words.at += strspn(words.at, BLANKS);
-        *recorded += strspn(*recorded, BLANKS);
-        size_t length = strcspn(words.at, BLANKS);
-        if (take_recorded(recorded, words.at, length))
-            words.at += length;
-        else
-            agree = wile__lexer_has_word(&words) && take_respelt_item(&words, recorded);
-    }
-    *expected = words.at;
-}
-
-/* A long trace is shown around its first difference. */
-static void add_trace(wile__text *text, const char *trace, const char *difference)
-{
-    enum { BEFORE = 200, AFTER = 200 };
-    const char *first = trace;
-    if (difference - trace > BEFORE)
-        first = difference - BEFORE + strcspn(difference - BEFORE, BLANKS);
-    size_t rest = strlen(difference);
-    if (rest > AFTER)
-        rest = AFTER + strcspn(difference + AFTER, BLANKS);
-    wile__text_add(text, !*trace ? "(nothing)" : first > trace ? "..." : "");
-    wile__text_append(text, first, (size_t)(difference + rest - first));
-    wile__text_add(text, difference[rest] ? " ..." : "");
-}
-
-static void add_item_at(wile__text *text, const char *at)
-{
-    if (*at)
-        wile__text_append(text, at, strcspn(at, BLANKS));
-    else
-        wile__text_add(text, "the end");
-}
-
-bool wile_test_trace(wile_test *test, const char *trace)
-{
-    if (!wile__test_ready(test, true))
-        return false;
-    const wile__text *recorded = &wile__harness_of(test)->trace;
-    if (recorded->failed)
-        return wile__failure(test, "the trace is too long to compare; take a shorter step");
-    trace = trace ? trace : "";
-    const char *expected = trace, *actual = wile__text_string(recorded);
-    skip_common_items(test, &expected, &actual);
-    if (!*expected && !*actual)
+    const char *values = wile__values_in(test, then);
+    if (!values)
+        return is_trace(test, then) ? wile_test_trace(test, then) : wile_test_active(test, then);
+    /* A state in a trace needs no quotes, so its name may look like values. */
+    if (is_trace(test, then) && wile__test_trace_is(test, then))
         return true;
-
-    wile__text text = wile__failure_begin(test);
-    wile__text_add(&text, "wrong trace: ");
-    add_item_at(&text, actual);
-    wile__text_add(&text, " in place of ");
-    add_item_at(&text, expected);
-    wile__text_add(&text, "\nexpected: ");
-    add_trace(&text, trace, expected);
-    wile__text_add(&text, "\n  actual: ");
-    add_trace(&text, wile__text_string(recorded), actual);
-    return wile__failure_end(test, &text);
+    char first[8192];
+    wile__text text = wile__text_fixed(first, sizeof first);
+    size_t length = (size_t)(values - then);
+    while (length && strchr(" \t\r\n", then[length - 1]))
+        length--;
+    wile__text_append(&text, then, length);
+    if (length &&
+        !(is_trace(test, first) ? wile_test_trace(test, first) : wile_test_active(test, first)))
+        return false;
+    return wile__test_values(test, values);
 }
 
 static bool check_outcome(wile_test *test, const char *then)
@@ -152,8 +85,7 @@ static bool check_outcome(wile_test *test, const char *then)
     if (!wile__lexer_has_word(&words))
         return wile__failure(test, "no state or trace is named, so there is nothing to check");
     then = words.at;
-    bool is_trace = strchr("+-!", *then) && wile_find_state(test->chart, then, NULL) < 0;
-    if (!(is_trace ? wile_test_trace(test, then) : wile_test_active(test, then)))
+    if (!check_parts(test, then))
         return false;
     if (wile__harness_of(test)->fired)
         return true;
@@ -170,7 +102,7 @@ static bool check_ignored(wile_test *test, const char *when)
     wile__text text = wile__failure_begin(test);
     wile__text_printf(&text, "%s was not ignored\nexpected: nothing\n  actual: ", when);
     if (harness->fired && *trace)
-        add_trace(&text, trace, trace);
+        wile__text_trace(&text, trace, trace, false);
     else
         wile__text_add(&text, harness->fired ? "a targetless transition" : "it was deferred");
     return wile__failure_end(test, &text);
@@ -258,7 +190,9 @@ bool wile_test_case(wile_test *test, const wile_case *row)
     harness->answers = answers;
     for (int i = 0; i < count; i++) {
         /* An unchanged 64-bit integer must not be rounded through a double. */
-        if (wile_view_variable(test->chart, i)->is_field && read_variable(test, i) != values[i])
+        const wile_variable_info *info = wile_view_variable(test->chart, i);
+        if (info->is_field && wile__test_can_write(test, info) &&
+            read_variable(test, i) != values[i])
             wile_variable_set(&test->env, test->chart, test->agent, i, values[i]);
     }
     return passed;

@@ -1,9 +1,11 @@
 /* Acting in a test: events and ticks. */
 #include "testing/arguments.h"
 
+#include "script/grammar/stand_ins.h"
+
 #include <wile/why.h>
 
-enum { MAX_TICKS = 10000000 };
+enum { MAX_TICKS = 10000000, MAX_CUT_TICKS = 10000 };
 
 /* The verdicts are taken first, because afterwards the moment that they explain has passed. */
 static bool offer(wile_test *test, const wile_question *question, const char *input)
@@ -21,7 +23,8 @@ static bool offer(wile_test *test, const wile_question *question, const char *in
                                          question->payload, question->size);
     harness->driving = false;
     harness->input = NULL;
-    return status >= 0 || wile__failure(test, "%s", test->env.error.text);
+    return status >= 0 ? wile__test_properties_hold(test)
+                       : wile__failure(test, "%s", test->env.error.text);
 }
 
 static bool tick_once(wile_test *test, wile_time dt)
@@ -46,12 +49,17 @@ bool wile__test_run(wile_test *test, wile_time duration, const bool *until)
                              (int)duration);
     if (duration / test->frame > MAX_TICKS)
         return wile__failure(test, "that is over %d ticks; set a longer frame", MAX_TICKS);
-    wile__log_new_step(wile__harness_of(test));
-    while (duration > 0 && !(until && *until)) {
+    wile__harness *harness = wile__harness_of(test);
+    wile__log_new_step(harness);
+    for (int cut_ticks = 0; duration > 0 && !(until && *until);) {
         wile_time dt = duration < test->frame ? duration : test->frame;
         if (!tick_once(test, dt))
             return false;
-        duration -= dt;
+        if (harness->dt < dt && ++cut_ticks > MAX_CUT_TICKS)
+            return wile__failure(
+                test, "over %d ticks were cut short; some timer is far shorter than a frame",
+                MAX_CUT_TICKS);
+        duration -= harness->dt < dt ? harness->dt : dt;
     }
     return true;
 }
@@ -127,18 +135,49 @@ static bool when_event(wile_test *test, const char *name, wile__lexer *words, co
     return offer(test, &question, input);
 }
 
+/* Whether a word follows that is no NAME=VALUE. */
+static bool has_plain_word(wile__lexer ahead)
+{
+    char unused[1024];
+    wile__text word = wile__text_fixed(unused, sizeof unused);
+    int equals = -1;
+    return wile__lexer_has_word(&ahead) && (wile__lexer_next(&ahead, &word, &equals) || equals < 0);
+}
+
 /* Skips the `send` of a script's line. In `send damage=60` or alone, it is an event's own name. */
 static void skip_send(wile__lexer *words)
 {
     wile__lexer after = *words;
-    if (!wile__take_keyword(&after, "send") || !wile__lexer_has_word(&after))
-        return;
-    wile__lexer ahead = after;
-    char unused[1024];
-    wile__text word = wile__text_fixed(unused, sizeof unused);
-    int equals = -1;
-    if (wile__lexer_next(&ahead, &word, &equals) || equals < 0)
+    if (wile__take_keyword(&after, "send") && has_plain_word(after))
         *words = after;
+}
+
+/* With no state after it, `finish` is an event of that name. */
+static bool take_finish(wile__lexer *words)
+{
+    wile__lexer after = *words;
+    if (!wile__take_keyword(&after, "finish") || !has_plain_word(after))
+        return false;
+    *words = after;
+    return true;
+}
+
+static bool when_finished(wile_test *test, wile__lexer *words, const char *input)
+{
+    wile__finishing finishing;
+    char problem[1024];
+    wile__text text = wile__text_fixed(problem, sizeof problem);
+    if (!wile__read_finishing(words, &finishing, &text))
+        return wile__failure(test, "%s", problem);
+    wile__harness *harness = wile__harness_of(test);
+    harness->input = input;
+    wile_status status = wile_finish_state(&test->env, test->chart, test->agent, finishing.state,
+                                           *finishing.outcome ? finishing.outcome : NULL);
+    harness->input = NULL;
+    if (status == WILE_DROPPED)
+        return wile__failure(test, "%s cannot finish: it is not active, or has completed already",
+                             wile_view_state(test->chart, finishing.state)->label);
+    return status >= 0 || wile__failure(test, "%s", test->env.error.text);
 }
 
 bool wile_test_when(wile_test *test, const char *when)
@@ -153,6 +192,8 @@ bool wile_test_when(wile_test *test, const char *when)
     /* In quotes, "tick" is an event of that name. */
     if (wile__take_keyword(&words, "tick"))
         return when_ticks(test, &words);
+    if (take_finish(&words))
+        return when_finished(test, &words, when);
     skip_send(&words);
     wile__setting event;
     if (!wile__word_read(test, &words, &event))

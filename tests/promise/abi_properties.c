@@ -1,4 +1,4 @@
-/* The values and offsets of properties, and of judging them. */
+/* The values and offsets of properties and ranges. */
 #include <wile/wile.h>
 
 #define VALUE(name, value) _Static_assert((name) == (value), #name)

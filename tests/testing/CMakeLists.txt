@@ -1,5 +1,7 @@
 wile_test(testing_steps steps.c ogre.c LINK wile::testing)
 wile_test(testing_messages messages.c ogre.c LINK wile::testing)
+wile_test(testing_values kit_values.c LINK wile::testing)
+wile_test(testing_properties property_rules.c LINK wile::testing)
 wile_test(testing_abandoned abandoned.c LINK wile::testing)
 
 if(NOT Python3_FOUND OR CMAKE_CROSSCOMPILING)

@@ -5,6 +5,8 @@
  * anywhere; in the kit it does so only at the start of a word. */
 #include "script/grammar/lexer.h"
 
+#include "expr/token.h"
+
 #include <string.h>
 
 #define BLANKS " \t\r\n"
@@ -88,7 +90,7 @@ static const char *read_quoted(wile__lexer *words, wile__text *word)
     if (!closing)
         return "a quote is not closed";
     words->at = closing + 1;
-    if (words->in_script && *words->at != '=' && !ends_word(words, words->at))
+    if (words->in_script && *words->at != '=' && *words->at != '(' && !ends_word(words, words->at))
         return "a closing quote needs a space after it; write \\\" for a quote in a name";
     return NULL;
 }
@@ -101,11 +103,34 @@ static bool opens_quote(const wile__lexer *words, const char *at)
     return !words->in_script || (strchr(at + 1, '\'') && !odd_name_length(words, at));
 }
 
+const char *wile__expression_end(const char *expression, const char *signs)
+{
+    int depth = 0;
+    wile__token token = wile__token_scan(expression);
+    for (; token.kind != WILE_TOKEN_END; token = wile__token_after(token)) {
+        if (token.kind == WILE_TOKEN_SIGN && depth <= 0 && strchr(signs, *token.start))
+            break;
+        depth += wile__token_is(token, "(") - wile__token_is(token, ")");
+    }
+    return token.start;
+}
+
+/* Takes a whole list in parentheses, if one stands here. */
+static bool read_arguments(wile__lexer *words, wile__text *word)
+{
+    const char *closing = *words->at == '(' ? wile__expression_end(words->at + 1, ")") : "";
+    if (!*closing)
+        return false;
+    wile__text_append(word, words->at, (size_t)(closing + 1 - words->at));
+    words->at = closing + 1;
+    return true;
+}
+
 const char *wile__lexer_next(wile__lexer *words, wile__text *word, int *equals)
 {
     size_t start = word->length;
     int name_length = -1;
-    wile__lexer_has_word(words);
+    bool is_action = wile__lexer_has_word(words) && *words->at == '!';
     if (*words->at && strchr("+-!", *words->at) && opens_quote(words, words->at + 1))
         wile__text_append(word, words->at++, 1);
 
@@ -116,11 +141,13 @@ const char *wile__lexer_next(wile__lexer *words, wile__text *word, int *equals)
         wile__text_append(word, words->at, length);
         words->at += length;
     }
-    if (!cause && (!is_quoted || *words->at == '=')) {
-        for (; !ends_word(words, words->at); words->at++) {
+    if (!cause && (!is_quoted || *words->at == '=' || (is_action && *words->at == '('))) {
+        while (!ends_word(words, words->at)) {
+            if (is_action && read_arguments(words, word))
+                continue;
             if (*words->at == '=' && name_length < 0)
                 name_length = (int)(word->length - start);
-            wile__text_append(word, words->at, 1);
+            wile__text_append(word, words->at++, 1);
         }
     }
     if (equals)

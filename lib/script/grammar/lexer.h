@@ -5,6 +5,8 @@
  *
  *     'Take cover' "Up high" +"Take cover" 'hit points'=5 # a comment
  *
+ * An action's arguments are part of its word, blanks and all: !bark("over here", 2).
+ *
  * Nothing here allocates, unless the caller's text does. */
 #ifndef WILE_LEXER_H
 #define WILE_LEXER_H
@@ -30,5 +32,9 @@ const char *wile__lexer_next(wile__lexer *words, wile__text *word, int *equals);
 /* If all that remains is the name of a state, such as Take cover with no quotes, takes it and
  * returns the state. Otherwise returns -1. */
 int wile__lexer_whole_state(wile__lexer *words);
+
+/* Where an expression ends: at the first of these signs that is in no string and in no parentheses
+ * of its own, or else with the text. */
+const char *wile__expression_end(const char *expression, const char *signs);
 
 #endif

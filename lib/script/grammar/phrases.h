@@ -6,8 +6,18 @@
 #include "base/report.h"
 #include "script/grammar/lexer.h"
 
+#include <wile/judge.h>
+
 /* A tick with no duration is this long, unless a test sets its own frame. */
 #define WILE_DEFAULT_FRAME WILE_MS(10)
+
+/* As wile__lexer_next, into a text of fixed size. */
+bool wile__next_word(wile__lexer *words, wile__text *word, int *equals, wile__text *problem);
+
+/* A number, true, false, or a constant's name. Returns NULL, or else the cause of its refusal, to
+ * which it may add a hint. */
+const char *wile__word_value(const wile_chart *chart, const char *word, double *value,
+                             wile__text *hint);
 
 /* NAME, or NAME=VALUE. */
 typedef struct wile__setting {
@@ -45,5 +55,15 @@ void wile__suggest_events(const wile_chart *chart, wile__suggestion *suggestion)
 /* The name that a trace shows for an expected item such as +Legs/Idle, which may spell its state in
  * any way that finds it. */
 const char *wile__item_name(const wile_chart *chart, const char *item);
+
+/* The first variable that has this as its own name, or -1; and why that name alone will not do. */
+int wile__first_namesake(const wile_chart *chart, const char *name);
+void wile__text_namesakes(wile__text *text, const wile_chart *chart, int namesake);
+
+/* If a notice offers an outcome, adds "Walk is done: Failed" and returns true. */
+bool wile__text_outcome(wile__text *text, const wile_notice *notice);
+/* Tells of a property that was broken at this time, in a few lines. */
+void wile__text_breach(wile__text *text, const wile_chart *chart, const wile_breach *breach,
+                       wile_time now);
 
 #endif
