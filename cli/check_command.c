@@ -43,17 +43,17 @@ static void print_error(void *user, const wile_diagnostic *diagnostic)
  * to hear what is refused there. */
 static int check_contents(const char *path, const wile__text *contents)
 {
-    wile_options options = cli_load_options(CLI_TO_READ);
-    options.on_diagnostic = print_error;
-    wile_chart *chart = cli_make_chart(path, contents, &options, NULL);
+    wile_chart_load_options options = {cli_load_options(CLI_TO_READ), .only_to_check = true};
+    options.chart.on_diagnostic = print_error;
+    wile_chart *chart = cli_make_chart_as(path, contents, options, NULL);
     if (!chart)
         return CLI_BAD_INPUT;
 
     findings found = {0};
-    wile_options as_in_a_game = {
-        .on_diagnostic = print_finding, .user = &found, .allow_unbound = true};
+    options.chart =
+        (wile_options){.on_diagnostic = print_finding, .user = &found, .allow_unbound = true};
     wile_status loaded = WILE_OK;
-    wile_chart_destroy(cli_make_chart(path, contents, &as_in_a_game, &loaded));
+    wile_chart_destroy(cli_make_chart_as(path, contents, options, &loaded));
 
     wile_check_options lint = {.on_diagnostic = print_finding, .user = &found};
     found.out_of_memory |= wile_check(chart, &lint, NULL) < 0;

@@ -150,9 +150,17 @@ int cli_read_chart(const char *path, wile__text *contents)
 wile_chart *cli_make_chart(const char *path, const wile__text *contents,
                            const wile_options *options, wile_status *status)
 {
+    return cli_make_chart_as(path, contents, (wile_chart_load_options){.chart = *options}, status);
+}
+
+wile_chart *cli_make_chart_as(const char *path, const wile__text *contents,
+                              wile_chart_load_options options, wile_status *status)
+{
+    options.bytes = wile__text_string(contents);
+    options.size = contents->length;
+    options.scxml = wile_scxml_read;
     wile_report report;
-    wile_chart *chart = wile_scxml_read(cli_input_name(path), contents->bytes, contents->length,
-                                        NULL, options, &report);
+    wile_chart *chart = wile_chart_load(cli_input_name(path), &options, &report);
     if (!chart && report.status != WILE_ERROR_INVALID)
         cli_fail(&report);
     if (status)

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "command.h"
 
-#include <wile/chart.h>
+#include <wile/text.h>
 
 /* Each prints to standard error and returns the exit status. */
 int cli_error(const char *format, ...) WILE_PRINTF(1, 2);
@@ -42,6 +42,9 @@ int cli_read_chart(const char *path, wile__text *contents);
 wile_options cli_load_options(cli_purpose purpose);
 wile_chart *cli_make_chart(const char *path, const wile__text *contents,
                            const wile_options *options, wile_status *status);
+/* The same with more options. It fills in those that say where the bytes come from. */
+wile_chart *cli_make_chart_as(const char *path, const wile__text *contents,
+                              wile_chart_load_options options, wile_status *status);
 
 /* Standard output. A failure is remembered, and becomes an error and status 2 when the command
  * returns, so a command need only check in order to stop early. cli_write is a wile_write_fn. */

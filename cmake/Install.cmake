@@ -76,6 +76,10 @@ if(TARGET wile::scxml)
   wile_pkg_config(wilechart-scxml "Chart files for Wilechart" REQUIRES wilechart
                   LIBS -lwile_scxml -lwile_scxml_writer PRIVATE_LIBS ${support} PRIVATE_REQUIRES "expat >= 2.4")
 endif()
+if(TARGET wile::text)
+  wile_pkg_config(wilechart-text "Chart files in Wilechart's text format" REQUIRES wilechart
+                  LIBS -lwile_text PRIVATE_LIBS ${support})
+endif()
 if(TARGET wile::viz)
   if(WILE_FONTCONFIG_FOUND)
     set(fonts fontconfig)

@@ -70,6 +70,10 @@ typedef struct wile_diagnostic {
     const char *text; /* state, cause and remedy */
     const char *rule; /* the lint rule, or NULL */
     const char *word; /* the name or expression on that line that it is about, or NULL */
+
+    /* Only in what the loading of a text file finds; otherwise 0 and NULL. */
+    int column;          /* in characters, from 1 */
+    const char *excerpt; /* two lines: the one in the file, and a caret below the place */
 } wile_diagnostic;
 
 typedef void wile_diagnostic_fn(void *user, const wile_diagnostic *diagnostic);

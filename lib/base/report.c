@@ -21,11 +21,15 @@ void wile__text_diagnostic(wile__text *text, const wile_diagnostic *diagnostic)
         wile__text_add(text, diagnostic->file);
         if (diagnostic->line > 0)
             wile__text_printf(text, ":%d", diagnostic->line);
+        if (diagnostic->column > 0)
+            wile__text_printf(text, ":%d", diagnostic->column);
         wile__text_add(text, ": ");
     }
     wile__text_printf(text, "%s: %s", diagnostic->is_error ? "error" : "warning", diagnostic->text);
     if (diagnostic->rule)
         wile__text_printf(text, " [%s]", diagnostic->rule);
+    if (diagnostic->excerpt)
+        wile__text_printf(text, "\n%s", diagnostic->excerpt);
 }
 
 wile__reporter wile__reporter_make(wile_report *report, wile_diagnostic_fn *on_diagnostic,

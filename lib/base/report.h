@@ -8,7 +8,7 @@
 wile_status wile__fail(wile_report *report, wile_status status, const char *format, ...)
     WILE_PRINTF(3, 4);
 
-/* `file:line: error: text [rule]`, with no newline. */
+/* `file:line:column: error: text [rule]` and any excerpt, with no newline at the end. */
 void wile__text_diagnostic(wile__text *text, const wile_diagnostic *diagnostic);
 
 /* Sends diagnostics to a report and a callback, either of which may be NULL. */

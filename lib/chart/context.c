@@ -33,7 +33,7 @@ void wile__complain(wile__compiler *compiler, wile__severity severity, const wil
     }
     wile__text_add(&text, node->mount ? ")" : "");
 
-    wile_diagnostic diagnostic = {true, row->file, row->line, buffer, NULL, word};
+    wile_diagnostic diagnostic = {true, row->file, row->line, buffer, .word = word};
     if (severity == WILE_UNSUPPORTED && !chart->unsupported) {
         char line[1024];
         wile__text whole = wile__text_fixed(line, sizeof line);

@@ -1,0 +1,13 @@
+wile_library(text
+  characters.c
+  chart_load.c
+  grammar.c
+  imports.c
+  parse_actions.c
+  parse_declarations.c
+  parse_expression.c
+  parse_statements.c
+  parse_transition.c
+  problems.c
+  scan.c
+  verdicts.c)

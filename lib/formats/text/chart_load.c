@@ -1,0 +1,125 @@
+/* The one call that loads a chart file: it fetches the bytes, and picks their reader. */
+#include "formats/text/loading.h"
+#include "host/file.h"
+
+/* Stops taking bytes once they pass the limit, so that a reader can refuse them in its own words.
+ */
+static bool collect(void *contents, const void *bytes, size_t size)
+{
+    wile__text *text = contents;
+    size_t room = (size_t)WILE_TEXT_MAX_SIZE + 1 - text->length;
+    return wile__text_write(text, bytes, size < room ? size : room) && size < room;
+}
+
+wile_status wile__fetch(const wile_chart_load_options *options, const char *path,
+                        wile__text *contents, wile_report *report)
+{
+    if (!options->read) {
+        wile_status status = wile__file_read(path, WILE_TEXT_MAX_SIZE, contents, report);
+        return status == WILE_ERROR_INVALID ? WILE_OK : status;
+    }
+    bool is_read = options->read(options->user, path, collect, contents);
+    if (contents->failed)
+        return wile__fail(report, WILE_ERROR_MEMORY, "%s: error: out of memory", path);
+    if (!is_read && contents->length <= WILE_TEXT_MAX_SIZE)
+        return wile__fail(report, WILE_ERROR_IO,
+                          "%s: error: cannot read: the game's read function failed", path);
+    return WILE_OK;
+}
+
+static bool has_ending(const char *path, const char *ending)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, ending) == 0;
+}
+
+static bool is_text_file(const char *path, const char *bytes, size_t size)
+{
+    if (has_ending(path, ".wile") || has_ending(path, ".scxml"))
+        return has_ending(path, ".wile");
+    size_t at = 0;
+    while (at < size && bytes[at] && strchr("\xEF\xBB\xBF \t\r\n", bytes[at]))
+        at++;
+    return at < size &&
+           (bytes[at] == '#' || ((bytes[at] | 0x20) >= 'a' && (bytes[at] | 0x20) <= 'z'));
+}
+
+static wile_chart *validate(wile__loading *loading, const wile_row *outline)
+{
+    wile_options options = loading->options->chart;
+    options.on_diagnostic = wile__hear_validator;
+    options.user = loading;
+    if (loading->options->only_to_check || loading->problems.errors)
+        options.allow_unsupported = false;
+    wile_report outcome;
+    wile_chart *chart = wile_chart_create(outline, &options, &outcome);
+    loading->arena.failed |= outcome.status == WILE_ERROR_MEMORY;
+    if (!loading->problems.errors && !loading->arena.failed)
+        return chart;
+    wile_chart_destroy(chart);
+    return NULL;
+}
+
+static wile_chart *load_text(const char *path, const char *bytes, size_t size,
+                             const wile_chart_load_options *options, wile_report *report)
+{
+    wile__reporter reporter =
+        wile__reporter_make(report, options->chart.on_diagnostic, options->chart.user);
+    if (size > WILE_TEXT_MAX_SIZE) {
+        wile_diagnostic refusal = {true, path, 1,
+                                   .text = "the file is larger than the limit of 64 MiB"};
+        wile__reporter_emit(&reporter, &refusal);
+        return NULL;
+    }
+    wile__loading loading = {.options = options, .arena = {.allocator = options->chart.allocator}};
+    loading.problems.arena = &loading.arena;
+    const wile_row *outline = wile__gather_outline(&loading, path, bytes, size);
+    wile_chart *chart = outline ? validate(&loading, outline) : NULL;
+    if (loading.arena.failed)
+        wile__fail(report, WILE_ERROR_MEMORY, "%s: error: out of memory", path);
+    else
+        wile__problems_tell(&loading.problems, &reporter);
+    wile__arena_free(&loading.arena);
+    return chart;
+}
+
+static wile_chart *load_bytes(const char *path, const char *bytes, size_t size,
+                              const wile_chart_load_options *options, wile_report *report)
+{
+    if (is_text_file(path, bytes, size))
+        return load_text(path, bytes, size, options, report);
+    if (options->scxml)
+        return options->scxml(path, bytes, size, options->bindings, &options->chart, report);
+    wile__fail(report, WILE_ERROR_MISUSE,
+               "%s: error: this is not a .wile file; to load SCXML, set the option scxml to "
+               "wile_scxml_read",
+               path);
+    return NULL;
+}
+
+wile_chart *wile_chart_load(const char *path, const wile_chart_load_options *options,
+                            wile_report *report)
+{
+    static const wile_chart_load_options defaults;
+    options = options ? options : &defaults;
+    const wile_allocator *allocator = &options->chart.allocator;
+    const char *misuse = !path                              ? "the path is NULL"
+                         : !options->bytes && options->size ? "the bytes are NULL"
+                         : !allocator->allocate != !allocator->release
+                             ? "set both memory hooks, or neither"
+                             : NULL;
+    if (misuse) {
+        wile__fail(report, WILE_ERROR_MISUSE, "error: wile_chart_load: %s", misuse);
+        return NULL;
+    }
+    if (options->on_file)
+        options->on_file(options->user, path);
+    if (options->bytes)
+        return load_bytes(path, options->bytes, options->size, options, report);
+    wile__text contents = {.allocator = allocator};
+    wile_chart *chart = NULL;
+    if (wile__fetch(options, path, &contents, report) == WILE_OK)
+        chart = load_bytes(path, wile__text_string(&contents), contents.length, options, report);
+    wile__text_free(&contents);
+    return chart;
+}
