@@ -5,6 +5,7 @@ add_executable(wile
   coverage_command.c
   diff_command.c
   export_command.c
+  format_command.c
   help.c
   io.c
   main.c

@@ -9,12 +9,26 @@
 #include <string.h>
 #include <wile/scxml.h>
 
-static bool wants_chart_file(const cli_args *args)
+static bool wants_format(const cli_args *args, const char *name)
 {
     const char *format = cli_value(args, "format");
     const char *path = cli_value(args, "output");
     const char *ending = path ? strrchr(path, '.') : NULL;
-    return format ? strcmp(format, "scxml") == 0 : ending && strcmp(ending, ".scxml") == 0;
+    return format ? strcmp(format, name) == 0 : ending && strcmp(ending + 1, name) == 0;
+}
+
+static bool wants_chart_file(const cli_args *args)
+{
+    return wants_format(args, "wile") || wants_format(args, "scxml");
+}
+
+static int write_chart_file(const cli_args *args, const wile_chart *chart, wile__text *out)
+{
+    wile_report report;
+    wile_status status = wants_format(args, "wile")
+                             ? wile_text_write(chart, NULL, wile__text_write, out, &report)
+                             : wile_scxml_write(chart, NULL, wile__text_write, out, &report);
+    return status < 0 ? cli_fail_to_fill(out, &report) : CLI_OK;
 }
 
 typedef struct active_states {
@@ -94,9 +108,7 @@ static int draw(const cli_args *args, const wile_chart *chart, wile_viz_options 
 {
     wile_report report;
     if (wants_chart_file(args))
-        return wile_scxml_write(chart, NULL, wile__text_write, out, &report) < 0
-                   ? cli_fail_to_fill(out, &report)
-                   : CLI_OK;
+        return write_chart_file(args, chart, out);
     active_states active = {0};
     int status = read_active(args, chart, &active);
     options->active = (wile_list){active.items, active.count};
@@ -143,7 +155,7 @@ const cli_command cli_export = {
     .max_operands = 1,
     .details =
         "Writes DOT to standard output unless -o or -T says otherwise. The format follows the "
-        "ending of FILE: .dot, .svg, .png, .pdf, .mmd, .puml or .scxml. A picture of over "
+        "ending of FILE: .dot, .svg, .png, .pdf, .mmd, .puml, .wile or .scxml. A picture of over "
         "about 300 states folds itself, and says so.",
     .example = "wile export grunt.scxml -o grunt.svg\n"
                "wile export grunt.scxml --focus Combat --active Chase -o combat.png\n"
@@ -153,7 +165,7 @@ const cli_command cli_export = {
                .letter = 'T',
                .value = "FORMAT",
                .help = "The format, whatever FILE ends in",
-               .choices = "dot svg png pdf mermaid plantuml scxml"},
+               .choices = "dot svg png pdf mermaid plantuml wile scxml"},
               CLI_PICTURE_FLAGS,
               {.name = "active",
                .value = "STATE",

@@ -5,6 +5,7 @@
 #include "base/report.h"
 #include "formats/scxml/format.h"
 #include "host/file.h"
+#include "host/replace.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -16,6 +17,9 @@ enum { TOOL_CAPACITY = 256 };
 
 /* The errno of the first failed write to standard output. */
 static int output_failure;
+
+/* The files that charts have imported or extended, each with its terminator. */
+static wile__text imported_files;
 
 static bool note_output(bool written)
 {
@@ -147,6 +151,28 @@ int cli_read_chart(const char *path, wile__text *contents)
     return status < 0 && status != WILE_ERROR_INVALID ? cli_fail(&report) : CLI_OK;
 }
 
+static void note_file(void *chart_path, const char *path)
+{
+    if (path != chart_path && !cli_imported_file(path))
+        wile__text_append(&imported_files, path, strlen(path) + 1);
+}
+
+const char *cli_nth_imported_file(int n)
+{
+    size_t at = 0;
+    for (; n > 0 && at < imported_files.length; n--)
+        at += strlen(imported_files.bytes + at) + 1;
+    return at < imported_files.length ? imported_files.bytes + at : NULL;
+}
+
+const char *cli_imported_file(const char *path)
+{
+    for (size_t at = 0; at < imported_files.length; at += strlen(imported_files.bytes + at) + 1)
+        if (wile__path_is_same(imported_files.bytes + at, path))
+            return imported_files.bytes + at;
+    return NULL;
+}
+
 wile_chart *cli_make_chart(const char *path, const wile__text *contents,
                            const wile_options *options, wile_status *status)
 {
@@ -159,8 +185,10 @@ wile_chart *cli_make_chart_as(const char *path, const wile__text *contents,
     options.bytes = wile__text_string(contents);
     options.size = contents->length;
     options.scxml = wile_scxml_read;
+    options.on_file = note_file;
+    options.user = (void *)cli_input_name(path);
     wile_report report;
-    wile_chart *chart = wile_chart_load(cli_input_name(path), &options, &report);
+    wile_chart *chart = wile_chart_load(options.user, &options, &report);
     if (!chart && report.status != WILE_ERROR_INVALID)
         cli_fail(&report);
     if (status)
@@ -181,6 +209,10 @@ wile_chart *cli_load(const char *path, cli_purpose purpose)
 
 int cli_output(const char *path, const void *bytes, size_t size)
 {
+    const char *imported = path && !cli_is_dash(path) ? cli_imported_file(path) : NULL;
+    if (imported)
+        return cli_error("%s would write over %s, which the chart needs; name another file", path,
+                         imported);
     if (!path || cli_is_dash(path))
         return cli_write(NULL, bytes, size) ? CLI_OK : CLI_BAD_INPUT;
     wile_report report;
@@ -198,6 +230,7 @@ void cli_begin(void)
 
 int cli_end(int status)
 {
+    wile__text_free(&imported_files);
     if (cli_flush())
         return status;
     return cli_error("cannot write to standard output: %s", strerror(output_failure));

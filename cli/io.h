@@ -46,6 +46,11 @@ wile_chart *cli_make_chart(const char *path, const wile__text *contents,
 wile_chart *cli_make_chart_as(const char *path, const wile__text *contents,
                               wile_chart_load_options options, wile_status *status);
 
+/* The files that the charts loaded so far import or extend: the nth, and the one that `path` leads
+ * to. Each returns NULL if there is none. */
+const char *cli_nth_imported_file(int n);
+const char *cli_imported_file(const char *path);
+
 /* Standard output. A failure is remembered, and becomes an error and status 2 when the command
  * returns, so a command need only check in order to stop early. cli_write is a wile_write_fn. */
 bool cli_write(void *unused, const void *bytes, size_t size);

@@ -12,6 +12,7 @@
     X(cli_export) \
     X(cli_run) \
     X(cli_check) \
+    X(cli_format) \
     X(cli_paths) \
     X(cli_coverage) \
     X(cli_diff) \

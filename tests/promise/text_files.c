@@ -58,9 +58,32 @@ static void a_mistake_has_a_column_and_a_caret(void **state)
     assert_int_equal(count, 1);
 }
 
+static bool keep_text(void *buffer, const void *bytes, size_t size)
+{
+    memcpy(buffer, bytes, size < 99 ? size : 99);
+    return true;
+}
+
+static void a_chart_is_written_and_laid_out(void **state)
+{
+    (void)state;
+    static const char text[] = "state  Idle{on go->Idle}";
+    char written[100] = "";
+    char laid_out[100] = "";
+    wile_chart_load_options options = {.bytes = text, .size = sizeof text - 1};
+    wile_chart *chart = wile_chart_load("imp.wile", &options, NULL);
+    assert_int_equal(wile_text_write(chart, NULL, keep_text, written, NULL), WILE_OK);
+    assert_string_equal(written, "wile 1\nchart imp\n\nstate Idle { on go -> Idle }\n");
+    assert_int_equal(wile_text_format(NULL, text, sizeof text - 1, NULL, keep_text, laid_out, NULL),
+                     WILE_OK);
+    assert_string_equal(laid_out, "state Idle { on go -> Idle }\n");
+    wile_chart_destroy(chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_game_loads_from_its_own_pack),
+                                       cmocka_unit_test(a_chart_is_written_and_laid_out),
                                        cmocka_unit_test(a_mistake_has_a_column_and_a_caret)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@ wile_library(text
   chart_load.c
   grammar.c
   imports.c
+  lay_out.c
   parse_actions.c
   parse_declarations.c
   parse_expression.c
@@ -10,4 +11,8 @@ wile_library(text
   parse_transition.c
   problems.c
   scan.c
+  spell_chart.c
+  spell_declarations.c
+  spell_transition.c
+  spell_words.c
   verdicts.c)

@@ -65,12 +65,8 @@ static wile_chart *load_text(const char *path, const char *bytes, size_t size,
 {
     wile__reporter reporter =
         wile__reporter_make(report, options->chart.on_diagnostic, options->chart.user);
-    if (size > WILE_TEXT_MAX_SIZE) {
-        wile_diagnostic refusal = {true, path, 1,
-                                   .text = "the file is larger than the limit of 64 MiB"};
-        wile__reporter_emit(&reporter, &refusal);
+    if (wile__refuse_size(path, size, &reporter))
         return NULL;
-    }
     wile__loading loading = {.options = options, .arena = {.allocator = options->chart.allocator}};
     loading.problems.arena = &loading.arena;
     const wile_row *outline = wile__gather_outline(&loading, path, bytes, size);

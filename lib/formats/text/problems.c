@@ -68,6 +68,15 @@ void wile__doubt(wile__document *document, const wile__lexeme *at, const char *t
         add_at(document, at, false, text);
 }
 
+bool wile__refuse_size(const char *path, size_t size, wile__reporter *reporter)
+{
+    wile_diagnostic refusal = {true, path, 1,
+                               .text = "the file is larger than the limit of 64 MiB"};
+    if (size > WILE_TEXT_MAX_SIZE)
+        wile__reporter_emit(reporter, &refusal);
+    return size > WILE_TEXT_MAX_SIZE;
+}
+
 /* ---- Telling them ---- */
 
 static int start_of_line(const wile__document *document, int at)

@@ -28,6 +28,9 @@ typedef struct wile__problems {
 void wile__problems_add(wile__problems *problems, wile__problem problem);
 void wile__problems_tell(wile__problems *problems, wile__reporter *reporter);
 
+/* Returns true, after an error, if a file is too large to read. */
+bool wile__refuse_size(const char *path, size_t size, wile__reporter *reporter);
+
 /* An error at a lexeme, of which only the place is read. */
 void wile__slip(wile__document *document, const wile__lexeme *at, const char *format, ...)
     WILE_PRINTF(3, 4);
