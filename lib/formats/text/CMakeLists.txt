@@ -1,4 +1,4 @@
-wile_library(text
+add_library(wile_text STATIC
   characters.c
   chart_load.c
   grammar.c
@@ -16,3 +16,5 @@ wile_library(text
   spell_transition.c
   spell_words.c
   verdicts.c)
+wile_configure(wile_text)
+target_link_libraries(wile_text PUBLIC wile::wile PRIVATE wile_support)

@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "formats/text/problems.h"
 
-#include <wile/text.h>
+#include "formats/text/text_files.h"
 
 typedef struct wile__loaded {
     wile__document document;
