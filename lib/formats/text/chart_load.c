@@ -35,13 +35,20 @@ static bool has_ending(const char *path, const char *ending)
 
 static bool is_text_file(const char *path, const char *bytes, size_t size)
 {
+    static const char *const openings[] = {
+        "#",      "wile ",    "chart ", "import ",   "time ",  "limit ",    "const ",    "enum ",
+        "field ", "var ",     "part ",  "use ",      "state ", "parallel ", "sequence ", "choice ",
+        "final ", "initial ", "never ", "whenever ", "on ",    "when "};
     if (has_ending(path, ".wile") || has_ending(path, ".scxml"))
         return has_ending(path, ".wile");
     size_t at = 0;
     while (at < size && bytes[at] && strchr("\xEF\xBB\xBF \t\r\n", bytes[at]))
         at++;
-    return at < size &&
-           (bytes[at] == '#' || ((bytes[at] | 0x20) >= 'a' && (bytes[at] | 0x20) <= 'z'));
+    for (size_t i = 0; i < WILE_COUNT(openings); i++)
+        if (size - at >= strlen(openings[i]) &&
+            memcmp(bytes + at, openings[i], strlen(openings[i])) == 0)
+            return true;
+    return false;
 }
 
 static wile_chart *validate(wile__loading *loading, const wile_row *outline)

@@ -36,7 +36,7 @@ typedef struct wile_chart_load_options {
 } wile_chart_load_options;
 
 /* Makes a chart from a file of up to 64 MiB, and from those that it imports or extends. A path that
- * ends in neither .wile nor .scxml is text if the file starts with a letter or a comment. Returns
+ * ends in neither .wile nor .scxml is text if the file starts with a keyword or a comment. Returns
  * NULL on failure, with the mistakes in `report`, which may be NULL. */
 wile_chart *wile_chart_load(const char *path, const wile_chart_load_options *options,
                             wile_report *report);
