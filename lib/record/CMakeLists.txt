@@ -1,4 +1,6 @@
 target_sources(wile_wile PRIVATE
+  record_notices.c
+  record_verdicts.c
   record_write.c
   recorder.c
   tape.c)

@@ -8,8 +8,9 @@
  * string is its length plus one, or 0 for none, and its bytes. A value is a whole number that holds
  * an index above two bits of form, and then that form.
  *
- * Version 2 adds WILE_RECORD_CHOICE and the reasons after WILE_WHY_OTHER_TRIGGER. In version 1,
- * WILE_WHY_OUTRANKED is also said of a transition that was not ready. */
+ * Version 1 lacks WILE_RECORD_CHOICE and the kinds after it, WILE_RECORD_AFTERWARDS, deadlines,
+ * written answers, and the reasons after WILE_WHY_OTHER_TRIGGER. There, WILE_WHY_OUTRANKED is also
+ * said of a transition that was not ready. */
 #ifndef WILE_RECORD_FORMAT_H
 #define WILE_RECORD_FORMAT_H
 
@@ -52,17 +53,30 @@ typedef enum wile__record_kind {
     /* Comes before the exit of a choice: verdicts on its branches, and answers, to the end. Each
      * verdict is followed by its merit and its chance, as values. WILE_WHY_FIRES means "was ready".
      */
-    WILE_RECORD_CHOICE
+    WILE_RECORD_CHOICE,
+
+    /* The first byte has no room for the kinds after this one. It holds this, and the real kind
+     * follows the slot as a whole number. */
+    WILE_RECORD_ESCAPE,
+    WILE_RECORD_CALL,      /* in place of ACTION: an action, and its arguments as a string */
+    WILE_RECORD_CUT_SHORT, /* the tick had too many instants, so only some of its dt passed */
+    /* After a tick, if it has changed: the outermost states that are frozen or paused, to the end.
+     * Each is twice its index, plus one if it is frozen. */
+    WILE_RECORD_RESTING,
+    WILE_RECORD_BROKEN /* a property and a string */
 } wile__record_kind;
 
 enum {
     WILE_RECORD_KIND_BITS = 0x0F,
     WILE_RECORD_PLAIN_TICK = 0x10, /* the cause is a tick, and is left out */
     WILE_RECORD_SAME_PACE = 0x20,  /* as much time has passed as before the last tick */
-    /* Without it, a tick has the verdicts of the last tick, and an event those of the last event.
-     */
-    WILE_RECORD_VERDICTS = 0x40
+    /* Without it, a tick has the verdicts of the last tick, and an event or a deadline those of the
+     * last event or deadline. */
+    WILE_RECORD_VERDICTS = 0x40,
+    WILE_RECORD_AFTERWARDS = 0x80 /* of values: they are what the step has left behind */
 };
+
+_Static_assert((int)WILE_RECORD_ESCAPE == (int)WILE_RECORD_KIND_BITS, "add new kinds at the end");
 
 /* An event is its index, or if the chart lacks it, -1 and its id. */
 typedef enum wile__record_cause {
@@ -74,6 +88,7 @@ typedef enum wile__record_cause {
     WILE_CAUSE_TICK,
     WILE_CAUSE_SENT,
     WILE_CAUSE_RAISED,
+    WILE_CAUSE_DEADLINE, /* timers have run out, in exact time */
     WILE_CAUSE_COUNT
 } wile__record_cause;
 
@@ -84,7 +99,7 @@ static inline bool wile__cause_has_event(wile__record_cause cause)
 
 static inline bool wile__cause_has_verdicts(wile__record_cause cause)
 {
-    return cause == WILE_CAUSE_TICK || wile__cause_has_event(cause);
+    return cause == WILE_CAUSE_TICK || cause == WILE_CAUSE_DEADLINE || wile__cause_has_event(cause);
 }
 
 typedef enum wile__record_form {
@@ -94,13 +109,15 @@ typedef enum wile__record_form {
 } wile__record_form;
 
 /* A verdict is a wile_reason, a transition and a detail, both signed. The detail is the rival, the
- * state that defers, or the time at which a wait ends, which unlike the time to go seldom changes.
- * Two more things can stand in a verdict's place. */
+ * state that defers or freezes, or the time at which a wait ends, which unlike the time to go
+ * seldom changes. Three more things can stand in a verdict's place. */
 enum {
     /* Of a guard function: 0 or 1, and then its index and argument as a value. */
     WILE_RECORD_ANSWER = 16,
     /* There were more verdicts than fit. */
-    WILE_RECORD_OMITTED
+    WILE_RECORD_OMITTED,
+    /* Of one with more than a plain number: 0 or 1, its index, and its arguments as a string. */
+    WILE_RECORD_WRITTEN_ANSWER
 };
 
 static inline uint32_t wile__record_mix(uint32_t crc, const char *name)

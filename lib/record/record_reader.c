@@ -69,7 +69,8 @@ static wile_row read_row(reader *r, wile__arena *arena)
 {
     wile_row row = {.kind = (wile_row_kind)wile__cursor_index(&r->body, WILE_ROW_KIND_ROOM)};
     wile__cursor_expect(&r->body, wile__row_traits(row.kind) != 0);
-    if (!wile__cursor_expect(&r->body, row.kind != WILE_ROW_USE) || row.kind == WILE_ROW_END)
+    if (row.kind == WILE_ROW_END ||
+        !wile__cursor_expect(&r->body, !wile__row_has(row.kind, WILE_ROW_IS_STRUCTURE)))
         return (wile_row){.kind = WILE_ROW_END};
     int unused;
     row.text = copy_string(r, arena);
@@ -142,12 +143,27 @@ static void read_chart(reader *r)
                                r->file);
 }
 
-static void read_active(reader *r)
+static int count_wholes(wile__cursor ahead)
 {
     int count = 0;
-    for (wile__cursor ahead = r->body; wile__cursor_more(&ahead) && count < INT_MAX; count++)
+    for (; wile__cursor_more(&ahead) && count < INT_MAX; count++)
         wile__cursor_whole(&ahead);
-    pass_index(r, WILE_ENTRY_ACTIVE, count);
+    return count;
+}
+
+static void read_resting(reader *r)
+{
+    pass_index(r, WILE_ENTRY_RESTING, count_wholes(r->body));
+    int states = wile_view_chart(r->slot->chart)->state_count;
+    while (wile__cursor_more(&r->body)) {
+        int item = wile__cursor_index(&r->body, 2 * states);
+        pass_index(r, item % 2 ? WILE_ENTRY_FROZEN : WILE_ENTRY_PAUSED, item / 2);
+    }
+}
+
+static void read_active(reader *r)
+{
+    pass_index(r, WILE_ENTRY_ACTIVE, count_wholes(r->body));
     int states = wile_view_chart(r->slot->chart)->state_count;
     while (wile__cursor_more(&r->body))
         pass_index(r, WILE_ENTRY_STATE, wile__cursor_index(&r->body, states));
@@ -198,8 +214,10 @@ static void read_key(reader *r)
     }
 }
 
-static void read_values(reader *r)
+static void read_values(reader *r, uint64_t flags)
 {
+    if (flags & WILE_RECORD_AFTERWARDS)
+        pass_index(r, WILE_ENTRY_AFTERWARDS, 0);
     int variables = wile_view_chart(r->slot->chart)->variable_count;
     while (wile__cursor_more(&r->body)) {
         wile__recorded entry = {.kind = WILE_ENTRY_VALUE};
@@ -238,28 +256,38 @@ static bool verdict_is_sound(const wile_chart_info *info, int reason, int64_t tr
     case WILE_WHY_COOLING:
     case WILE_WHY_NOT_HELD:
     case WILE_WHY_NO_MERIT:
+    case WILE_WHY_SPENT:
+    case WILE_WHY_REPEATS:
         return detail >= 0;
     case WILE_WHY_OUTRANKED:
     case WILE_WHY_UNDECIDED:
         return detail >= -1 && detail < info->transition_count;
     case WILE_WHY_DEFERRED:
+    case WILE_WHY_FROZEN:
         return detail >= 0 && detail < info->state_count;
     default:
         return false;
     }
 }
 
-/* Or one of the two things that can stand in a verdict's place. */
+/* Or one of the things that can stand in a verdict's place. */
 static wile__recorded read_verdict(reader *r)
 {
     const wile_chart_info *info = wile_view_chart(r->slot->chart);
-    int reason = wile__cursor_index(&r->body, WILE_RECORD_OMITTED + 1);
+    int reason = wile__cursor_index(&r->body, WILE_RECORD_WRITTEN_ANSWER + 1);
     if (reason == WILE_RECORD_OMITTED)
         return (wile__recorded){.kind = WILE_ENTRY_OMITTED};
     if (reason == WILE_RECORD_ANSWER) {
         wile__recorded answer = {.kind = WILE_ENTRY_ANSWER};
         answer.detail = wile__cursor_index(&r->body, 2);
         answer.value = wile__cursor_value(&r->body, info->predicate_count, &answer.index);
+        return answer;
+    }
+    if (reason == WILE_RECORD_WRITTEN_ANSWER) {
+        wile__recorded answer = {.kind = WILE_ENTRY_WRITTEN_ANSWER};
+        answer.detail = wile__cursor_index(&r->body, 2);
+        answer.index = wile__cursor_index(&r->body, info->predicate_count);
+        answer.text = wile__cursor_string(&r->body, &answer.length);
         return answer;
     }
     int64_t transition = wile__cursor_signed(&r->body);
@@ -304,7 +332,7 @@ static void read_step(reader *r, uint64_t flags)
         while (count-- > 0 && !r->body.bad)
             pass_on(r, read_verdict(r));
     }
-    read_values(r);
+    read_values(r, 0);
 }
 
 /* A record that is one entry: an index below `count` unless that is negative, and perhaps a text.
@@ -324,11 +352,14 @@ static void read_single(reader *r, wile__entry_kind kind, int count, bool has_te
 static void read_agent_record(reader *r, uint64_t head)
 {
     const wile_chart_info *info = wile_view_chart(r->slot->chart);
+    uint64_t kind = head & WILE_RECORD_KIND_BITS;
+    if (kind == WILE_RECORD_ESCAPE)
+        kind = wile__cursor_whole(&r->body);
     /* clang-format off */
-    switch (head & WILE_RECORD_KIND_BITS) {
+    switch (kind) {
     case WILE_RECORD_STEP:       read_step(r, head); break;
     case WILE_RECORD_ACTIVE:     read_active(r); break;
-    case WILE_RECORD_VALUES:     read_values(r); break;
+    case WILE_RECORD_VALUES:     read_values(r, head); break;
     case WILE_RECORD_CHOICE:     read_choice(r); break;
     case WILE_RECORD_EXIT:       read_single(r, WILE_ENTRY_EXIT, info->state_count, false); break;
     case WILE_RECORD_TRANSITION: read_single(r, WILE_ENTRY_TRANSITION, info->transition_count, false); break;
@@ -338,6 +369,10 @@ static void read_agent_record(reader *r, uint64_t head)
     case WILE_RECORD_DROPPED:    read_single(r, WILE_ENTRY_DROPPED, -1, false); break;
     case WILE_RECORD_DEFERRED:   read_single(r, WILE_ENTRY_DEFERRED, -1, false); break;
     case WILE_RECORD_ERROR:      read_single(r, WILE_ENTRY_ERROR, -1, true); break;
+    case WILE_RECORD_CALL:       read_single(r, WILE_ENTRY_CALL, info->action_count, true); break;
+    case WILE_RECORD_CUT_SHORT:  read_single(r, WILE_ENTRY_CUT_SHORT, -1, false); break;
+    case WILE_RECORD_RESTING:    read_resting(r); break;
+    case WILE_RECORD_BROKEN:     read_single(r, WILE_ENTRY_BROKEN, info->property_count, true); break;
     default:                     wile__cursor_expect(&r->body, false); break;
     }
     /* clang-format on */

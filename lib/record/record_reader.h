@@ -27,7 +27,15 @@ typedef enum wile__entry_kind {
     WILE_ENTRY_ERROR,  /* text */
     WILE_ENTRY_CHOICE, /* the branches that follow, and any answers and omission, are of one choice
                         */
-    WILE_ENTRY_BRANCH  /* as a verdict, with value its merit, and chance */
+    WILE_ENTRY_BRANCH, /* as a verdict, with value its merit, and chance */
+    WILE_ENTRY_CALL,   /* index of an action, text its arguments */
+    WILE_ENTRY_WRITTEN_ANSWER, /* stands where an answer can, with text for its arguments */
+    WILE_ENTRY_AFTERWARDS,     /* the values that follow are what the step left behind */
+    WILE_ENTRY_CUT_SHORT,
+    WILE_ENTRY_RESTING, /* index is how many of the next two follow, to replace the earlier ones */
+    WILE_ENTRY_PAUSED,  /* index of a state */
+    WILE_ENTRY_FROZEN,  /* index of a state */
+    WILE_ENTRY_BROKEN   /* index of a property, text */
 } wile__entry_kind;
 
 /* Indices are in range for `chart`. An agent's first two entries are a chart and a step. */

@@ -1,9 +1,8 @@
-/* Puts each kind of record on the tape. */
-#include "analysis/why/odds.h"
-#include "analysis/why/why.h"
+/* Puts each kind of record on the tape. Their verdicts come from record_verdicts.c. */
 #include "base/number.h"
 #include "base/report.h"
 #include "chart/tables.h"
+#include "engine/values.h"
 #include "record/recorder.h"
 
 #include <wile/machine.h>
@@ -72,12 +71,21 @@ static void record_chart(const wile__observed *seen)
     *place = (wile__chart_mark){.id = id, .written_at = written + 1};
 }
 
-static wile__tape *record_begin(const wile__observed *seen, unsigned head)
+static wile__tape *record_begin_flagged(const wile__observed *seen, wile__record_kind kind,
+                                        unsigned flags)
 {
     wile__tape *tape = &seen->recorder->tape;
-    wile__tape_begin(tape, head);
+    bool fits = (kind & WILE_RECORD_KIND_BITS) == kind;
+    wile__tape_begin(tape, (unsigned)(fits ? kind : WILE_RECORD_ESCAPE) | flags);
     wile__tape_whole(tape, (uint64_t)(seen->subject - seen->recorder->subjects));
+    if (!fits)
+        wile__tape_whole(tape, kind);
     return tape;
+}
+
+wile__tape *wile__record_begin(const wile__observed *seen, wile__record_kind kind)
+{
+    return record_begin_flagged(seen, kind, 0);
 }
 
 /* The next active state in document order, or 0. */
@@ -102,7 +110,7 @@ void wile__record_key(const wile__observed *seen)
     wile__tape *tape;
     record_chart(seen);
     do {
-        tape = record_begin(seen, WILE_RECORD_KEY);
+        tape = wile__record_begin(seen, WILE_RECORD_KEY);
         wile__tape_whole(tape, subject->serial);
         wile__tape_string(tape, subject->name);
         wile__tape_fixed(tape, subject->mark.id, 4);
@@ -119,20 +127,60 @@ void wile__record_renew_key(const wile__observed *seen)
         wile__record_key(seen);
 }
 
+void wile__record_forget_variables(const wile__observed *seen, int state)
+{
+    wile_span span = seen->chart->states[state].variables;
+    for (int i = span.first; state && i < span.first + span.count; i++)
+        seen->subject->memory.values[i % WILE_RECORDER_CACHED_VALUES].variable = 0;
+}
+
 void wile__record_active(const wile__observed *seen, bool none)
 {
+    for (int state = 0; (state = record_next_active(seen, state)) != 0;)
+        wile__record_forget_variables(seen, state);
     wile__tape *tape;
     do {
-        tape = record_begin(seen, WILE_RECORD_ACTIVE);
+        tape = wile__record_begin(seen, WILE_RECORD_ACTIVE);
         if (!none)
             record_states(seen);
     } while (!wile__tape_end(tape));
 }
 
+/* Asks each `pause` that the tick has asked. */
+static void record_resting_states(const wile__observed *seen, wile__step *step)
+{
+    const wile_chart *chart = seen->chart;
+    for (int index = wile__ended(chart, step->brain) ? -1 : 0; index >= 0;) {
+        const wile__state *state = &chart->states[index];
+        bool frozen = wile__freezes(state, step->brain);
+        bool rests = frozen || (state->pause >= 0 && wile__holds(step, state->pause));
+        if (rests && seen->recorder->tape.size + WILE_TAPE_LONGEST_WHOLE <= WILE_TAPE_BODY)
+            wile__tape_whole(&seen->recorder->tape, 2 * (uint64_t)index + frozen);
+        index = wile__next_active(chart, step->brain, index, !rests);
+    }
+}
+
+void wile__record_resting(const wile__observed *seen)
+{
+    wile__subject *subject = seen->subject;
+    wile__step *step = wile__busy(seen->recorder->env, seen->chart, subject->agent);
+    if (!step || !subject->can_rest)
+        return;
+    wile__tape *tape = wile__record_begin(seen, WILE_RECORD_RESTING);
+    size_t empty = tape->size;
+    record_resting_states(seen, step);
+    uint64_t digest = (uint64_t)tape->size << 32 | tape->crc;
+    bool rests = tape->size > empty;
+    if ((rests || subject->was_resting) && digest != subject->memory.resting)
+        wile__tape_end(tape);
+    subject->memory.resting = digest;
+    subject->was_resting = rests;
+}
+
 void wile__record_note(const wile__observed *seen, wile__record_kind kind, int index,
                        const char *text)
 {
-    wile__tape *tape = record_begin(seen, kind);
+    wile__tape *tape = wile__record_begin(seen, kind);
     if (index >= 0)
         wile__tape_whole(tape, (uint64_t)index);
     if (text) {
@@ -144,12 +192,22 @@ void wile__record_note(const wile__observed *seen, wile__record_kind kind, int i
     wile__tape_end(tape);
 }
 
+/* A state variable has no value to record while its state is not active. */
+static bool record_has_value(const wile__observed *seen, int variable)
+{
+    int state = seen->chart->variables[variable].info.state;
+    return state <= 0 ||
+           wile_is_active(seen->recorder->env, seen->chart, seen->subject->agent, state);
+}
+
 /* Ends the record in hand, if `open`, with the values that changed. Any that do not fit go on in
  * further records. */
-static void record_changed_values(const wile__observed *seen, bool open)
+static void record_changed_values(const wile__observed *seen, bool open, unsigned flags)
 {
     wile__tape *tape = &seen->recorder->tape;
     for (int i = 0; i < seen->chart->info.variable_count; i++) {
+        if (!record_has_value(seen, i))
+            continue;
         struct wile__cached_value *cached =
             &seen->subject->memory.values[i % WILE_RECORDER_CACHED_VALUES];
         double value = wile_variable_get(seen->recorder->env, seen->chart, seen->subject->agent, i);
@@ -161,7 +219,7 @@ static void record_changed_values(const wile__observed *seen, bool open)
         if (open && tape->size + WILE_TAPE_LONGEST_VALUE > WILE_TAPE_BODY)
             open = !wile__tape_end(tape);
         if (!open)
-            record_begin(seen, WILE_RECORD_VALUES);
+            record_begin_flagged(seen, WILE_RECORD_VALUES, flags);
         open = true;
         wile__tape_value(tape, i, value);
     }
@@ -171,101 +229,12 @@ static void record_changed_values(const wile__observed *seen, bool open)
 
 void wile__record_values(const wile__observed *seen)
 {
-    record_changed_values(seen, false);
+    record_changed_values(seen, false, 0);
 }
 
-/* Verdicts are put together as if they were a record, and then set aside. */
-typedef struct verdict_batch {
-    const wile__observed *seen;
-    int count;
-    bool full, with_odds;
-} verdict_batch;
-
-static wile__tape *record_batch_item(verdict_batch *batch, uint64_t kind)
+void wile__record_values_left(const wile__observed *seen)
 {
-    wile_recorder *recorder = batch->seen->recorder;
-    if (batch->full)
-        return NULL;
-    batch->count++;
-    batch->full =
-        recorder->tape.size + 2 * (size_t)WILE_TAPE_LONGEST_VALUE > sizeof recorder->verdicts;
-    wile__tape_whole(&recorder->tape, batch->full ? WILE_RECORD_OMITTED : kind);
-    return batch->full ? NULL : &recorder->tape;
-}
-
-static int64_t verdict_detail(const wile__subject *subject, const wile_verdict *verdict)
-{
-    switch (verdict->reason) {
-    case WILE_WHY_TOO_SOON:
-    case WILE_WHY_COOLING:
-    case WILE_WHY_NOT_HELD:
-        return subject->time + verdict->remaining;
-    case WILE_WHY_OUTRANKED:
-    case WILE_WHY_UNDECIDED:
-        return verdict->rival;
-    case WILE_WHY_DEFERRED:
-        return verdict->state;
-    default:
-        return 0;
-    }
-}
-
-static void record_verdict(void *user, const wile_verdict *verdict)
-{
-    verdict_batch *batch = user;
-    wile__tape *tape = record_batch_item(batch, verdict->reason);
-    if (!tape)
-        return;
-    wile__tape_signed(tape, verdict->transition);
-    wile__tape_signed(tape, verdict_detail(batch->seen->subject, verdict));
-    if (batch->with_odds) {
-        wile__tape_value(tape, 0, verdict->merit);
-        wile__tape_value(tape, 0, verdict->chance);
-    }
-}
-
-static void record_answer(void *user, const wile__expr *leaf, double value, wile_type type)
-{
-    (void)type;
-    wile__tape *tape =
-        leaf->op == WILE_OP_PREDICATE ? record_batch_item(user, WILE_RECORD_ANSWER) : NULL;
-    if (tape) {
-        wile__tape_whole(tape, wile__truthy(value));
-        wile__tape_value(tape, leaf->index, leaf->value);
-    }
-}
-
-void wile__record_choice(const wile__observed *seen, int choice)
-{
-    wile__step *step = wile__busy(seen->recorder->env, seen->chart, seen->subject->agent);
-    if (!step)
-        return;
-    wile__record_values(seen);
-    verdict_batch batch = {.seen = seen, .with_odds = true};
-    wile__tape *tape = record_begin(seen, WILE_RECORD_CHOICE);
-    wile__judge_branches(step, choice, record_verdict, record_answer, &batch);
-    wile__tape_end(tape);
-}
-
-/* Leaves the verdicts in recorder->verdicts and returns their size. Returns 0 if they are those of
- * the last such step. */
-static size_t record_judge(const wile__observed *seen, bool is_tick, const wile_question *question)
-{
-    wile_recorder *recorder = seen->recorder;
-    wile__tape *tape = &recorder->tape;
-    verdict_batch batch = {.seen = seen};
-    wile__tape_begin(tape, 0);
-    if (question)
-        wile__why(recorder->env, seen->chart, seen->subject->agent, question,
-                  &(wile__why_hooks){record_verdict, record_answer, &batch, .brief = true});
-    uint64_t digest = (uint64_t)tape->size << 32 | tape->crc;
-    uint64_t *last = &seen->subject->memory.verdicts[is_tick];
-    if (digest == *last)
-        return 0;
-    *last = digest;
-    memcpy(recorder->verdicts, wile__tape_body(tape), tape->size);
-    recorder->verdict_count = batch.count;
-    return tape->size;
+    record_changed_values(seen, false, WILE_RECORD_AFTERWARDS);
 }
 
 static void record_event(const wile__observed *seen, const wile_question *question)
@@ -290,14 +259,16 @@ void wile__record_step(const wile__observed *seen, wile__record_cause cause,
 {
     wile__subject *subject = seen->subject;
     bool is_tick = cause == WILE_CAUSE_TICK;
-    size_t verdicts = wile__cause_has_verdicts(cause) ? record_judge(seen, is_tick, question) : 0;
+    size_t verdicts =
+        wile__cause_has_verdicts(cause) ? wile__record_judge(seen, is_tick, question) : 0;
     wile_time passed = subject->time - subject->step_time;
     bool same_pace = passed == subject->memory.pace;
     subject->step_time = subject->time;
     subject->memory.pace = is_tick ? passed : subject->memory.pace;
-    wile__tape *tape = record_begin(
-        seen, WILE_RECORD_STEP | (is_tick ? WILE_RECORD_PLAIN_TICK : 0) |
-                  (same_pace ? WILE_RECORD_SAME_PACE : 0) | (verdicts ? WILE_RECORD_VERDICTS : 0));
+    wile__tape *tape = record_begin_flagged(seen, WILE_RECORD_STEP,
+                                            (is_tick ? WILE_RECORD_PLAIN_TICK : 0) |
+                                                (same_pace ? WILE_RECORD_SAME_PACE : 0) |
+                                                (verdicts ? WILE_RECORD_VERDICTS : 0));
     if (!is_tick)
         wile__tape_whole(tape, cause);
     if (!same_pace)
@@ -308,5 +279,5 @@ void wile__record_step(const wile__observed *seen, wile__record_cause cause,
         wile__tape_whole(tape, (uint64_t)seen->recorder->verdict_count);
         wile__tape_bytes(tape, seen->recorder->verdicts + 1, verdicts - 1);
     }
-    record_changed_values(seen, true);
+    record_changed_values(seen, true, 0);
 }

@@ -156,6 +156,64 @@ void game_duel(game *play)
     wile_chart_destroy(chart);
 }
 
+enum { CALM, ANGRY };
+
+static double alert_level(const wile_call *call)
+{
+    return ((const guard *)call->agent)->noisy ? ANGRY : CALM;
+}
+
+static bool within(const wile_call *call)
+{
+    return ((const guard *)call->agent)->distance < wile_number(call, 0);
+}
+
+static WILE_PART(Approach, "range",
+    WILE_STATE_VARIABLE("steps", "0"),
+    WILE_STAY(WILE_EVERY("400ms"), WILE_SET("steps", "steps + 1")),
+    WILE_STAY(WILE_WHEN("within(range, 'yard')"), WILE_FINISH),
+    WILE_STAY(WILE_WHEN("steps > range"), WILE_FINISH_AS("Failed")));
+
+static WILE_CHART(siege_outline,
+    WILE_EXACT_TIME, WILE_USE(guard_basics), WILE_BIND_GUARD(within), WILE_CONSTANT("REACH", 2),
+    WILE_ENUM("moods", CALM, ANGRY), WILE_GETTER("mood", WILE_TYPE_INT32, alert_level), WILE_ENUM_OF("mood", "moods"),
+    WILE_WORLD_FIELD(blow, damage, "storm"),
+    WILE_NEVER("hp < 50"),
+    WILE_SEQUENCE("AdvanceOnTheGatehouse", WILE_FREEZE("storm > 0"),
+        WILE_GO("Hurt", WILE_ON(EV_HIT), WILE_DO(bleed)),
+        WILE_GO("Pick", WILE_ON_OUTCOME("Failed")),
+        WILE_STATE("Close", WILE_ENTER(walk, "mood, REACH, hp / 8"), WILE_MOUNT(Approach, "REACH")),
+        WILE_STATE("Strike")),
+    WILE_STATE("Hurt", WILE_PAUSE("mood == ANGRY"),
+        WILE_STAY(WILE_AFTER("50ms"), WILE_DO(walk, 3)),
+        WILE_GO("AdvanceOnTheGatehouse", WILE_AFTER("250ms"), WILE_RESUME)),
+    WILE_CHOICE("Pick", WILE_NO_REPEAT, WILE_GO("Taunt", WILE_SCORE("2")), WILE_GO("Leave", WILE_SCORE("1"))),
+    WILE_STATE("Taunt", WILE_GO("Pick", WILE_AFTER("100ms"))),
+    WILE_FINAL("Leave"));
+
+void game_siege(game *play)
+{
+    guard ram = {.distance = 30, .hp = 100};
+    blow weather = {0};
+    wile_env *env = &play->env;
+    wile_chart *chart = wile_chart_create(siege_outline, NULL, NULL);
+    env->world = &weather;
+    wile_start(env, chart, &ram);
+    wile_recorder_attach(play->recorder, chart, &ram, "ram");
+    wile_tick(env, chart, &ram, WILE_MS(500));
+    weather.damage = 1;
+    wile_tick(env, chart, &ram, WILE_MS(500));
+    weather.damage = 0;
+    ram.noisy = true;
+    wile_send(env, chart, &ram, EV_HIT, &(blow){60}, sizeof(blow));
+    wile_tick(env, chart, &ram, WILE_MS(100));
+    wile_tick(env, chart, &ram, WILE_MS(900));
+    wile_tick(env, chart, &ram, WILE_MS(500));
+    wile_recorder_detach(play->recorder, &ram);
+    env->world = NULL;
+    wile_chart_destroy(chart);
+}
+
 void game_wander(game *play, guard *who, int first_frame, int frames)
 {
     for (int frame = first_frame; frame < first_frame + frames; frame++) {

@@ -44,6 +44,8 @@ void game_hit(game *play, guard *who, int damage);
 void game_skirmish(game *play);
 /* A third guard, with a chart of its own, is hit and draws its answer by weight. */
 void game_duel(game *play);
+/* A guard whose chart has exact time, a part, a sequence, and all else that composing adds. */
+void game_siege(game *play);
 /* One guard at 60 Hz whose distance changes on every frame, and who is hit now and then. */
 void game_wander(game *play, guard *who, int first_frame, int frames);
 

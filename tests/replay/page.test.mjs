@@ -13,7 +13,7 @@ const golden = fileURLToPath(new URL("../golden/skirmish.wilerec", import.meta.u
 const folder = mkdtempSync(join(tmpdir(), "wile-page-"));
 const wile = (...words) => execFileSync(process.env.WILE, words, { cwd: folder, stdio: "pipe" });
 
-let browser, page, skirmish;
+let browser, page, skirmish, siege;
 let pages = 0;
 const troubles = [];
 
@@ -42,6 +42,13 @@ const viewBox = async () => (await page.locator("#diagram svg").getAttribute("vi
 const lit = () => page.locator("#diagram .lit:not([id$=title])").evaluateAll((groups) => groups.map((group) => group.id).sort());
 const lane = (name) => page.locator(".lane").filter({ has: page.getByText(name, { exact: true }) });
 
+const seek = (index) => page.locator("#scrubber").fill(String(index));
+
+async function isInside(inner, outer) {
+  const [a, b] = [await inner.boundingBox(), await page.locator(outer).boundingBox()];
+  return Boolean(a) && a.x >= b.x && a.y >= b.y && a.x + a.width <= b.x + b.width && a.y + a.height <= b.y + b.height;
+}
+
 async function press(...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
@@ -54,9 +61,14 @@ before(async () => {
   page.on("console", (message) => message.type() === "error" && troubles.push(`console: ${message.text()}`));
   page.on("pageerror", (error) => troubles.push(`error: ${error.stack}`));
   skirmish = makePage(golden);
+  execFileSync(process.env.RECORD_GAME, ["siege", "0", join(folder, "siege.wilerec")]);
+  siege = makePage("siege.wilerec");
 });
 
-afterEach(() => assert.deepEqual(troubles.splice(0), [], "the page makes no request and has no error"));
+afterEach(async () => {
+  await page.setViewportSize({ width: 1400, height: 900 });
+  assert.deepEqual(troubles.splice(0), [], "the page makes no request and has no error");
+});
 
 after(async () => {
   await browser?.close();
@@ -95,9 +107,8 @@ test("each step has its values and its verdicts", async () => {
   assert.deepEqual(await texts("#verdicts li"), [
     "Alive → Dead hp <= 0 is false (hp = 100)",
     "Patrol → Combat distance < 10 && hears() is false (distance = 9.5, hears() = false)",
-    "Alive → Hurt waits for hit",
-    "Patrol → Combat waits for alarm",
   ]);
+  assert.deepEqual(await texts("#idle li"), ["Alive → Hurt waits for hit", "Patrol → Combat waits for alarm"]);
   const verdictsAt = async (index) => (await page.locator("#scrubber").fill(String(index)), (await texts("#verdicts li")).join("\n"));
   assert.match(await verdictsAt(7), /_event.data.damage > 5 is false \(_event.data.damage = 3\)/);
   assert.equal(await text("#cause"), "hit sent, damage = 3");
@@ -235,6 +246,120 @@ test("a large chart opens legibly and follows the active state, or the folded on
   const box = await page.locator("#diagram .lit.leaf").first().boundingBox();
   const stage = await page.locator("#stage").boundingBox();
   assert.ok(box.height > 20 && box.y > stage.y && box.y + box.height < stage.y + stage.height);
+});
+
+test("a deadline is a step at its own time, and a tick has its whole length", async () => {
+  await open(siege, "#agent=2&step=1");
+  assert.deepEqual([await text("#cause"), await text("#clock")], ["Deadline a timer has run out", "0:02.500"]);
+  assert.deepEqual(await texts("#verdicts li"), ["Close (stays) fires"]);
+  await seek(2);
+  assert.deepEqual([await text("#cause"), await text("#clock")], ["Tick 500 ms", "0:02.600"]);
+  await seek(6);
+  assert.deepEqual(await texts("#verdicts li"), ["Hurt (stays) has already fired in this stay", "Hurt → resume AdvanceOnTheGatehouse 150 ms to go"]);
+});
+
+test("arguments, parameters, constants, enums and outcomes go by name", async () => {
+  await open(siege, "#agent=2&step=2");
+  assert.equal((await texts("#verdicts li"))[2], "Close (stays) steps > range is false (steps = 1, range = REACH, REACH = 2)");
+  assert.deepEqual(await texts("#values li"), ["distance = 30", "hp = 100", "mood = CALM", "storm = 0", "Close.steps = 1", "within(range, 'yard') = false"]);
+  await seek(5);
+  assert.deepEqual(await texts("#trace .action"), ["!walk(3)"]);
+  await seek(7);
+  assert.deepEqual(await texts("#trace .action"), ["!walk(ANGRY, REACH, 5)"]);
+  await seek(11);
+  assert.deepEqual([await text("#cause"), await text("#trace")], ["Close done (Failed) raised", "Close fails AdvanceOnTheGatehouse"]);
+  await seek(13);
+  assert.ok((await texts("#verdicts li")).includes("Pick → Taunt was taken last time, and may not repeat"));
+});
+
+test("a value shows in the step that assigns it, and a state variable only in its state", async () => {
+  await open(siege, "#agent=2&step=4");
+  assert.deepEqual(await texts("#values li"), ["distance = 30", "hp = 40", "mood = ANGRY", "storm = 0"]);
+  assert.ok((await texts("#values .changed")).includes("hp = 40"));
+  await seek(7);
+  assert.equal((await texts("#values li")).at(-1), "Close.steps = 1");
+});
+
+test("frozen and paused states are marked, and a final state is dark until it is reached", async () => {
+  const style = (selector, name) => page.locator(`${selector} :is(path, polygon)`).first().evaluate((shape, key) => getComputedStyle(shape)[key], name);
+  await open(siege, "#agent=2&step=2");
+  assert.equal(await page.locator("#diagram :is(.frozen, .paused)").count(), 0);
+  assert.ok((await style("#diagram .ending", "fill")).match(/\d+/g).every((channel) => channel < 80));
+  await seek(3);
+  assert.equal(await text("#resting"), "AdvanceOnTheGatehouse is frozen while storm > 0");
+  assert.match(await text("#verdicts"), /is frozen while storm > 0/);
+  assert.notEqual(await style("#diagram .frozen.leaf", "strokeDasharray"), "none");
+  await seek(6);
+  assert.equal(await text("#resting"), "Hurt is paused while mood == ANGRY");
+  assert.notEqual(await style("#diagram .paused", "strokeDasharray"), "none");
+  await seek(10);
+  assert.equal(await text("#resting"), "");
+});
+
+for (const [width, height] of [[683, 650], [1366, 768]]) {
+  test(`at ${width} x ${height} the step, its verdicts, the lanes' names and the guards can be read`, async () => {
+    await page.setViewportSize({ width, height });
+    await open(siege, "#agent=2&step=2");
+    assert.ok(await isInside(page.locator("#position"), "nav"));
+    assert.ok(await isInside(page.locator("#verdicts"), "#details"));
+    assert.ok(await page.locator(".lane :first-child").evaluateAll((names) => names.every((name) => name.scrollWidth <= name.clientWidth)));
+    const chain = Array.from({ length: 9 }, (_, i) => `<state id="S${i}"><transition event="go" cond="x > ${i}" target="S${(i + 1) % 9}"/></state>`);
+    await open(recordScript(`<datamodel><data id="x" expr="9"/></datamodel>${chain.join("")}`, "send go\n"));
+    const sizes = await page.locator("#diagram text").evaluateAll((all) => all.map((one) => one.getAttribute("font-size") * one.getScreenCTM().a));
+    assert.ok(Math.min(...sizes) >= 9.4, `text of ${Math.min(...sizes)} pixels`);
+  });
+}
+
+test("zoomed in, the diagram follows the region that changes", async () => {
+  const region = (name) => `<state id="${name}">${[0, 1, 2, 3].map((i) => `<state id="${name}${i}"><transition event="${name}" target="${name}${(i + 1) % 4}"/></state>`).join("")}</state>`;
+  await open(recordScript(`<parallel id="P">${region("A")}${region("B")}</parallel>`, "send A\nsend B\nsend B\nsend A\n"));
+  await press(...Array(7).fill("+"));
+  for (const name of ["A1", "B1", "B2", "A2"]) {
+    await press("ArrowRight");
+    assert.ok(await isInside(page.locator("#diagram .lit.leaf").filter({ hasText: name }), "#stage"), name);
+  }
+});
+
+test("a link that is pasted into the open page goes to its moment", async () => {
+  await open(siege);
+  await page.goto(`${siege}#agent=2&step=5`);
+  await page.getByText("step 5 of 14").waitFor();
+  assert.equal(await text("#active"), "Hurt");
+});
+
+test("going through other agents, even one that did not exist then, keeps the moment", async () => {
+  await open(siege, "#agent=0&step=7");
+  await press("]", "]");
+  assert.equal(await step(), 0);
+  await press("[");
+  assert.equal(await text("#clock"), "0:00.400");
+  await press("[");
+  assert.equal(await step(), 7);
+});
+
+test("a slow click on a change is not lost in playback", async () => {
+  await open(skirmish);
+  const { x, y } = await page.locator("#changes button").nth(2).boundingBox();
+  await page.evaluate(() => addEventListener("pointerdown", ({ target }) => (window.pressed = target.closest("button").firstChild.textContent), true));
+  await page.mouse.move(x + 20, y + 8);
+  await press(" ");
+  await page.mouse.down();
+  await page.waitForTimeout(400);
+  await page.mouse.up();
+  assert.deepEqual([await text("#clock"), await text("#play")], [await page.evaluate(() => window.pressed), "Play"]);
+  await seek(3);
+  await page.locator("#changes button").first().focus();
+  await press("Enter");
+  assert.equal(await step(), 0);
+  assert.equal(await page.locator("#changes button:focus").count(), 1);
+});
+
+test("the keyboard reaches the lanes", async () => {
+  await open(skirmish);
+  await page.focus("#axis");
+  await press("Tab", ...Array(5).fill("ArrowDown"), "Enter");
+  assert.equal(await text(".lane:focus :first-child"), "Hurt");
+  assert.equal(await step(), 8);
 });
 
 // A cut at any byte gives the page of the last whole record, as the reader's own test shows.

@@ -1,4 +1,4 @@
-/* Records the tests' game for the browser tests: record_game skirmish|wander FRAMES FILE */
+/* Records the tests' game for the browser tests: record_game skirmish|siege|wander FRAMES FILE */
 #include "game.h"
 #include "host/file.h"
 
@@ -14,6 +14,9 @@ int main(int argc, char **argv)
     if (strcmp(argv[1], "skirmish") == 0) {
         game_skirmish(play);
         game_duel(play);
+    } else if (strcmp(argv[1], "siege") == 0) {
+        game_skirmish(play);
+        game_siege(play);
     } else {
         wile_recorder_attach(play->recorder, play->chart, play->guards, "wanderer");
         wile_start(&play->env, play->chart, play->guards);

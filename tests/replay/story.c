@@ -21,14 +21,16 @@ static void tell_transition(wile__text *text, const wile_chart *chart, int index
 
 static void tell_verdict(wile__text *text, const wile__recorded *entry)
 {
-    static const char *const reasons[] = {"fires",     "false",    "due",  "cools",    "holds",
-                                          "outranked", "deferred", "idle", "no-merit", "undecided"};
+    static const char *const reasons[] = {
+        "fires", "false",    "due",       "cools",  "holds", "outranked", "deferred",
+        "idle",  "no-merit", "undecided", "frozen", "spent", "repeats"};
     wile__text_add(text, " [");
     if (entry->index >= 0)
         tell_transition(text, entry->chart, entry->index);
     wile__text_printf(text, "%s%s", entry->index >= 0 ? " " : "", reasons[entry->reason]);
     switch (entry->reason) {
     case WILE_WHY_DEFERRED:
+    case WILE_WHY_FROZEN:
         wile__text_printf(text, " %s", wile_view_state(entry->chart, (int)entry->detail)->label);
         break;
     case WILE_WHY_OUTRANKED:
@@ -53,8 +55,8 @@ static void tell_verdict(wile__text *text, const wile__recorded *entry)
 
 static void tell_step(wile__text *text, const wile__recorded *entry)
 {
-    static const char *const causes[] = {"attach", "start", "stop", "load",
-                                         "jump",   "tick",  "sent", "raised"};
+    static const char *const causes[] = {"attach", "start", "stop",   "load",    "jump",
+                                         "tick",   "sent",  "raised", "deadline"};
     wile__text_printf(text, "%s%s", text->length ? " | " : "", causes[entry->index]);
     if (entry->detail) {
         wile__text_add(text, " ");
@@ -75,8 +77,29 @@ static void tell_detail(story *told, wile__text *text, const wile__recorded *ent
     if (entry->kind == WILE_ENTRY_ANSWER)
         wile__text_printf(text, " %s(%g)=%d", wile_view_predicate(entry->chart, entry->index),
                           entry->value, (int)entry->detail);
+    if (entry->kind == WILE_ENTRY_WRITTEN_ANSWER)
+        wile__text_printf(text, " %s(%.*s)=%d", wile_view_predicate(entry->chart, entry->index),
+                          (int)entry->length, entry->text ? entry->text : "", (int)entry->detail);
     if (entry->kind == WILE_ENTRY_OMITTED)
         wile__text_add(text, " [more]");
+}
+
+static void tell_mark(wile__text *text, const wile__recorded *entry)
+{
+    const char *words = entry->text ? entry->text : "";
+    if (entry->kind == WILE_ENTRY_CALL)
+        wile__text_printf(text, " !%s(%.*s)", wile_view_action(entry->chart, entry->index)->name,
+                          (int)entry->length, words);
+    if (entry->kind == WILE_ENTRY_CUT_SHORT)
+        wile__text_add(text, " cut short");
+    if (entry->kind == WILE_ENTRY_RESTING)
+        wile__text_add(text, " resting:");
+    if (entry->kind == WILE_ENTRY_PAUSED || entry->kind == WILE_ENTRY_FROZEN)
+        wile__text_printf(text, " %s %s", wile_view_state(entry->chart, entry->index)->label,
+                          entry->kind == WILE_ENTRY_PAUSED ? "paused" : "frozen");
+    if (entry->kind == WILE_ENTRY_BROKEN)
+        wile__text_printf(text, " broken(%s)",
+                          wile_view_property(entry->chart, entry->index)->text);
 }
 
 static bool tell(void *user, const wile__recorded *entry)
@@ -115,6 +138,7 @@ static bool tell(void *user, const wile__recorded *entry)
                           (int)entry->length, entry->text ? entry->text : "");
     if (kind == WILE_ENTRY_DROPPED || kind == WILE_ENTRY_DEFERRED)
         wile__text_add(text, kind == WILE_ENTRY_DROPPED ? " dropped" : " deferred");
+    tell_mark(text, entry);
     tell_detail(told, text, entry);
     return !text->failed;
 }

@@ -319,6 +319,58 @@ static void creation_is_the_only_allocation(void **state)
 
 #define GAME_TEST(test) cmocka_unit_test_setup_teardown(test, open_game, close_game)
 
+static void a_composed_chart_has_a_step_at_each_deadline(void **state)
+{
+    game *play = *state;
+    game_siege(play);
+    const char *const passages[] = {
+        "mood=0 storm=0 Close.steps=0 | deadline 400ms [Close> fires] Close> Close.steps=1"
+        " | tick 100ms within(range, 'yard')=0 [Close> due 800ms]",
+        "[Close> frozen AdvanceOnTheGatehouse] storm=1 resting: AdvanceOnTheGatehouse frozen | ",
+        "!bleed +Hurt hp=40 | deadline 50ms [Hurt> fires] Hurt> !walk | tick 50ms [Hurt> spent]",
+        "resting: Hurt paused",
+        "+Close !walk(ANGRY, REACH, 5) Close.steps=1 | deadline 300ms",
+        " | raised done.state.Close Failed ",
+        "[Pick>Taunt repeats]"};
+    story told = story_read(play->recording.bytes, play->recording.length, STORY_ALL);
+    assert_string_equal(told.report.text, "");
+    for (size_t i = 0; i < sizeof passages / sizeof *passages; i++)
+        if (!strstr(told.told[0].bytes, passages[i]))
+            fail_msg("%s is not in %s", passages[i], told.told[0].bytes);
+    assert_null(strstr(told.told[0].bytes, "steps=NaN"));
+    story_free(&told);
+}
+
+static void a_tick_that_is_cut_short_counts_the_time_that_passed(void **state)
+{
+    WILE_CHART(busy, WILE_AGENT(guard, brain), WILE_EXACT_TIME, WILE_STATE("A", WILE_STAY(WILE_EVERY("1ms"))));
+    game *play = *state;
+    wile_chart *chart = wile_chart_create(busy, NULL, NULL);
+    guard *who = &play->guards[0];
+    wile_start(&play->env, chart, who);
+    wile_recorder_attach(play->recorder, chart, who, "one");
+    assert_int_equal(wile_tick(&play->env, chart, who, WILE_SECONDS(5)), WILE_CUT_SHORT);
+    patrolling(play, 1, "two");
+    story told = story_read(play->recording.bytes, play->recording.length, 0);
+    assert_non_null(strstr(told.told[0].bytes, " | deadline 1ms A> | tick cut short"));
+    assert_string_equal(told.told[1].bytes, "attach 1.024s =/Alive/Patrol");
+    story_free(&told);
+    wile_chart_destroy(chart);
+}
+
+static void a_delayed_send_is_a_step_at_its_own_time(void **state)
+{
+    WILE_CHART(fuse, WILE_AGENT(guard, brain), WILE_EVENT(EV_ALARM, "alarm"),
+        WILE_STATE("A", WILE_ON_ENTER(WILE_SEND(EV_ALARM, WILE_MS(30))), WILE_GO("B", WILE_ON(EV_ALARM))), WILE_STATE("B"));
+    game *play = *state;
+    wile_chart *chart = wile_chart_create(fuse, NULL, NULL);
+    wile_start(&play->env, chart, play->guards);
+    wile_recorder_attach(play->recorder, chart, play->guards, "one");
+    wile_tick(&play->env, chart, play->guards, WILE_MS(100));
+    assert_story(&play->recording, 0, 0, "attach =/A | sent 30ms alarm -A A>B +B | tick 70ms");
+    wile_chart_destroy(chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -334,6 +386,9 @@ int main(void)
         GAME_TEST(time_goes_on_for_a_finished_agent),
         GAME_TEST(one_agent_can_have_two_charts_and_callbacks_can_attach_and_detach),
         GAME_TEST(an_error_is_recorded_with_its_text),
+        GAME_TEST(a_composed_chart_has_a_step_at_each_deadline),
+        GAME_TEST(a_tick_that_is_cut_short_counts_the_time_that_passed),
+        GAME_TEST(a_delayed_send_is_a_step_at_its_own_time),
         GAME_TEST(attaching_says_what_is_wrong),
         GAME_TEST(bad_options_are_refused_by_name),
         GAME_TEST(a_failed_write_ends_the_recording_and_not_the_game),

@@ -1,8 +1,8 @@
 // The chart's picture: lighting its parts, and pan and zoom. viz.h names the hooks in the SVG.
 "use strict";
 
-/** Below this scale labels cannot be read, so a large chart opens on its active states instead. */
-const SMALLEST_LEGIBLE = 0.55;
+/** In pixels. If the whole chart would have smaller text, it opens at this size on its active states. */
+const SMALLEST_LEGIBLE = 9.5;
 
 class Diagram {
   /** @type {Map<Chart, SVGSVGElement>} */ pictures = new Map();
@@ -49,26 +49,37 @@ class Diagram {
     if (chart !== this.chart) this.load(chart, track !== this.track);
     this.track = track;
     const moved = active !== this.active;
+    const before = new Set(this.active);
     this.active = active;
-    for (const part of this.lit) part.classList.remove("lit", "leaf", "fired");
+    for (const part of this.lit) part.classList.remove("lit", "leaf", "fired", "paused", "frozen");
     const drawn = active.filter((state) => this.parts.has(`s${state}`));
     const parents = new Set(drawn.map((state) => chart.states[state].parent));
+    const leaves = drawn.filter((state) => !parents.has(state));
+    const resting = new Map(step.resting().map(({ state, how }) => [state, how]));
+    // Parents come first, so this passes each mark down to the leaves.
+    for (const state of active) {
+      const above = resting.get(chart.states[state].parent);
+      if (above) resting.set(state, above);
+    }
     this.lit = [
       ...drawn.flatMap((state) => this.light(`s${state}`, parents.has(state) ? ["lit"] : ["lit", "leaf"])),
+      ...[...resting].flatMap(([state, how]) => this.light(`s${state}`, [how])),
       ...lastFired(step).flatMap((transition) => this.light(`t${transition}`, ["fired"])),
     ];
-    if (moved && !this.fitted) this.follow();
+    const entered = leaves.filter((state) => !before.has(state));
+    if (moved && !this.fitted) this.follow(entered.length ? entered : leaves);
   }
 
-  /** Pans to an active leaf if none is in view. */
-  follow() {
+  /** Pans to the last of these states if none is wholly in view. @param {number[]} states */
+  follow(states) {
     const frame = this.element.getBoundingClientRect();
-    const offsets = this.lit.filter((part) => part.classList.contains("leaf")).map((part) => {
+    const offsets = states.flatMap((state) => this.parts.get(`s${state}`) ?? []).map((part) => {
       const { x, y, width, height } = part.getBoundingClientRect();
-      return [x - frame.x + (width - frame.width) / 2, y - frame.y + (height - frame.height) / 2];
+      const [right, below] = [x - frame.x + (width - frame.width) / 2, y - frame.y + (height - frame.height) / 2];
+      return { right, below, inView: 2 * Math.abs(right) + width <= frame.width && 2 * Math.abs(below) + height <= frame.height };
     });
-    if (offsets.some(([right, below]) => Math.abs(right) < 0.45 * frame.width && Math.abs(below) < 0.45 * frame.height)) return;
-    const [right, below] = offsets[0] ?? [0, 0];
+    if (offsets.some(({ inView }) => inView)) return;
+    const { right, below } = offsets.at(-1) ?? { right: 0, below: 0 };
     const { x, y, scale } = this.view;
     this.look({ x: x + right / scale, y: y + below / scale, scale });
   }
@@ -94,10 +105,14 @@ class Diagram {
         this.parts.set(hook, [...(this.parts.get(hook) ?? []), group]);
       }
     }
+    chart.states.forEach((state, index) => state.final && this.light(`s${index}`, ["ending"]));
+    this.active = [];
     this.element.replaceChildren(svg);
     if (mayRearrange) document.body.classList.toggle("tall", this.whole.height > 1.3 * this.whole.width);
     this.fit();
-    if (this.view.scale < SMALLEST_LEGIBLE) this.zoom(0.9 / this.view.scale);
+    const sizes = [...svg.querySelectorAll("text")].map((text) => Number(text.getAttribute("font-size")) || Infinity);
+    const smallest = this.view.scale * sizes.reduce((a, b) => Math.min(a, b), Infinity);
+    if (smallest < SMALLEST_LEGIBLE) this.zoom(SMALLEST_LEGIBLE / smallest);
   }
 
   fit() {

@@ -2,14 +2,19 @@
 "use strict";
 
 /**
- * @typedef {{name: string, bool: boolean}} Named
- * @typedef {{name: string, label: string, parent: number, history: boolean}} State
+ * @typedef {{name: string, bool: boolean, enumeration?: string | null}} Named
+ * @typedef {Named & {ownName: string, state: number}} Variable A state variable has a state.
+ * @typedef {{name: string, label: string, parent: number, history: boolean, final: boolean, pause: string | null, freeze: string | null}} State
  * @typedef {object} Transition
  * @property {number} source
  * @property {number[]} targets
  * @property {number[]} events
  * @property {string} trigger "a tick", "always", "any event" or ""
  * @property {number} priority
+ * @property {number} mount the copy of a part that it is in, or -1
+ * @property {boolean} implied by a sequence
+ * @property {boolean} resumes
+ * @property {boolean} exact it is tried at its deadline
  * @property {string | null} guard
  * @property {string | null} weight
  *
@@ -19,8 +24,12 @@
  * @property {State[]} states
  * @property {Transition[]} transitions
  * @property {(string | null)[]} actions
- * @property {{name: string, members: Named[]}[]} events
- * @property {Named[]} variables
+ * @property {{name: string, completes: number, outcome: string | null, members: Named[]}[]} events
+ * @property {Variable[]} variables
+ * @property {{name: string, value: string, enumeration: string | null}[]} constants
+ * @property {[string, string][]} enumsOf such as event.clip, and its enum
+ * @property {{parameters: string, arguments: string, outer: number}[]} mounts
+ * @property {string[]} properties
  * @property {string[]} predicates
  *
  * @typedef {object} Recording
@@ -47,14 +56,16 @@
 const ENTRY = Object.freeze({
   chart: 0, step: 1, event: 2, payload: 3, verdicts: 4, verdict: 5, answer: 6, omitted: 7, value: 8,
   active: 9, state: 10, exit: 11, transition: 12, enter: 13, action: 14, log: 15, dropped: 16,
-  deferred: 17, error: 18, choice: 19, branch: 20,
+  deferred: 17, error: 18, choice: 19, branch: 20, call: 21, writtenAnswer: 22, afterwards: 23,
+  cutShort: 24, resting: 25, paused: 26, frozen: 27, broken: 28,
 });
-const EXTRA = [0, 1, 1, 1, 0, 2, 2, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 4];
+const EXTRA = [0, 1, 1, 1, 0, 2, 2, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 4, 1, 2, 0, 0, 0, 0, 0, 1];
 
 /** As in record_format.h and why.h. */
-const CAUSE = Object.freeze({ attach: 0, start: 1, stop: 2, load: 3, jump: 4, tick: 5, sent: 6, raised: 7 });
+const CAUSE = Object.freeze({ attach: 0, start: 1, stop: 2, load: 3, jump: 4, tick: 5, sent: 6, raised: 7, deadline: 8 });
 const REASON = Object.freeze({
   fires: 0, guard: 1, soon: 2, cooling: 3, held: 4, outranked: 5, deferred: 6, noMerit: 8, undecided: 9,
+  frozen: 10, spent: 11, repeats: 12,
 });
 
 /** @param {number} cause */
@@ -62,9 +73,9 @@ function hasEvent(cause) {
   return cause === CAUSE.sent || cause === CAUSE.raised;
 }
 
-/** Whether a step is a tick or an event, and not a start, a load or the like. @param {number} cause */
+/** Whether a step is a tick, a deadline or an event, and not a start, a load or the like. @param {number} cause */
 function hasVerdicts(cause) {
-  return cause === CAUSE.tick || hasEvent(cause);
+  return cause === CAUSE.tick || cause === CAUSE.deadline || hasEvent(cause);
 }
 
 /**
@@ -116,11 +127,12 @@ class Track {
   /** @type {number[]} steps that took a transition, or were not a tick or an event */ changes = [];
   /** @type {number[]} steps of an event */ events = [];
   /** @type {number[]} loads and rollbacks */ breaks = [];
-  /** @type {number[]} */ errors = [];
+  /** @type {number[]} steps with an error or a broken property */ errors = [];
   /** @type {Changing<Version>} */ versions = new Changing();
   /** @type {Changing<number[]>} the active states after a step */ active = new Changing();
   /** @type {Changing<number>} where the verdicts of ticks are */ tickVerdicts = new Changing();
-  /** @type {Changing<number>} and those of events */ eventVerdicts = new Changing();
+  /** @type {Changing<number>} and those of events and deadlines */ eventVerdicts = new Changing();
+  /** @type {Changing<number>} where the paused and frozen states are, or -1 */ resting = new Changing();
   /** @type {Map<string, Series>} */ series = new Map();
   /** @type {Lane} */ root = { name: "", depth: 0, children: new Map(), entered: [], left: [] };
 
@@ -145,10 +157,10 @@ class Track {
     return lane.entered.reduce((sum, from, i) => sum + times[Math.min(lane.left[i], last)] - times[from], 0);
   }
 
-  /** Delayed sends are steps of their own within a tick, and take its time first. @param {number} step */
+  /** Deadlines and delayed sends are steps of their own within a tick. @param {number} step */
   tickLength(step) {
     let from = step - 1;
-    while (from > 0 && hasEvent(this.entries[this.offsets[from] + 1]) && this.times[from] === this.times[step]) from--;
+    while (from > 0 && this.entries[this.offsets[from] + 1] !== CAUSE.tick) from--;
     return this.times[step] - this.times[from];
   }
 
@@ -165,6 +177,7 @@ class Indexer {
   moved = false;
   /** @type {Set<number>} */ states = new Set();
   /** @type {Set<Lane>} */ open = new Set();
+  /** @type {Map<Lane, Set<Series>>} the state variables that end with each stay */ living = new Map();
   /** @type {Map<string, number[]>} */ configurations = new Map();
   /** @type {Map<number, Version>} */ known = new Map();
 
@@ -194,8 +207,9 @@ class Indexer {
       case ENTRY.verdicts:
         return (this.cause === CAUSE.tick ? track.tickVerdicts : track.eventVerdicts).set(step, at);
       case ENTRY.value:
-        version.series[index].steps.push(step);
-        return void version.series[index].values.push(track.entries[at + 2]);
+        return this.setValue(index, track.entries[at + 2]);
+      case ENTRY.resting:
+        return track.resting.set(step, at);
       case ENTRY.active:
         return this.replaceActive(at);
       case ENTRY.enter:
@@ -206,8 +220,19 @@ class Indexer {
       case ENTRY.transition:
         return [version.fired[index], track.changes].forEach((steps) => mark(steps, step));
       case ENTRY.error:
+      case ENTRY.broken:
         return [track.errors, track.changes].forEach((steps) => mark(steps, step));
     }
+  }
+
+  /** @param {number} variable @param {number} value */
+  setValue(variable, value) {
+    const { chart, series, lanes } = this.version;
+    const { state } = chart.variables[variable];
+    if (state > 0 && !this.states.has(state)) return;
+    series[variable].steps.push(this.step);
+    series[variable].values.push(value);
+    if (state > 0) this.living.set(lanes[state], (this.living.get(lanes[state]) ?? new Set()).add(series[variable]));
   }
 
   /** @param {number} index */
@@ -240,6 +265,7 @@ class Indexer {
     this.states.clear();
     this.version = this.versionOf(index);
     this.track.versions.set(this.step + 1, this.version);
+    this.track.resting.set(this.step + 1, -1);
   }
 
   /** @param {number} at */
@@ -290,5 +316,10 @@ class Indexer {
   close(lane) {
     this.moved = true;
     if (this.open.delete(lane)) lane.left.push(this.step);
+    for (const { steps, values } of this.living.get(lane) ?? []) {
+      steps.push(this.step);
+      values.push(NaN);
+    }
+    this.living.delete(lane);
   }
 }

@@ -3,7 +3,8 @@
 
 /**
  * @typedef {{kind: number, index: number, a: number, b: number, c: number, d: number}} Entry
- * @typedef {Named & {value: number}} Reading
+ * @typedef {Named & {value: number, ownName?: string, state?: number, called?: string}} Reading
+ *   An answer of a guard function whose arguments are more than a number says which one was `called`.
  */
 
 /**
@@ -25,11 +26,19 @@ function entriesBetween({ entries }, from, to, most = Infinity) {
 /** What a step did, as against what it found when it began. @type {Set<number>} */
 const EFFECTS = new Set([
   ENTRY.exit, ENTRY.transition, ENTRY.enter, ENTRY.action, ENTRY.log, ENTRY.dropped, ENTRY.deferred, ENTRY.error, ENTRY.choice,
+  ENTRY.call, ENTRY.afterwards, ENTRY.cutShort, ENTRY.resting, ENTRY.broken,
 ]);
 
-/** @param {Chart} chart @param {Entry} answer @returns {Reading} */
-function answerReading(chart, { index, a, b }) {
-  return { name: `${chart.predicates[index]}(${b || ""})`, bool: true, value: a };
+/** @param {Entry} entry */
+function isAnswer({ kind }) {
+  return kind === ENTRY.answer || kind === ENTRY.writtenAnswer;
+}
+
+/** @param {Step} step @param {Entry} answer @returns {Reading} */
+function answerReading({ chart, track }, { kind, index, a, b }) {
+  const called = chart.predicates[index];
+  if (kind === ENTRY.answer) return { name: `${called}(${b || ""})`, bool: true, value: a };
+  return { name: `${called}(${track.texts[b]})`, bool: true, value: a, called };
 }
 
 class Step {
@@ -77,8 +86,8 @@ class Step {
     /** @type {typeof found} */
     let open = [];
     for (const entry of effects) {
-      if (entry.kind === ENTRY.value || entry.kind === ENTRY.answer) {
-        const reading = entry.kind === ENTRY.value ? { ...chart.variables[entry.index], value: entry.a } : answerReading(chart, entry);
+      if (entry.kind === ENTRY.value || isAnswer(entry)) {
+        const reading = entry.kind === ENTRY.value ? { ...chart.variables[entry.index], value: entry.a } : answerReading(this, entry);
         latest.set(reading.name, reading);
       } else if (entry.kind === ENTRY.branch) {
         const branch = { verdict: entry, readings: [...latest.values()], taken: -1 };
@@ -97,27 +106,48 @@ class Step {
   /** @returns {Reading[]} */
   payload() {
     const members = this.chart.events[this.event?.index ?? -1]?.members;
+    const enums = new Map(this.chart.enumsOf);
     return this.opening
       .filter((entry) => entry.kind === ENTRY.payload)
-      .map((entry) => ({ ...members[entry.index], value: entry.a }));
+      .map(({ index, a }) => ({ ...members[index], enumeration: enums.get(`event.${members[index].name}`), value: a }));
   }
 
-  /** The variables as they stood when the step began, and whether that is news. */
-  variables() {
+  /** The variables as the guards found them when the step began. @returns {Reading[]} */
+  variablesBefore() {
     const fresh = new Map(this.opening.filter((entry) => entry.kind === ENTRY.value).map((entry) => [entry.index, entry.a]));
-    return this.version.series.flatMap(({ name, bool, steps, values }, i) => {
+    return this.version.series.flatMap(({ steps, values }, i) => {
       /** @type {number | undefined} */
-      const before = values[lastAtMost(steps, this.index - 1)];
-      const value = fresh.get(i) ?? before;
-      return value === undefined ? [] : [{ name, bool, value, changed: !Object.is(value, before ?? value) }];
+      const value = fresh.get(i) ?? values[lastAtMost(steps, this.index - 1)];
+      return value === undefined ? [] : [{ ...this.chart.variables[i], value }];
     });
+  }
+
+  /** Those that exist after the step, and whether each value is news. */
+  variablesAfter() {
+    return this.version.series.flatMap(({ steps, values }, i) => {
+      const variable = this.chart.variables[i];
+      /** @type {(number | undefined)[]} */
+      const [before, value] = [this.index - 1, this.index].map((step) => values[lastAtMost(steps, step)]);
+      if (value === undefined || (variable.state > 0 && !this.active.includes(variable.state))) return [];
+      return [{ ...variable, value, changed: !Object.is(value, before ?? value) }];
+    });
+  }
+
+  /** The outermost active states that the last tick left paused or frozen. */
+  resting() {
+    const { track } = this;
+    const at = track.resting.at(this.index);
+    const entries = at < 0 ? [] : entriesBetween(track, at + 2, track.entries.length, track.entries[at + 1]);
+    return entries
+      .filter(({ index }) => this.active.includes(index))
+      .map(({ kind, index }) => ({ state: index, how: kind === ENTRY.frozen ? "frozen" : "paused" }));
   }
 
   /** @returns {Reading[]} */
   answers() {
     const all = this.verdicts()
-      .filter((entry) => entry.kind === ENTRY.answer)
-      .map((entry) => answerReading(this.chart, entry));
+      .filter(isAnswer)
+      .map((entry) => answerReading(this, entry));
     return [...new Map(all.map((answer) => [answer.name, answer])).values()];
   }
 }

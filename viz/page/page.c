@@ -29,6 +29,7 @@ typedef struct page_data {
     page_track *tracks; /* by agent */
     int capacity;
     json_t *texts;
+    wile__map text_indices;
     const wile_event_info *event; /* of the step in hand */
 } page_data;
 
@@ -55,14 +56,22 @@ static bool push(json_t *array, json_t *item)
     return json_array_append_new(array, item) == 0;
 }
 
-/* Keeps the entry's text, and pushes its index. */
+/* Keeps the entry's text, and pushes its index. Arguments recur, so each text is kept once. */
 static bool push_text(page_data *data, json_t *batch, const wile__recorded *entry)
 {
     char buffer[1024];
     wile__text text = wile__text_fixed(buffer, sizeof buffer);
     wile__text_append(&text, entry->text, entry->length);
-    return push(batch, json_integer((json_int_t)json_array_size(data->texts))) &&
-           push(data->texts, wile__page_string(buffer));
+    wile__arena *arena = &data->recording.arena;
+    int index = wile__map_get(&data->text_indices, 0, buffer, text.length);
+    if (index >= 0)
+        return push(batch, json_integer(index));
+    const char *kept = wile__arena_string(arena, buffer, text.length);
+    int *slot = kept ? wile__map_at(&data->text_indices, arena, 0, kept, text.length) : NULL;
+    if (!slot)
+        return false;
+    *slot = (int)json_array_size(data->texts);
+    return push(batch, json_integer(*slot)) && push(data->texts, wile__page_string(buffer));
 }
 
 /* What follows an entry's kind and index. EXTRA in model.js counts these. */
@@ -89,6 +98,10 @@ static bool push_details(page_data *data, json_t *batch, const wile__recorded *e
                push(batch, json_integer(entry->detail)) &&
                push(batch, value_json(entry->value, WILE_TYPE_DOUBLE)) &&
                push(batch, value_json(entry->chance, WILE_TYPE_DOUBLE));
+    case WILE_ENTRY_WRITTEN_ANSWER:
+        return push(batch, json_integer(entry->detail)) && push_text(data, batch, entry);
+    case WILE_ENTRY_CALL:
+    case WILE_ENTRY_BROKEN:
     case WILE_ENTRY_LOG:
     case WILE_ENTRY_ERROR:
         return push_text(data, batch, entry);

@@ -33,9 +33,10 @@ function durationText(time) {
   return time < 600e9 ? `${rounded(time / 1e9, 2)} s` : clockText(time, 0);
 }
 
-/** @param {Reading} reading */
-function readingText({ name, bool, value }) {
-  return `${name} = ${bool ? Boolean(value) : value}`;
+/** A value of an enum goes by its name. @param {Chart} chart @param {Reading} reading */
+function readingText(chart, { name, bool, enumeration, value }) {
+  const constant = enumeration ? chart.constants.find((one) => one.enumeration === enumeration && Number(one.value) === value) : undefined;
+  return `${name} = ${constant?.name ?? (bool ? Boolean(value) : value)}`;
 }
 
 /** @param {Chart} chart @param {number} state */
@@ -48,9 +49,24 @@ function stateText(chart, state) {
 
 /** @param {Chart} chart @param {number} index */
 function transitionText(chart, index) {
-  const { source, targets } = chart.transitions[index];
-  const to = targets.map((target) => stateText(chart, target)).join(", ");
+  const { source, targets, events, implied, resumes } = chart.transitions[index];
+  if (implied && !targets.length)
+    return `${stateText(chart, source)} ${chart.events[events[0]].outcome ? "fails" : "ends"} ${stateText(chart, chart.states[source].parent)}`;
+  /** @param {number} target */
+  const resumed = (target) => `resume ${stateText(chart, chart.states[target].history ? chart.states[target].parent : target)}`;
+  const to = targets.map((target) => (resumes ? resumed(target) : stateText(chart, target))).join(", ");
   return `${stateText(chart, source)} ${to ? `→ ${to}` : "(stays)"}`;
+}
+
+/** @param {Chart} chart @param {number} index */
+function eventText(chart, index) {
+  const { name, completes, outcome } = chart.events[index];
+  return completes < 0 ? name : `${stateText(chart, completes)} done${outcome ? ` (${outcome})` : ""}`;
+}
+
+/** @param {Chart} chart @param {{state: number, how: string}} resting */
+function restingText(chart, { state, how }) {
+  return `${stateText(chart, state)} is ${how} while ${chart.states[state][how === "frozen" ? "freeze" : "pause"]}`;
 }
 
 /** The active leaves, each with its ancestors. @param {Step} step */
@@ -65,10 +81,11 @@ function activeText({ chart, active }) {
 function causeText(step) {
   const { track, cause, event, index, chart } = step;
   if (event) {
-    const name = chart.events[event.index]?.name ?? `an event that the chart lacks${event.a < 0 ? "" : ` (id ${event.a})`}`;
-    return [name, [cause === CAUSE.raised ? "raised" : "sent", ...step.payload().map(readingText)].join(", ")];
+    const name = event.index >= 0 ? eventText(chart, event.index) : `an event that the chart lacks${event.a < 0 ? "" : ` (id ${event.a})`}`;
+    return [name, [cause === CAUSE.raised ? "raised" : "sent", ...step.payload().map((member) => readingText(chart, member))].join(", ")];
   }
   if (cause === CAUSE.tick) return ["Tick", durationText(track.tickLength(index))];
+  if (cause === CAUSE.deadline) return ["Deadline", "a timer has run out"];
   if (cause === CAUSE.jump) return ["Rollback", "the brain changed between calls"];
   if (cause === CAUSE.load && track.versions.at(index - 1) !== step.version) return ["Reload", "an edited chart"];
   return [["Recording begins", "Start", "Stop", "Load"][cause], ""];
@@ -81,22 +98,16 @@ function effectText({ chart, track }, { kind, index, a }) {
     case ENTRY.enter: return ["enter", `+${stateText(chart, index)}`];
     case ENTRY.transition: return ["transition", transitionText(chart, index)];
     case ENTRY.action: return ["action", `!${chart.actions[index]}`];
+    case ENTRY.call: return ["action", `!${chart.actions[index]}(${track.texts[a]})`];
     case ENTRY.log: return ["log", `${chart.actions[index] ?? "log"}: ${track.texts[a]}`];
-    case ENTRY.value: return ["value", readingText({ ...chart.variables[index], value: a })];
+    case ENTRY.value: return ["value", readingText(chart, { ...chart.variables[index], value: a })];
     case ENTRY.dropped: return ["note", "dropped: no transition took it"];
     case ENTRY.deferred: return ["note", "deferred: kept for later"];
+    case ENTRY.cutShort: return ["note", "cut short: the tick had too many instants"];
+    case ENTRY.broken: return ["error", `Broken: ${track.texts[a]}`];
     case ENTRY.error: return ["error", track.texts[a]];
     default: return null;
   }
-}
-
-/** The readings that a guard names, in brackets. @param {string} guard @param {Reading[]} readings */
-function evidenceText(guard, readings) {
-  /** @type {string[]} */
-  const found = guard.match(/'[^']*'|"[^"]*"|In\s*\([^)]*\)|[\p{L}_$][\p{L}\d_$.:]*(\s*\([-+\d.e\s]*\))?/gu) ?? [];
-  const names = found.map((name) => name.replace(/\s*\((.*)\)/, (_, argument) => `(${Number(argument) || ""})`));
-  const read = readings.filter(({ name }) => names.includes(name) && !(name === guard && name.endsWith(")")));
-  return read.length ? ` (${read.map(readingText).join(", ")})` : "";
 }
 
 /**
@@ -108,7 +119,7 @@ function evidenceText(guard, readings) {
 function verdictText({ chart, time, track }, { index, a: reason, b: detail }, readings) {
   const subject = index < 0 ? "The event" : transitionText(chart, index);
   const guard = chart.transitions[index]?.guard ?? "";
-  const evidence = evidenceText(guard, readings);
+  const evidence = evidenceText(chart, index, readings);
   const remaining = durationText(detail - time);
   switch (reason) {
     case REASON.fires: return ["fires", subject, guard ? `fires: ${guard}${evidence}` : "fires"];
@@ -117,6 +128,9 @@ function verdictText({ chart, time, track }, { index, a: reason, b: detail }, re
     case REASON.cooling: return ["waits", subject, `cooling down for ${remaining}`];
     case REASON.held: return ["waits", subject, `${guard} must hold for ${remaining} more${evidence}`];
     case REASON.deferred: return ["waits", subject, `deferred by ${stateText(chart, detail)}`];
+    case REASON.frozen: return ["waits", subject, restingText(chart, { state: detail, how: "frozen" })];
+    case REASON.spent: return ["idle", subject, "has already fired in this stay"];
+    case REASON.repeats: return ["false", subject, "was taken last time, and may not repeat"];
     case REASON.undecided: return ["idle", subject, notTriedText(chart, detail)];
     // The first format does not say whether such a transition was ready.
     default: return ["false", subject, track.format === 1 ? `comes after ${rivalText(chart, detail)}` : `outranked by ${rivalText(chart, detail)}`];
@@ -154,14 +168,16 @@ function rivalText(chart, rival) {
 
 /** For a transition that did not listen to the step's trigger. @param {Chart} chart @param {number} index */
 function idleText(chart, index) {
-  const { events, trigger } = chart.transitions[index];
-  const triggers = [...events.map((event) => chart.events[event].name), trigger].filter(Boolean);
-  return ["idle", transitionText(chart, index), `waits for ${triggers.join(" or ")}`];
+  const { events, trigger, exact } = chart.transitions[index];
+  const triggers = [...events.map((event) => eventText(chart, event)), trigger].filter(Boolean);
+  return ["idle", transitionText(chart, index), exact ? "goes by its own timer" : `waits for ${triggers.join(" or ")}`];
 }
 
 /** A line for the list of changes. @param {Step} step */
 function changeText(step) {
   const fired = step.fired().slice(0, 4).map((index) => transitionText(step.chart, index)).join("; ");
   const failed = step.effects.some((entry) => entry.kind === ENTRY.error);
-  return [failed && "Error", step.cause !== CAUSE.tick && causeText(step)[0], fired].filter(Boolean).join(": ");
+  const broken = step.effects.find((entry) => entry.kind === ENTRY.broken);
+  const timed = step.cause === CAUSE.tick || step.cause === CAUSE.deadline;
+  return [failed && "Error", broken && `Broken: ${step.chart.properties[broken.index]}`, !timed && causeText(step)[0], fired].filter(Boolean).join(": ");
 }

@@ -13,20 +13,35 @@ class Player {
   /** The pending animation frame while playing, or 0. */
   frame = 0;
   bookmarkTimer = 0;
+  /** @type {{time: number, steps: Map<Track, number>} | null} the moment in view, while only the agent changes */
+  moment = null;
+  changes = new ChangeList((step) => this.seek(step));
 
   /** @param {Recording} recording */
   constructor(recording) {
     this.recording = recording;
     this.describe();
-    const bookmark = new URLSearchParams(location.hash.slice(1));
-    const number = (/** @type {string} */ name) => parseInt(bookmark.get(name) ?? "") || 0;
-    this.agent.selectedIndex = clamp(number("agent"), 0, recording.agents.length - 1);
+    this.agent.selectedIndex = this.bookmark().agent;
     this.track = this.chosenTrack();
     this.diagram = new Diagram(byId("diagram", HTMLElement), (hook) => this.pickPart(hook));
     this.timeline = new Timeline(this.track, (step) => this.seek(step), (steps) => this.visit(steps));
     this.connect();
+    this.openBookmark();
+  }
+
+  /** The agent that the address names, and the step if it names one. */
+  bookmark() {
+    const fields = new URLSearchParams(location.hash.slice(1));
+    const number = (/** @type {string} */ name) => parseInt(fields.get(name) ?? "") || 0;
+    return { agent: clamp(number("agent"), 0, this.agent.length - 1), step: fields.has("step") ? number("step") : null };
+  }
+
+  openBookmark() {
+    const { agent, step } = this.bookmark();
+    this.agent.selectedIndex = agent;
+    this.track = this.chosenTrack();
     this.loadTrack();
-    this.show(bookmark.has("step") ? number("step") : this.track.changes.find((step) => this.track.active.at(step).length) ?? 0);
+    this.show(step ?? this.track.changes.find((change) => this.track.active.at(change).length) ?? 0);
   }
 
   describe() {
@@ -60,13 +75,15 @@ class Player {
     this.timeline.load(track, axis.value === "time");
   }
 
-  /** Keeps the time, so that two agents can be compared. @param {number} agent */
+  /** Keeps the time, so that two agents can be compared, and comes back to the very step. @param {number} agent */
   chooseAgent(agent) {
-    const time = this.track.times[this.step];
+    const moment = this.moment ?? { time: this.track.times[this.step], steps: new Map() };
+    moment.steps.set(this.track, this.step);
     this.agent.selectedIndex = (agent + this.agent.length) % this.agent.length;
     this.track = this.chosenTrack();
     this.loadTrack();
-    this.seek(this.track.stepAt(time));
+    this.seek(moment.steps.get(this.track) ?? this.track.stepAt(moment.time));
+    this.moment = moment;
   }
 
   connect() {
@@ -97,6 +114,10 @@ class Player {
       event.preventDefault();
       command[2]();
     });
+    addEventListener("hashchange", () => {
+      this.openBookmark();
+      this.pause();
+    });
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
     this.agent.onchange = () => this.chooseAgent(this.agent.selectedIndex);
     this.axis.onchange = () => {
@@ -108,13 +129,15 @@ class Player {
   /** @param {number} index */
   show(index) {
     this.step = clamp(index, 0, this.track.last);
+    this.moment = null;
     const step = new Step(this.track, this.step);
     this.scrubber.valueAsNumber = this.step;
     fill("clock", [clockText(step.time)]);
     fill("position", [positionText(this.step, this.track.last)]);
     this.diagram.show(step);
     this.timeline.show(step);
-    showPanel(step, (change) => this.seek(change));
+    this.changes.show(step);
+    showPanel(step);
   }
 
   /** @param {number} step */

@@ -31,6 +31,7 @@ class Timeline {
     this.plot.addEventListener("pointerdown", (down) =>
       drag(this.plot, down, (move) => onSeek(this.stepAt(clamp(this.pixelOf(move), 0, this.width)))));
     this.plot.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    this.list.addEventListener("keydown", (event) => this.moveFocus(event));
     this.list.addEventListener("scroll", () => this.paint());
     new ResizeObserver(() => this.paint()).observe(this.plot);
   }
@@ -49,7 +50,32 @@ class Timeline {
     ];
     this.list.replaceChildren();
     for (const { element } of this.rows) this.list.append(element);
+    const [firstLane] = this.names.values();
+    if (firstLane) firstLane.tabIndex = 0;
+    this.makeRoomForNames();
     this.fit();
+  }
+
+  /** The style sheet limits how much of the width that may take. */
+  makeRoomForNames() {
+    this.pen.font = "600 12px system-ui, sans-serif";
+    const widths = this.rows.map(({ element }) => {
+      const name = /** @type {HTMLElement} */ (element.firstElementChild);
+      return this.pen.measureText(name.textContent ?? "").width + (parseFloat(name.style.paddingLeft) || 0);
+    });
+    byId("timeline", HTMLElement).style.setProperty("--longest", `${Math.ceil(widths.reduce((a, b) => Math.max(a, b))) + 4}px`);
+  }
+
+  /** The lanes are one stop for Tab, and the arrows move among them. @param {KeyboardEvent} event */
+  moveFocus(event) {
+    const lanes = [...this.names.values()];
+    const at = lanes.findIndex((lane) => lane === event.target);
+    if (event.key === "Enter") lanes[at]?.click();
+    if (at < 0 || (event.key !== "ArrowUp" && event.key !== "ArrowDown")) return;
+    event.preventDefault();
+    const next = lanes[clamp(at + (event.key === "ArrowUp" ? -1 : 1), 0, lanes.length - 1)];
+    for (const lane of lanes) lane.tabIndex = lane === next ? 0 : -1;
+    next.focus();
   }
 
   /** @param {Lane} lane @param {string} colour @returns {Row} */
@@ -61,6 +87,8 @@ class Timeline {
     cells[0].style.paddingLeft = `${Math.min(10 * (lane.depth - 1), 90)}px`;
     const element = make("div", "lane state", ...cells);
     element.title = lane.name;
+    element.role = "button";
+    element.tabIndex = -1;
     element.onclick = () => this.onPick(lane.entered);
     this.names.set(lane, element);
     return { element, paint: (top) => this.paintLane(lane, lane.children.size ? `${colour}70` : colour, top) };
@@ -73,6 +101,7 @@ class Timeline {
     const most = finite.reduce((a, b) => Math.max(a, b), least);
     const range = [...new Set([least, most])].map((value) => Number(value.toPrecision(4))).join(" to ");
     const element = make("div", "lane series", make("span", "", series.name), make("span", "", finite.length ? range : ""));
+    element.title = series.name;
     return { element, paint: (top) => this.paintSeries(series, least, most, top) };
   }
 
