@@ -268,6 +268,9 @@ static void observe_effect(const wile__observed *seen, const wile_notice *notice
             wile__record_note(seen, notice->text ? WILE_RECORD_CALL : WILE_RECORD_ACTION,
                               notice->index, notice->text);
         break;
+    case WILE_NOTICE_BROKEN:
+        wile__record_note(seen, WILE_RECORD_BROKEN, notice->index, notice->text);
+        break;
     case WILE_NOTICE_LOG:
         wile__record_note(seen, WILE_RECORD_LOG, notice->index, notice->text ? notice->text : "");
         break;

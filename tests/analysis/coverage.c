@@ -6,7 +6,7 @@
 
 typedef struct soldier {
     int hp;
-    WILE_BRAIN(16) brain;
+    WILE_BRAIN(32) brain;
 } soldier;
 
 enum { EV_NOISE };
@@ -152,6 +152,39 @@ static void every_allocation_may_fail(void **state)
     }
 }
 
+static wile_chart *errand_with(const char *patience)
+{
+    WILE_CHART(errand, WILE_AGENT(soldier, brain), WILE_CONSTANT("PATIENCE", patience),
+        WILE_SEQUENCE("Job", WILE_GO("Rest", WILE_ON_OUTCOME("Failed")),
+            WILE_STATE("Go", WILE_ON_ENTER(WILE_FINISH)), WILE_STATE("Ask", WILE_ON_ENTER(WILE_FINISH_AS("Failed")))),
+        WILE_STATE("Rest", WILE_GO("Job", WILE_AFTER("PATIENCE"), WILE_RESUME)));
+    return make_chart(errand);
+}
+
+static void keys_name_outcomes_and_constants_so_that_tuning_keeps_the_counts(void **state)
+{
+    (void)state;
+    char buffer[1024];
+    wile__text text = wile__text_fixed(buffer, sizeof buffer);
+    wile_chart *charts[] = {errand_with("1s"), errand_with("2s")};
+    wile_coverage *before = wile_coverage_create(charts[0], NULL);
+    wile_coverage *after = wile_coverage_create(charts[1], NULL);
+    wile_env env = {0};
+    soldier agent = {0};
+    wile_observer_add(&env, wile_coverage_observer(before));
+    wile_start(&env, charts[0], &agent);
+    wile_tick(&env, charts[0], &agent, WILE_SECONDS(1));
+    assert_int_equal(wile_coverage_write(before, wile__text_write, &text), WILE_OK);
+    assert_non_null(strstr(buffer, "transition /Job -> /Rest done /Job as Failed\n"));
+    assert_non_null(strstr(buffer, "transition /Job/Go -> /Job/Ask done /Job/Go implied\n"));
+    assert_non_null(strstr(buffer, " resume polled after PATIENCE\n"));
+    assert_int_equal(merge(after, buffer), WILE_OK);
+    wile_coverage_destroy(before);
+    wile_coverage_destroy(after);
+    wile_chart_destroy(charts[0]);
+    wile_chart_destroy(charts[1]);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -161,6 +194,7 @@ int main(void)
         TEST(joined_files_add_up_and_other_charts_are_passed_over),
         TEST(an_edited_transition_starts_from_zero_and_a_respaced_one_does_not),
         TEST(a_cut_damaged_or_newer_file_adds_nothing),
+        TEST(keys_name_outcomes_and_constants_so_that_tuning_keeps_the_counts),
         TEST(counts_stop_at_the_largest_number),
         TEST(every_allocation_may_fail),
     };

@@ -1,6 +1,7 @@
 #include "game.h"
 
 #include <stdlib.h>
+#include <wile/judge.h>
 
 static void walk(const wile_call *call)
 {
@@ -191,13 +192,22 @@ static WILE_CHART(siege_outline,
     WILE_STATE("Taunt", WILE_GO("Pick", WILE_AFTER("100ms"))),
     WILE_FINAL("Leave"));
 
+static void *judge_notes(void *user, const wile_call *call, size_t size)
+{
+    (void)call;
+    return size <= 64 ? user : NULL;
+}
+
 void game_siege(game *play)
 {
     guard ram = {.distance = 30, .hp = 100};
     blow weather = {0};
+    unsigned char notes[64] = {0};
+    wile_judge judge = {.find_notes = judge_notes, .user = notes};
     wile_env *env = &play->env;
     wile_chart *chart = wile_chart_create(siege_outline, NULL, NULL);
     env->world = &weather;
+    wile_judge_attach(env, &judge);
     wile_start(env, chart, &ram);
     wile_recorder_attach(play->recorder, chart, &ram, "ram");
     wile_tick(env, chart, &ram, WILE_MS(500));
@@ -210,6 +220,7 @@ void game_siege(game *play)
     wile_tick(env, chart, &ram, WILE_MS(900));
     wile_tick(env, chart, &ram, WILE_MS(500));
     wile_recorder_detach(play->recorder, &ram);
+    wile_observer_remove(env, &judge.observer);
     env->world = NULL;
     wile_chart_destroy(chart);
 }

@@ -280,6 +280,12 @@ test("a value shows in the step that assigns it, and a state variable only in it
   assert.equal((await texts("#values li")).at(-1), "Close.steps = 1");
 });
 
+test("a broken property is marked in its step and among the changes", async () => {
+  await open(siege, "#agent=2&step=6");
+  assert.match(await text("#trace .error"), /^Broken: .*hp < 50.*hp = 40/);
+  assert.match(await text("#changes .latest"), /Broken: never hp < 50$/);
+});
+
 test("frozen and paused states are marked, and a final state is dark until it is reached", async () => {
   const style = (selector, name) => page.locator(`${selector} :is(path, polygon)`).first().evaluate((shape, key) => getComputedStyle(shape)[key], name);
   await open(siege, "#agent=2&step=2");

@@ -78,6 +78,24 @@ static void a_fresh_recording_tells_the_same_story(void **state)
     wile__text_free(&bytes);
 }
 
+static void the_golden_recording_of_a_composed_chart_tells_the_same_story(void **state)
+{
+    (void)state;
+    wile__text bytes = {0};
+    assert_int_equal(wile__file_read(TESTS_DIR "/golden/siege.wilerec", 1 << 20, &bytes, NULL),
+                     WILE_OK);
+    game *play = game_open(0);
+    game_skirmish(play);
+    game_siege(play);
+    story stored = story_read(bytes.bytes, bytes.length, STORY_ALL);
+    assert_int_equal(stored.agents, 3);
+    for (int agent = 0; agent < stored.agents; agent++)
+        assert_story(&play->recording, agent, STORY_ALL, stored.told[agent].bytes);
+    story_free(&stored);
+    game_close(play);
+    wile__text_free(&bytes);
+}
+
 /* The first branch would be ready, were the choice judged before `bleed` ran. */
 static void a_choice_is_judged_as_it_is_left(void **state)
 {
@@ -228,6 +246,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_golden_recording_tells_its_story),
+        cmocka_unit_test(the_golden_recording_of_a_composed_chart_tells_the_same_story),
         cmocka_unit_test(a_fresh_recording_tells_the_same_story),
         cmocka_unit_test(a_choice_is_judged_as_it_is_left),
         cmocka_unit_test(a_recording_cut_at_any_byte_opens_up_to_its_last_whole_record),

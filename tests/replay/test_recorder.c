@@ -328,7 +328,7 @@ static void a_composed_chart_has_a_step_at_each_deadline(void **state)
         " | tick 100ms within(range, 'yard')=0 [Close> due 800ms]",
         "[Close> frozen AdvanceOnTheGatehouse] storm=1 resting: AdvanceOnTheGatehouse frozen | ",
         "!bleed +Hurt hp=40 | deadline 50ms [Hurt> fires] Hurt> !walk | tick 50ms [Hurt> spent]",
-        "resting: Hurt paused",
+        "broken(never hp < 50) resting: Hurt paused",
         "+Close !walk(ANGRY, REACH, 5) Close.steps=1 | deadline 300ms",
         " | raised done.state.Close Failed ",
         "[Pick>Taunt repeats]"};
