@@ -17,4 +17,4 @@ add_executable(wile
   user_files.c)
 add_executable(wile::cli ALIAS wile)
 wile_configure(wile)
-target_link_libraries(wile PRIVATE wile::scxml wile_text wile::viz wile_page wile_script wile_support)
+target_link_libraries(wile PRIVATE wile::scxml wile::text wile::viz wile_page wile_script wile_support)

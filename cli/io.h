@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "command.h"
 
-#include "formats/text/text_files.h"
+#include <wile/text.h>
 
 /* Each prints to standard error and returns the exit status. */
 int cli_error(const char *format, ...) WILE_PRINTF(1, 2);

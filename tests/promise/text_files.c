@@ -1,6 +1,6 @@
 /* Loading charts from text files. */
-#include "formats/text/text_files.h"
 #include <wile/cmocka.h>
+#include <wile/text.h>
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-add_library(wile_text STATIC
+wile_library(text
   characters.c
   chart_load.c
   grammar.c
@@ -16,5 +16,3 @@ add_library(wile_text STATIC
   spell_transition.c
   spell_words.c
   verdicts.c)
-wile_configure(wile_text)
-target_link_libraries(wile_text PUBLIC wile::wile PRIVATE wile_support)

@@ -38,9 +38,9 @@ typedef struct wile__lexeme {
     /* The parser sets these. */
     bool starts_statement;
     bool is_tight;    /* is laid out with no space before it */
-    bool is_state;    /* a string that names a state, inside in() */
+    bool is_state;    /* in a path with quotes in it, inside in() */
     bool is_verbatim; /* a string that holds an expression */
-    bool is_dropped;  /* in a statement that could not be read */
+    bool is_dropped;  /* in a statement that could not be read, and may have declared a name */
 } wile__lexeme;
 
 /* In the row of an `import` or an `extends`, `text` is the path as it is written. */

@@ -6,7 +6,7 @@
 #include "formats/text/characters.h"
 #include "formats/text/problems.h"
 
-#include "formats/text/text_files.h"
+#include <wile/text.h>
 
 typedef struct page {
     const wile__document *document;

@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "formats/text/problems.h"
 
-#include "formats/text/text_files.h"
+#include <wile/text.h>
 
 typedef struct wile__loaded {
     wile__document document;
@@ -24,8 +24,9 @@ typedef struct wile__loading {
     size_t size; /* of them all */
     bool is_exact;
 
-    wile__map dropped; /* the words of statements that could not be read */
-    wile__map told;    /* how often the validator has said the same thing of one line */
+    bool has_listed, has_gaps; /* whether `dropped` is filled in, and any file has a gap */
+    wile__map dropped;         /* the words of statements that could not be read */
+    wile__map told;            /* how often the validator has said the same thing of one line */
 } wile__loading;
 
 /* chart_load.c. Reads a whole file through the game's function or from the disk. */

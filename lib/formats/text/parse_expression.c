@@ -12,24 +12,33 @@ static void skip_expression(wile__reading *r);
 
 /* ---- The text for a row ---- */
 
-/* The validator reads a state's name with no escapes, up to the closing quote. */
-static void add_state_name(wile__reading *r, const wile__lexeme *string)
+/* The validator reads a state's path with no escapes, in one pair of quotes. Returns the last
+ * lexeme of the path. */
+static const wile__lexeme *add_quoted(wile__reading *r, const wile__lexeme *lexeme)
 {
     size_t opening = r->scratch.length;
     wile__text_add(&r->scratch, "\"");
-    wile__text_unquoted(&r->scratch, r->document, string);
+    for (;; lexeme++) {
+        if (lexeme->kind == WILE_LEXEME_STRING)
+            wile__text_unquoted(&r->scratch, r->document, lexeme);
+        else
+            wile__text_append(&r->scratch, r->document->bytes + lexeme->start,
+                              (size_t)lexeme->length);
+        if (!lexeme[1].is_state)
+            break;
+    }
     bool has_quote = !r->scratch.failed && strchr(r->scratch.bytes + opening + 1, '"');
     if (has_quote)
         r->scratch.bytes[opening] = '\'';
     wile__text_add(&r->scratch, has_quote ? "'" : "\"");
+    return lexeme;
 }
 
 static const char *text_since(wile__reading *r, int first)
 {
     const wile__document *document = r->document;
     wile__text_clear(&r->scratch);
-    for (int i = first; i < r->at; i++) {
-        const wile__lexeme *lexeme = &document->lexemes[i];
+    for (const wile__lexeme *lexeme = &document->lexemes[first]; lexeme < wile__here(r); lexeme++) {
         const char *start = document->bytes + lexeme->start;
         if (lexeme[1].is_verbatim)
             continue;
@@ -37,10 +46,10 @@ static const char *text_since(wile__reading *r, int first)
             wile__text_add(&r->scratch, " ");
         if (lexeme->is_verbatim)
             wile__text_unquoted(&r->scratch, document, lexeme);
+        else if (lexeme->is_state || (lexeme->kind == WILE_LEXEME_STRING && lexeme->sign[0]))
+            lexeme = add_quoted(r, lexeme);
         else if (lexeme->kind == WILE_LEXEME_SIGN)
             wile__text_add(&r->scratch, lexeme->sign);
-        else if (lexeme->sign[0] || (lexeme->is_state && *start == '"'))
-            add_state_name(r, lexeme);
         else
             wile__text_append(&r->scratch, start, (size_t)lexeme->length);
     }
@@ -97,12 +106,22 @@ static void skip_items(wile__reading *r, bool of_part)
 static bool sees_state(const wile__reading *r)
 {
     enum { LONGEST_PATH = 256 };
-    if (wile__ahead(r, 0)->kind == WILE_LEXEME_STRING)
-        return wile__sees(r, 1, ")");
     int n = wile__sees(r, 0, "/");
     while (n < LONGEST_PATH && wile__sees_name(r, n) && wile__sees(r, n + 1, "/"))
         n += 2;
     return wile__sees_name(r, n) && wile__sees(r, n + 1, ")");
+}
+
+static void skip_state(wile__reading *r)
+{
+    wile__lexeme *first = wile__here(r);
+    bool has_quotes = false;
+    while (!wile__sees(r, 0, ")")) {
+        has_quotes |= r->document->bytes[wile__here(r)->start] == '"';
+        wile__consume(r)->is_tight = true;
+    }
+    for (; first < wile__here(r); first++)
+        first->is_state = has_quotes;
 }
 
 static void skip_call(wile__reading *r, bool is_in)
@@ -110,9 +129,7 @@ static void skip_call(wile__reading *r, bool is_in)
     wile__here(r)->is_tight = true;
     const wile__lexeme *opening = open_parenthesis(r);
     if (is_in && sees_state(r)) {
-        wile__here(r)->is_state = wile__here(r)->kind == WILE_LEXEME_STRING;
-        while (!wile__sees(r, 0, ")"))
-            wile__consume(r)->is_tight = true;
+        skip_state(r);
     } else if (!wile__sees(r, 0, ")")) {
         skip_items(r, false);
     }

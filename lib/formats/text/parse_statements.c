@@ -56,7 +56,7 @@ static void drop_statement(wile__reading *r, int first, int phrases)
             break;
         open += (next->sign[0] == '{') - (next->sign[0] == '}');
     }
-    for (int i = first; i < r->at; i++)
+    for (int i = first; i < r->at && !wile__is_clause(document, &document->lexemes[first]); i++)
         document->lexemes[i].is_dropped = true;
     document->phrase_count = phrases;
     document->has_gaps = true;

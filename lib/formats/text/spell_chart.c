@@ -2,8 +2,8 @@
 #include "base/report.h"
 #include "formats/text/spelling.h"
 
-#include "formats/text/text_files.h"
 #include <string.h>
+#include <wile/text.h>
 
 /* A block with one statement goes on one line, if that is no longer than this. */
 enum { SHORT_LINE = 80 };

@@ -197,11 +197,12 @@ static void list_dropped_words(wile__loading *loading, const wile__document *doc
 
 static bool may_follow_from_a_gap(wile__loading *loading, const wile_diagnostic *diagnostic)
 {
-    bool is_listed = loading->dropped.count > 0;
-    for (int i = 0; i < loading->file_count && !is_listed; i++)
-        if (loading->files[i]->document.has_gaps)
-            list_dropped_words(loading, &loading->files[i]->document);
-    if (!loading->dropped.count)
+    for (int i = 0; i < loading->file_count && !loading->has_listed; i++) {
+        loading->has_gaps |= loading->files[i]->document.has_gaps;
+        list_dropped_words(loading, &loading->files[i]->document);
+    }
+    loading->has_listed = true;
+    if (!loading->has_gaps)
         return false;
     /* These say that something is missing, with no name for it. */
     static const char *const lacks[] = {"has no states", "never completes", "a choice needs",

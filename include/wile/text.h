@@ -38,20 +38,20 @@ typedef struct wile_chart_load_options {
 /* Makes a chart from a file of up to 64 MiB, and from those that it imports or extends. A path that
  * ends in neither .wile nor .scxml is text if the file starts with a keyword or a comment. Returns
  * NULL on failure, with the mistakes in `report`, which may be NULL. */
-wile_chart *wile_chart_load(const char *path, const wile_chart_load_options *options,
-                            wile_report *report);
+WILE_API wile_chart *wile_chart_load(const char *path, const wile_chart_load_options *options,
+                                     wile_report *report);
 
 /* Writes a chart as text, and passes the bytes to `write` only once all is well. Reading them and
  * writing again gives the same bytes. A chart that only draws is refused with WILE_ERROR_INVALID.
  * Of the options, only the allocator counts. They and `report` may be NULL. */
-wile_status wile_text_write(const wile_chart *chart, const wile_options *options,
-                            wile_write_fn *write, void *user, wile_report *report);
+WILE_API wile_status wile_text_write(const wile_chart *chart, const wile_options *options,
+                                     wile_write_fn *write, void *user, wile_report *report);
 
 /* Lays out the text in `bytes`, keeping its comments and its meaning. It reads no other file, and
  * writes nothing if the syntax has a mistake. `file` only names it in messages, and may be NULL. */
-wile_status wile_text_format(const char *file, const void *bytes, size_t size,
-                             const wile_options *options, wile_write_fn *write, void *user,
-                             wile_report *report);
+WILE_API wile_status wile_text_format(const char *file, const void *bytes, size_t size,
+                                      const wile_options *options, wile_write_fn *write, void *user,
+                                      wile_report *report);
 
 WILE_END_C_
 
