@@ -119,6 +119,32 @@ static int draw(const cli_args *args, const wile_chart *chart, wile_viz_options 
     return status;
 }
 
+static void add_make_path(wile__text *rule, const char *path)
+{
+    for (const char *at = path; *at; at++) {
+        wile__text_add(rule, *at == ' ' || *at == '#' ? "\\" : *at == '$' ? "$" : "");
+        wile__text_append(rule, at, 1);
+    }
+}
+
+/* A rule for Make or Ninja: the output depends on the chart, and on each file that it needs. */
+static int write_depfile(const cli_args *args)
+{
+    wile__text rule = {0};
+    add_make_path(&rule, cli_value(args, "output"));
+    wile__text_add(&rule, ":");
+    const char *input = args->operands[0];
+    for (int n = 0; input; input = cli_nth_imported_file(n++)) {
+        wile__text_add(&rule, " ");
+        add_make_path(&rule, input);
+    }
+    wile__text_add(&rule, "\n");
+    int status = rule.failed ? cli_out_of_memory()
+                             : cli_output(cli_value(args, "depfile"), rule.bytes, rule.length);
+    wile__text_free(&rule);
+    return status;
+}
+
 static int run_export(const cli_args *args)
 {
     const char *path = cli_value(args, "output");
@@ -126,6 +152,8 @@ static int run_export(const cli_args *args)
     wile_viz_options options = {0};
     if (!wants_chart_file(args) && cli_picture_options(args, &options) != CLI_OK)
         return CLI_BAD_INPUT;
+    if (cli_has(args, "depfile") && (checks || !path))
+        return cli_misuse(args, "--depfile needs -o FILE, and does not go with --check");
     if (checks && !path)
         return cli_misuse(args, "--check needs -o FILE, the diagram to check");
     if (checks && options.format == WILE_VIZ_PDF)
@@ -142,6 +170,8 @@ static int run_export(const cli_args *args)
     if (status == CLI_OK)
         status =
             checks ? check(path, args->operands[0], &out) : cli_output(path, out.bytes, out.length);
+    if (status == CLI_OK && cli_has(args, "depfile"))
+        status = write_depfile(args);
     wile__text_free(&out);
     wile_chart_destroy(chart);
     return status;
@@ -171,6 +201,9 @@ const cli_command cli_export = {
                .value = "STATE",
                .help = "Highlight STATE; repeat it, or use commas, for several"},
               {.name = "plain", .help = "Short DOT for reading, with a line for each transition"},
+              {.name = "depfile",
+               .value = "FILE",
+               .help = "List the files that were read in FILE, for Make or Ninja"},
               {.name = "check", .help = "Write nothing, and fail if FILE is not up to date"}},
     .run = run_export,
 };

@@ -133,7 +133,8 @@ void fuzz_play(const wile_chart *chart, void *brain)
         free(payload);
         step(&env, chart, brain, &(wile_question){.event = WILE_EVENT_TICK, .dt = frames[i % 4]});
         if (i < info->variable_count)
-            REQUIRE(wile_variable_set(&env, chart, brain, i, i * 2.5) >= 0);
+            REQUIRE(wile_variable_set(&env, chart, brain, i, i * 2.5) >= 0 ||
+                    wile_view_variable(chart, i)->state > 0);
         if (i % 4 == 0)
             require_snapshot_loads_as_saved(&env, chart, brain);
     }

@@ -1,6 +1,7 @@
 /* Loading charts from text files. */
 #include <wile/cmocka.h>
 #include <wile/text.h>
+#include <wile/view.h>
 
 #include <string.h>
 

@@ -41,6 +41,20 @@ class AddDiagram(DrawingTest):
         for _ in range(2):
             self.assertRegex(self.build(succeeds=False), r"archer\.c:\d+: error: .*did you mean Combat\?")
 
+    def test_the_diagram_of_a_text_file_follows_what_it_imports(self):
+        (self.game / "imp.wile").write_text('import "moves.wile"\nstate Hunt { use Stalk }\n')
+        (self.game / "moves.wile").write_text("part Stalk { state Creep }\n")
+        with open(self.game / "CMakeLists.txt", "a", encoding="utf-8") as lists:
+            lists.write("wile_add_diagram(imp CHART imp.wile OUTPUT imp.dot imp.wile)\n")
+        self.build()
+        self.assertIn("Creep", self.built("imp.dot"))
+        self.assertNotIn("Writing", self.build())
+        self.edit("moves.wile", "Creep", "Crawl")
+        self.build()
+        self.assertIn("Crawl", self.built("imp.wile"))
+        self.edit("moves.wile", "state", "stat")
+        self.assertIn("moves.wile:1:14: error", self.build(succeeds=False))
+
     def test_a_project_in_cplusplus_alone_draws_too(self):
         compiler = shutil.which("clang++" if "clang" in os.environ["CC"] else "c++")
         if not compiler:

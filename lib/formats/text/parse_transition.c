@@ -78,21 +78,22 @@ void wile__take_events(wile__reading *r, wile_row_kind kind)
 
 void wile__take_rules(wile__reading *r)
 {
+    int first = r->at;
+    wile__text rules = {.allocator = &r->document->arena->allocator};
     do {
-        int first = r->at;
-        const char *rule = wile__take_name(r, "a rule of wile check, such as dead-end");
-        if (wile__sees(r, 0, "-")) {
-            while (wile__sees(r, 0, "-") && wile__ahead(r, 1)->kind == WILE_LEXEME_NAME) {
-                wile__consume(r)->is_tight = true;
-                const wile__lexeme *word = wile__consume(r);
-                wile__here(r)[-1].is_tight = true;
-                wile__text_printf(&r->scratch, "-%.*s", word->length,
-                                  r->document->bytes + word->start);
-            }
-            rule = wile__keep_scratch(r);
+        wile__text_add(&rules, rules.length ? " " : "");
+        wile__text_add(&rules, wile__take_name(r, "a rule of wile check, such as dead-end"));
+        while (wile__sees(r, 0, "-") && wile__ahead(r, 1)->kind == WILE_LEXEME_NAME) {
+            wile__consume(r)->is_tight = true;
+            wile__here(r)->is_tight = true;
+            wile__text_printf(&rules, "-%s", wile__take_name(r, "a word"));
         }
-        wile__add_phrase(r, first, (wile_row){.kind = WILE_ROW_ALLOW, .text = rule});
     } while (wile__accept(r, ","));
+    wile__text_clear(&r->scratch);
+    wile__text_add(&r->scratch, wile__text_string(&rules));
+    r->scratch.failed |= rules.failed;
+    wile__text_free(&rules);
+    wile__add_phrase(r, first, (wile_row){.kind = WILE_ROW_ALLOW, .text = wile__keep_scratch(r)});
 }
 
 static wile_row else_row(wile__reading *r)
