@@ -5,7 +5,7 @@ wile_configure(random_chart)
 target_include_directories(random_chart PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(random_chart PUBLIC wile::wile $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
-add_executable(test_property main.c crowd.c edits.c golden.c reference.c reference_content.c
+add_executable(test_property main.c crowd.c edits.c frame_rate.c golden.c reference.c reference_content.c
                              reference_finish.c reference_microstep.c reference_select.c
                              reference_time.c saving.c single.c trial.c why.c)
 wile_configure(test_property)
@@ -17,7 +17,7 @@ set(properties engine_equals_reference tuned_path_equals_plain_path crowd_equals
                why_predicts_the_next_microstep loaded_snapshot_continues_identically
                migration_to_any_chart_is_legal altered_snapshot_is_refused_or_legal
                timers_follow_their_transitions edits_change_nothing_in_silence
-               invariants_survive_a_soak golden_hash_matches golden_snapshot_matches)
+               timers_alone_ignore_the_frame_rate invariants_survive_a_soak golden_hash_matches golden_snapshot_matches)
 if(TARGET wile::scxml)
   target_sources(test_property PRIVATE round_trip.c)
   target_compile_definitions(test_property PRIVATE HAVE_SCXML)

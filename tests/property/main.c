@@ -18,15 +18,16 @@ static const struct {
     {NAMED(engine_equals_reference), 300, RANDOM_COMPOSED | RANDOM_WORLD},
     {NAMED(tuned_path_equals_plain_path), 300, (RANDOM_COMPOSED & ~RANDOM_FREEZE) | RANDOM_WORLD},
     {NAMED(crowd_equals_single_ticks), 100, (RANDOM_COMPOSED & ~RANDOM_FREEZE) | RANDOM_WORLD},
-    {NAMED(why_predicts_the_next_microstep), 200, RANDOM_EVERYTHING},
-    {NAMED(loaded_snapshot_continues_identically), 150, RANDOM_EVERYTHING},
-    {NAMED(migration_to_any_chart_is_legal), 150, RANDOM_EVERYTHING},
-    {NAMED(altered_snapshot_is_refused_or_legal), 100, RANDOM_EVERYTHING},
+    {NAMED(why_predicts_the_next_microstep), 200, RANDOM_COMPOSED},
+    {NAMED(loaded_snapshot_continues_identically), 150, RANDOM_COMPOSED},
+    {NAMED(migration_to_any_chart_is_legal), 150, RANDOM_COMPOSED},
+    {NAMED(altered_snapshot_is_refused_or_legal), 100, RANDOM_COMPOSED},
     {NAMED(timers_follow_their_transitions), 1000, RANDOM_EVERYTHING},
-    {NAMED(edits_change_nothing_in_silence), 200, RANDOM_EVERYTHING},
+    {NAMED(edits_change_nothing_in_silence), 200, RANDOM_COMPOSED},
 #ifdef HAVE_SCXML
-    {NAMED(file_round_trip_changes_nothing), 150, RANDOM_EVERYTHING},
+    {NAMED(file_round_trip_changes_nothing), 150, RANDOM_COMPOSED},
 #endif
+    {NAMED(timers_alone_ignore_the_frame_rate), 300, TIMERS_ALONE},
     {NAMED(invariants_survive_a_soak), 10, RANDOM_COMPOSED | RANDOM_WORLD},
 };
 

@@ -253,7 +253,7 @@ random_chart *random_chart_make(uint64_t seed, unsigned allowed);
 bool random_is_inside(const random_chart *chart, int state, int ancestor);
 bool random_is_history(const random_chart *chart, int state);
 
-/* Writes the outline from the model. After editing a model, zero its rows and row_count first. */
+/* Writes the outline from the model. After editing a model, zero its row_count first. */
 void random_outline_write(random_chart *chart);
 
 #endif

@@ -217,13 +217,14 @@ bool subject_disturb(subject *s, uint64_t dice, bool anyway)
     return true;
 }
 
-static void print_trace(const trial *t, const char *title, const trace_list *trace)
+/* Only the items around one position. */
+static void print_trace(const trial *t, const char *title, const trace_list *trace, int around)
 {
     printf("%s:", title);
-    for (int i = 0; i < trace->count; i++) {
+    for (int i = around > 30 ? around - 30 : 0; i < trace->count && i < around + 10; i++) {
         trace_item item = trace->items[i];
         int state = item.sign == '>' ? t->model->transitions[item.index].source : item.index;
-        printf(" %c%s", item.sign, t->model->states[state].path);
+        printf(" %c%s", item.sign, item.sign == '#' ? "" : t->model->states[state].path);
         if (item.sign == '>')
             printf("#%d", item.index);
     }
@@ -232,15 +233,16 @@ static void print_trace(const trial *t, const char *title, const trace_list *tra
 
 void check_same_traces(const trial *t, const trace_list *expected, const trace_list *actual)
 {
-    bool same = expected->count == actual->count;
-    for (int i = 0; same && i < actual->count; i++)
-        same = expected->items[i].sign == actual->items[i].sign &&
-               expected->items[i].index == actual->items[i].index;
-    if (same)
+    int at = 0;
+    while (at < expected->count && at < actual->count &&
+           expected->items[at].sign == actual->items[at].sign &&
+           expected->items[at].index == actual->items[at].index)
+        at++;
+    if (at == expected->count && at == actual->count)
         return;
-    print_trace(t, "expected", expected);
-    print_trace(t, "  actual", actual);
-    trial_fail(t, "the traces differ");
+    print_trace(t, "expected", expected, at);
+    print_trace(t, "  actual", actual, at);
+    trial_fail(t, "the traces differ at item %d", at);
 }
 
 void check_same_agents(const trial *t, const wile_chart *chart, const random_agent *expected,

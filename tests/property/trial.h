@@ -66,6 +66,9 @@ void altered_snapshot_is_refused_or_legal(trial *t);
 void timers_follow_their_transitions(trial *t);
 void edits_change_nothing_in_silence(trial *t);
 void file_round_trip_changes_nothing(trial *t);
+/* For charts drawn from TIMERS_ALONE: the callbacks that it leaves out look at dt. */
+void timers_alone_ignore_the_frame_rate(trial *t);
+enum { TIMERS_ALONE = RANDOM_COMPOSED & ~(RANDOM_CALLS | RANDOM_UPDATES | RANDOM_FREEZE) };
 void invariants_survive_a_soak(trial *t);
 /* A hash of the traces, results and snapshots of a run. */
 uint64_t hash_of_a_run(trial *t);

@@ -50,7 +50,7 @@ static wile_status ask(subject *s, const random_input *input, forecast *f)
     check_same_agents(s->t, s->chart, &before, &s->agent);
     for (int i = 0; i < s->t->model->transition_count; i++) {
         int source = s->t->model->transitions[i].source;
-        int wanted = !source || s->entered & only(source);
+        int wanted = s->is_in_chart[i] && (!source || s->entered & only(source));
         CHECK(s->t, f->verdicts[i] == wanted, "transition %d has %d verdicts", i, f->verdicts[i]);
     }
     return status;
