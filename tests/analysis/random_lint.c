@@ -60,6 +60,17 @@ static int deny(void *user, const char *name, const wile_call *call)
     return 0;
 }
 
+/* A number, or a value of an enum. */
+static double value_named(const wile_chart *chart, const char *word)
+{
+    for (int i = 0; i < wile_view_chart(chart)->constant_count; i++)
+        if (strcmp(wile_view_constant(chart, i)->name, word) == 0)
+            return wile_view_constant(chart, i)->value.number;
+    double value = 0;
+    assert_null(wile__value_parse(word, &value));
+    return value;
+}
+
 /* Reads " while a = 1, b = 2;". */
 static void set_values(wile_env *env, const wile_chart *chart, random_agent *agent,
                        const char *text)
@@ -70,8 +81,7 @@ static void set_values(wile_env *env, const wile_chart *chart, random_agent *age
     if (list)
         wile__text_append(&words, list + 7, strcspn(list + 7, ";"));
     for (const char *name = strtok(copy, " =,"); name; name = strtok(NULL, " =,")) {
-        double value = 0;
-        assert_null(wile__value_parse(strtok(NULL, " =,"), &value));
+        double value = value_named(chart, strtok(NULL, " =,"));
         assert_int_equal(
             wile_variable_set(env, chart, agent, wile_find_variable(chart, name), value), WILE_OK);
     }
@@ -83,7 +93,8 @@ static bool really_loops(audit *own, int transition, const wile_diagnostic *find
     const wile_chart *chart = own->chart;
     for (int i = 0; i < wile_view_chart(chart)->transition_count; i++)
         if (wile_view_transition(chart, i)->guard &&
-            strstr(wile_view_transition(chart, i)->guard, "In("))
+            (strstr(wile_view_transition(chart, i)->guard, "In(") ||
+             strstr(wile_view_transition(chart, i)->guard, "in(\"")))
             return true;
     int source = wile_view_transition(chart, transition)->source;
     wile_stubs stubs = {.answer = deny, .mute_actions = true};
@@ -143,7 +154,10 @@ static void every_finding_is_true_of_the_engine(void **state)
     (void)state;
     static audit own;
     for (own.seed = 0; own.seed < seed_count(600); own.seed++) {
-        random_chart *model = random_chart_make(own.seed, RANDOM_EVERYTHING);
+        /* A finding is matched by its line, which the copies of a part share. A getter with no
+         * setter cannot be given the value that a finding names. */
+        random_chart *model =
+            random_chart_make(own.seed, RANDOM_COMPOSED & ~(RANDOM_PARTS | RANDOM_GETTERS));
         wile_chart *chart = make_chart(model->outline);
         free(model);
         own.chart = chart;

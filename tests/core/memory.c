@@ -35,7 +35,7 @@ RULE(nothing_is_allocated_after_creation_and_everything_is_given_back)
 {
     for (uint64_t seed = 0; seed < 30; seed++) {
         ledger books = {0};
-        random_chart *model = random_chart_make(seed, RANDOM_EVERYTHING);
+        random_chart *model = random_chart_make(seed, RANDOM_COMPOSED);
         wile_chart *chart = wile_chart_create(
             model->outline, &(wile_options){.allocator = ledger_allocator(&books)}, NULL);
         free(model);
@@ -89,7 +89,7 @@ static void fail_each_allocation(wile_chart *(*create)(const wile_row *, const w
 RULE(each_failed_allocation_is_an_error_with_no_leak)
 {
     for (uint64_t seed = 0; seed < 45; seed++) {
-        random_chart *model = random_chart_make(seed, RANDOM_EVERYTHING);
+        random_chart *model = random_chart_make(seed, RANDOM_COMPOSED);
         fail_each_allocation(seed % 3 ? create_directly : create_by_editing, model->outline);
         free(model);
     }

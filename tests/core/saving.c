@@ -51,7 +51,7 @@ static void play_frames(const wile_chart *chart, random_agent *agent, uint64_t f
 RULE(going_back_100_of_1000_frames_by_memcpy_replays_the_same_bytes_and_actions)
 {
     for (uint64_t seed = 0; seed < 40; seed++) {
-        random_chart *model = random_chart_make(seed, RANDOM_EVERYTHING & ~RANDOM_FINALS);
+        random_chart *model = random_chart_make(seed, RANDOM_COMPOSED & ~RANDOM_FINALS);
         use_chart(wile_chart_create(model->outline, NULL, &rig.report));
         free(model);
         random_agent agent = {0};

@@ -54,7 +54,8 @@ class Schema(CommandTest):
                 named = [word for key in ("target", "initial", "sendid") for word in element.get(key, "").split()]
                 if element not in as_written:
                     named += re.findall(r"\bIn\('?(.*?)'?\)", element.get("cond", ""))
-                self.assertLessEqual(set(named), set(ids), path)
+                # A state in a copy of a part has no id, and goes by its path.
+                self.assertLessEqual({name for name in named if not name.startswith("/")}, set(ids), path)
             if can_be_said(root):
                 sayable.append(path)
         self.assertGreaterEqual(len(sayable), at_least)

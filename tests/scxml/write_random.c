@@ -12,7 +12,7 @@ int main(int argc, char **argv)
     for (unsigned long seed = 1; seed <= count; seed++) {
         char path[64];
         (void)snprintf(path, sizeof path, "random-%lu.scxml", seed);
-        random_chart *model = random_chart_make(seed, RANDOM_EVERYTHING);
+        random_chart *model = random_chart_make(seed, RANDOM_COMPOSED);
         wile_chart *chart = wile_chart_create(model->outline, NULL, &report);
         bool saved = chart && wile_scxml_save(chart, NULL, path, &report) == WILE_OK;
         wile_chart_destroy(chart);
