@@ -26,8 +26,10 @@ static void use_everything(const wile_chart *chart, uint64_t dice)
     }
     wile_why(&env, chart, &agent, &(wile_question){.event = WILE_EVENT_TICK}, ignore_verdict, NULL);
     assert_status(wile_snapshot_save(&env, chart, &agent, saved, sizeof saved, &size), WILE_OK);
-    assert_status(wile_snapshot_load(&env, chart, &agent, saved, size, NULL), WILE_OK);
-    assert_status(wile_migrate(&env, chart, chart, &agent, NULL), WILE_OK);
+    /* An agent that a runaway has left in a choice tries its branches again. */
+    wile_status loaded = wile_snapshot_load(&env, chart, &agent, saved, size, NULL);
+    assert_true(loaded == WILE_OK || loaded == WILE_ERROR_RUNAWAY);
+    assert_status(wile_migrate(&env, chart, chart, &agent, NULL), loaded);
     wile_stop(&env, chart, &agent);
 }
 

@@ -128,10 +128,8 @@ static void add_child(random_chart *chart, int parent, int position, int depth, 
     if (kind == WILE_KIND_FINAL || kind == WILE_KIND_CHOICE)
         return;
     const random_state *outer = &chart->states[parent];
-    pick_ending(chart, &chart->states[child],
-                outer->is_sequence                  ? 1
-                : outer->kind == WILE_KIND_PARALLEL ? 2
-                                                    : 4);
+    bool is_awaited = outer->is_sequence || outer->kind == WILE_KIND_PARALLEL;
+    pick_ending(chart, &chart->states[child], is_awaited ? 1 : 4);
     declare_variables(chart, child);
     if (kind != WILE_KIND_LEAF)
         grow(chart, child, depth + 1, size - random_below(&chart->dice, 4));

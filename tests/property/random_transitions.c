@@ -55,7 +55,7 @@ static bool can_complete(const random_chart *chart, int state)
         if (chart->states[other].kind == WILE_KIND_FINAL &&
             (parallel ? chart->states[parent].parent : parent) == state)
             return true;
-        if (parallel && parent == state && chart->states[other].ending == RANDOM_BY_ACTION)
+        if (parallel && parent == state && chart->states[other].ending)
             return true;
     }
     return false;
@@ -71,7 +71,8 @@ static const char *pick_outcome(random_chart *chart, int index)
         return "Failed";
     for (int i = index + 1 + random_below(&chart->dice, 3); i < chart->state_count; i++) {
         const random_state *inner = &chart->states[i];
-        bool fails = inner->outcome && strcmp(inner->outcome, "Failed") == 0;
+        bool fails = inner->is_sequence || inner->ending == RANDOM_BY_CALLBACK ||
+                     (inner->outcome && strcmp(inner->outcome, "Failed") == 0);
         if (inner->parent == index && inner->kind == WILE_KIND_FINAL)
             return inner->name;
         if (inner->parent == index && state->kind == WILE_KIND_PARALLEL && fails)
