@@ -245,8 +245,10 @@ static bool is_outranked(reference *r, int leaf, const random_transition *due)
     EACH_STATE(r, other, r->active)
     {
         int pick = reference_children(r, other) ? NOTHING : pick_for_leaf(r, other, false, false);
-        const random_transition *rival = pick < 0 ? NULL : &r->chart->transitions[pick];
-        if (rival && rival->priority > due->priority && (other == leaf || conflict(r, rival, due)))
+        if (pick < 0)
+            continue;
+        const random_transition *rival = &r->chart->transitions[pick];
+        if (rival->priority > due->priority && (other == leaf || conflict(r, rival, due)))
             return true;
     }
     return false;

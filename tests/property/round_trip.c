@@ -41,8 +41,8 @@ void file_round_trip_changes_nothing(trial *t)
 {
     wile_report report;
     wile__text first = write_chart(t, t->chart);
-    wile_chart *loaded =
-        wile_scxml_read("random.scxml", first.bytes, first.length, t->model->bindings, NULL, &report);
+    wile_chart *loaded = wile_scxml_read("random.scxml", first.bytes, first.length,
+                                         t->model->bindings, NULL, &report);
     CHECK(t, loaded, "%s\n%s", report.text, first.bytes);
     wile__text second = write_chart(t, loaded);
     CHECK(t, strcmp(first.bytes, second.bytes) == 0, "writing again gives other bytes:\n%s\n%s",
