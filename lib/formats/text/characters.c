@@ -52,14 +52,6 @@ char wile__plain_twin(uint32_t code)
     return 0;
 }
 
-bool wile__is_name_character(uint32_t code)
-{
-    if (code >= 0x80)
-        return !wile__plain_twin(code);
-    return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z') ||
-           (code >= '0' && code <= '9') || code == '_';
-}
-
 int wile__character_width(uint32_t code)
 {
     static const code_range widths[] = {

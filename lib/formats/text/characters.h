@@ -19,7 +19,6 @@ wile__character wile__character_at(const char *at);
 /* For a space, a quotation mark or a full-width sign outside ASCII, the ASCII character that was
  * most likely meant. For any other character, 0. */
 char wile__plain_twin(uint32_t code);
-bool wile__is_name_character(uint32_t code);
 /* The columns that it takes on a terminal. */
 int wile__character_width(uint32_t code);
 

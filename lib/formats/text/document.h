@@ -85,7 +85,7 @@ static inline bool wile__lexeme_is(const wile__document *document, const wile__l
                                    const char *spelling)
 {
     if (lexeme->kind == WILE_LEXEME_SIGN)
-        return strcmp(lexeme->sign, spelling) == 0;
+        return lexeme->sign[0] == *spelling && strcmp(lexeme->sign, spelling) == 0;
     return lexeme->kind == WILE_LEXEME_NAME && document->bytes[lexeme->start] == *spelling &&
            strlen(spelling) == (size_t)lexeme->length &&
            memcmp(document->bytes + lexeme->start, spelling, (size_t)lexeme->length) == 0;

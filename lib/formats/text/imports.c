@@ -276,10 +276,10 @@ static void add_contents(wile__loading *loading, const origin *from)
 /* With no base, an edit makes sense only for a state that a part brings. */
 static void check_edits(wile__document *document)
 {
-    bool may_edit = find_phrase(document, WILE_ROW_EXTENDS) ||
-                    find_phrase(document, WILE_ROW_MOUNT) || document->lacks_a_file;
-    for (int i = 0; i < document->phrase_count && !may_edit; i++) {
+    for (int i = 0; i < document->phrase_count && !document->lacks_a_file; i++) {
         if (wile__row_has(document->phrases[i].row.kind, WILE_ROW_IS_EDIT)) {
+            if (find_phrase(document, WILE_ROW_EXTENDS) || find_phrase(document, WILE_ROW_MOUNT))
+                return;
             wile__slip(document, &document->lexemes[document->phrases[i].first],
                        "only a variant replaces, extends or removes states; start the file with "
                        "chart NAME extends \"FILE\"");

@@ -440,6 +440,9 @@ void wile__document_parse(wile__document *document)
     for (int i = 0; i < document->lexeme_count; i++)
         r.open_braces +=
             (document->lexemes[i].sign[0] == '{') - (document->lexemes[i].sign[0] == '}');
+    /* Room for a usual file at once, since growing a large array costs more than parsing it. */
+    document->phrase_capacity = document->lexeme_count * 3 / 4 + 1;
+    document->phrases = WILE_NEW(document->arena, wile__phrase, document->phrase_capacity);
     while (!is_stopped(&r)) {
         if (wile__here(&r)->sign[0] == '}') {
             wile__slip(document, wile__consume(&r),

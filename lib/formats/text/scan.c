@@ -19,7 +19,9 @@ static bool is_digit(char c)
 
 static bool is_name_at(const char *at)
 {
-    return wile__is_name_character(wile__character_at(at).code);
+    if ((unsigned char)*at < 0x80)
+        return is_digit(*at) || *at == '_' || ((*at | 0x20) >= 'a' && (*at | 0x20) <= 'z');
+    return !wile__plain_twin(wile__character_at(at).code);
 }
 
 static wile__lexeme lexeme_here(const scanner *s, wile__lexeme_kind kind, int length)
@@ -34,6 +36,10 @@ static void check_encoding(scanner s)
     wile__document *document = s.document;
     const char *zero = memchr(document->bytes, 0, (size_t)document->size);
     for (const char *end = document->bytes + document->size; s.at < end;) {
+        if (*s.at >= ' ' && *s.at <= '~') {
+            s.at++;
+            continue;
+        }
         wile__character character = wile__character_at(s.at);
         if (!character.is_valid || !*s.at) {
             wile__lexeme place = lexeme_here(&s, WILE_LEXEME_SIGN, 1);
@@ -77,7 +83,7 @@ static int word_length(const char *start)
         return 0;
     for (int joint = 1; joint; at += joint) {
         while (is_name_at(at))
-            at += wile__character_at(at).length;
+            at += (unsigned char)*at < 0x80 ? 1 : wile__character_at(at).length;
         joint = joint_length(start, at);
     }
     return (int)(at - start) + (at[0] == '.' && at[1] == '*' ? 2 : 0);
@@ -224,6 +230,8 @@ static void skip_comment(scanner *s)
 static void skip_blanks(scanner *s)
 {
     for (int last_odd_line = 0; !s->document->is_unreadable;) {
+        while (*s->at == ' ')
+            s->at++;
         wile__character character = wile__character_at(s->at);
         if (starts_comment(s, character)) {
             skip_comment(s);
