@@ -1,6 +1,14 @@
 # Linking this one proves that text files need no expat.
 wile_test(text_library test_loading.c LINK wile::text)
 
+add_executable(random_text_files random_text_files.c ../property/trial.c)
+file(GLOB reference CONFIGURE_DEPENDS ../property/reference*.c)
+target_sources(random_text_files PRIVATE ${reference})
+wile_configure(random_text_files)
+set_target_properties(random_text_files PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(random_text_files PRIVATE random_chart wile::text wile_support)
+add_test(NAME text_random_charts COMMAND random_text_files)
+
 if(TARGET wile AND Python3_FOUND)
   set(environment WILE=$<TARGET_FILE:wile> WILE_SCXML_SUITES=${WILE_SCXML_SUITES}
       PYTHONPATH=${wilechart_SOURCE_DIR}/tests/cli)
