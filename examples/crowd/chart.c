@@ -3,6 +3,8 @@
 WILE_CHART(horde,
     WILE_AGENT(zombie, brain), WILE_FIELD(zombie, distance), WILE_FIELD(zombie, hunger),
 
+    WILE_WHENEVER("distance < 2 && hunger > 3", "Feed", "2s"),
+
     WILE_STATE("Awake",
         WILE_UPDATE_BATCH(sniff),
         WILE_STATE("Shamble",

@@ -6,6 +6,8 @@ WILE_CHART(grunt,
     WILE_FIELD(enemy, weakened), WILE_FIELD(enemy, executed),
     WILE_EVENT(EV_HIT, "hit", hit),
 
+    WILE_NEVER("hp <= 0 && in(Alive)"),
+
     WILE_STATE("Alive",
         WILE_PAUSE("weakened || executed"),
         WILE_GO("Dead", WILE_ON(EV_HIT), WILE_ON(WILE_EVENT_TICK), WILE_WHEN("hp <= 0"),

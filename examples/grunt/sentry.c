@@ -7,6 +7,9 @@ WILE_CHART(sentry,
     WILE_FIELD(enemy, weakened), WILE_FIELD(enemy, executed),
     WILE_EVENT(EV_HIT, "hit", hit), WILE_PAYLOAD(EV_HIT, hit, damage),
 
+    WILE_NEVER("hp <= 0 && in(Alive)"),
+    WILE_WHENEVER("distance > 14 && hp > 0", "Post", "2s"),
+
     WILE_STATE("Alive",
         WILE_PAUSE("weakened || executed"),
         WILE_GO("Dead", WILE_WHEN("hp <= 0"), WILE_PRIORITY(100)),

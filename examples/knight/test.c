@@ -23,23 +23,23 @@ static int spawn(void **state)
 static void a_combo_goes_on_only_while_the_player_is_in_reach(void **state)
 {
     (void)state;
-    wile_assert_transition(&t, "Slash1 playing=1", "anim.combo clip=1", "Slash2");
-    wile_assert_transition(&t, "Slash2 playing=2", "anim.combo clip=2", "Slash3");
-    wile_assert_ignores(&t, "Slash1 distance=4", "anim.combo clip=1");
-    wile_assert_transition(&t, "Slash1 playing=1", "anim.done clip=1", "Stalk");
+    wile_assert_transition(&t, "Slash1 playing=SLASH1", "anim.combo clip=SLASH1", "Slash2");
+    wile_assert_transition(&t, "Slash2 playing=SLASH2", "anim.combo clip=SLASH2", "Slash3");
+    wile_assert_ignores(&t, "Slash1 distance=4", "anim.combo clip=SLASH1");
+    wile_assert_transition(&t, "Slash1 playing=SLASH1", "anim.done clip=SLASH1", "Stalk");
 }
 
 static void an_event_from_an_earlier_clip_does_nothing(void **state)
 {
     (void)state;
-    wile_assert_ignores(&t, "Slash2 playing=2", "anim.combo clip=1");
-    wile_assert_ignores(&t, "Stagger playing=8", "anim.done clip=1");
+    wile_assert_ignores(&t, "Slash2 playing=SLASH2", "anim.combo clip=SLASH1");
+    wile_assert_ignores(&t, "Stagger playing=STAGGER", "anim.done clip=SLASH1");
 }
 
 static void broken_poise_staggers_it_once_its_armor_is_off(void **state)
 {
     (void)state;
-    wile_assert_transition(&t, "Slam Armored playing=4", "hit poise=200", "Slam");
+    wile_assert_transition(&t, "Slam Armored playing=SLAM", "hit poise=200", "Slam");
     wile_assert_reaches(&t, "Stagger", WILE_SECONDS(2));
     wile_assert_reaches(&t, "Stalk", WILE_SECONDS(2));
     assert_true(boss.poise == 100);

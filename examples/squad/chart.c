@@ -6,6 +6,7 @@ static WILE_CHART(bindings,
     WILE_GETTER("distance", WILE_TYPE_FLOAT, get_distance), WILE_SIMULATE("distance", "30"),
     WILE_GETTER("sees", WILE_TYPE_BOOL, get_sees),
     WILE_WORLD_FIELD(level, tokens), WILE_SIMULATE("tokens", "2"),
+    WILE_RANGE("distance", "0, 60"), WILE_RANGE("tokens", "0, 2"),
     WILE_EVENT(EV_NOISE, "noise", spot), WILE_PAYLOAD(EV_NOISE, spot, loudness),
     WILE_EVENT(EV_ALERT, "alert", spot), WILE_EVENT(EV_HIT, "hit"),
     WILE_NEEDS("remember", spot), WILE_TAKES("bark", "string"), WILE_TAKES("move", "speed: number"));
@@ -19,6 +20,10 @@ WILE_CHART(guard_chart,
     WILE_CONSTANT("WALK", 2), WILE_CONSTANT("RUN", 5), WILE_CONSTANT("REACH", 4),
     WILE_CONSTANT("MEMORY", "8s"), WILE_CONSTANT("SPOTS_TO_SEARCH", 3),
     WILE_VARIABLE("suspicion", "0"),
+
+    WILE_WHENEVER("hp <= 0", "Dead", "100ms"),
+    WILE_WHENEVER("sees && distance < 3 && hp > 0", "Combat", "1s"),
+    WILE_WHENEVER("!sees && in(Combat)", "Unaware", "MEMORY + 1s"),
 
     WILE_STATE("Alive",
         WILE_ON_UPDATE(WILE_DO(track),

@@ -11,6 +11,7 @@ static WILE_CHART(bindings,
 /* Walks to a place. Its outcome is Arrived, or Failed if the way stays blocked. */
 static WILE_PART(MoveTo, "place, speed = PACE, patience = 2s",
     WILE_ENTER(aim, "place"),
+    WILE_WHENEVER("blocked", "Failed", "patience + 500ms"),
     WILE_STATE("Walk",
         WILE_UPDATE(step, "speed"),
         WILE_GO("Arrived", WILE_IF(arrived)),
