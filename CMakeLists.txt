@@ -22,6 +22,7 @@ endif()
 
 if(TARGET wile::viz AND TARGET wile::scxml AND WILE_JANSSON_FOUND)
   add_subdirectory(cli)
+  add_subdirectory(cli/live)
 endif()
 
 if(WILE_BUILD_EXAMPLES AND TARGET wile::scxml_writer)

@@ -6,6 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef WILE_HAS_LIVE
+#define LIVE(X) X(cli_live)
+#else
+#define LIVE(X)
+#endif
+
 /* In the order that help lists them. */
 /* clang-format off */
 #define COMMANDS(X) \
@@ -17,6 +23,7 @@
     X(cli_coverage) \
     X(cli_diff) \
     X(cli_replay) \
+    LIVE(X) \
     X(cli_help) \
     X(cli_manual) \
     X(cli_completion)

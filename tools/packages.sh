@@ -84,7 +84,7 @@ need_packages() {
 
 # Building the libraries and the command.
 need_build_packages() {
-    need_packages gcc libc6-dev make cmake pkg-config libexpat1-dev libjansson-dev \
+    need_packages gcc libc6-dev make cmake pkg-config libexpat1-dev libjansson-dev libcivetweb-dev \
         libgraphviz-dev graphviz libfontconfig-dev fonts-liberation libcmocka-dev "$@"
 }
 

@@ -2,8 +2,7 @@ if(NOT WILE_JANSSON_FOUND)
   return()
 endif()
 
-set(page page.html page.css model.js moment.js phrases.js evidence.js diagram.js timeline.js panel.js
-         player.js)
+file(GLOB page CONFIGURE_DEPENDS *.html *.css *.js)
 add_custom_command(OUTPUT page_text.c
   COMMAND ${CMAKE_COMMAND} -DPAGE=${CMAKE_CURRENT_SOURCE_DIR}/page.html -DOUTPUT=page_text.c
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake

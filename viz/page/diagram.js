@@ -5,7 +5,7 @@
 const SMALLEST_LEGIBLE = 9.5;
 
 class Diagram {
-  /** @type {Map<Chart, SVGSVGElement>} */ pictures = new Map();
+  /** @type {WeakMap<Chart, SVGSVGElement>} */ pictures = new WeakMap();
   /** @type {Map<string, Element[]>} by hook, such as s3 or t0 */ parts = new Map();
   /** @type {Element[]} */ lit = [];
   /** @type {number[]} */ active = [];
@@ -93,6 +93,7 @@ class Diagram {
 
   /** @param {Chart} chart @param {boolean} mayRearrange not at a reload, which may come in mid-scrub */
   load(chart, mayRearrange) {
+    const keepsView = !mayRearrange && !this.fitted && document.body.classList.contains("live");
     const svg = this.pictures.get(chart) ?? parsePicture(chart.svg);
     this.pictures.set(chart, svg);
     this.chart = chart;
@@ -109,6 +110,7 @@ class Diagram {
     this.active = [];
     this.element.replaceChildren(svg);
     if (mayRearrange) document.body.classList.toggle("tall", this.whole.height > 1.3 * this.whole.width);
+    if (keepsView) return this.place();
     this.fit();
     const sizes = [...svg.querySelectorAll("text")].map((text) => Number(text.getAttribute("font-size")) || Infinity);
     const smallest = this.view.scale * sizes.reduce((a, b) => Math.min(a, b), Infinity);

@@ -31,6 +31,8 @@ typedef struct page_data {
     json_t *texts;
     wile__map text_indices;
     const wile_event_info *event; /* of the step in hand */
+    wile__page_extent sent;       /* what to leave out */
+    size_t entry_count;
 } page_data;
 
 /* A number that the page shows as its shortest text: 8.1 for a float, and not 8.100000381. It is a
@@ -70,7 +72,7 @@ static bool push_text(page_data *data, json_t *batch, const wile__recorded *entr
     int *slot = kept ? wile__map_at(&data->text_indices, arena, 0, kept, text.length) : NULL;
     if (!slot)
         return false;
-    *slot = (int)json_array_size(data->texts);
+    *slot = (int)(data->sent.texts + json_array_size(data->texts));
     return push(batch, json_integer(*slot)) && push(data->texts, wile__page_string(buffer));
 }
 
@@ -79,8 +81,6 @@ static bool push_details(page_data *data, json_t *batch, const wile__recorded *e
 {
     switch (entry->kind) {
     case WILE_ENTRY_EVENT:
-        data->event = wile_view_event(entry->chart, entry->index);
-        return push(batch, json_integer(entry->detail));
     case WILE_ENTRY_STEP:
         return push(batch, json_integer(entry->detail));
     case WILE_ENTRY_PAYLOAD:
@@ -130,6 +130,10 @@ static bool add_entry(void *user, const wile__recorded *entry)
     page_track *track = &tracks[entry->agent];
     if (!track->batch)
         *track = (page_track){json_array(), {.allocator = data->allocator}};
+    if (entry->kind == WILE_ENTRY_EVENT)
+        data->event = wile_view_event(entry->chart, entry->index);
+    if (data->entry_count++ < data->sent.entries)
+        return true;
     return push(track->batch, json_integer(entry->kind)) &&
            push(track->batch, json_integer(entry->index)) &&
            push_details(data, track->batch, entry) &&
@@ -165,7 +169,7 @@ static void add_agent(wile__text *page, page_track *track, const char *name)
     json_decref(known);
 }
 
-static wile_status add_page(wile__text *page, page_data *data, json_t *charts, const char *file,
+static wile_status add_data(wile__text *page, page_data *data, json_t *charts, const char *file,
                             size_t size)
 {
     const wile__recording *recording = &data->recording;
@@ -174,7 +178,6 @@ static wile_status add_page(wile__text *page, page_data *data, json_t *charts, c
         "{so si sI sI sO sO}", "file", wile__page_string(slash ? slash + 1 : file), "version",
         recording->version, "records", (json_int_t)recording->record_count, "lostBytes",
         (json_int_t)(size - recording->whole_size), "charts", charts, "texts", data->texts);
-    wile__text_add(page, (const char *)wile__page_head);
     wile__text_add(page, "{");
     wile__page_dump_contents(page, summary);
     json_decref(summary);
@@ -184,23 +187,25 @@ static wile_status add_page(wile__text *page, page_data *data, json_t *charts, c
         add_agent(page, &data->tracks[i], recording->names[i]);
     }
     wile__text_add(page, "]}");
-    wile__text_add(page, (const char *)wile__page_tail);
     return page->failed ? WILE_ERROR_MEMORY : WILE_OK;
 }
 
-wile_status wile__page_make(wile__text *page, const char *file, const void *bytes, size_t size,
-                            wile_diagnostic_fn *on_diagnostic, wile_report *report)
+static wile_status make_data(wile__text *page, const char *file, const void *bytes, size_t size,
+                             wile__page_extent *sent, wile_diagnostic_fn *on_diagnostic,
+                             wile_report *report)
 {
-    page_data data = {.allocator = page->allocator, .texts = json_array()};
+    page_data data = {.allocator = page->allocator, .texts = json_array(), .sent = *sent};
     json_t *charts = json_array();
     if (page->allocator)
         data.recording.arena.allocator = *page->allocator;
     wile_status status =
         wile__recording_read(&data.recording, file, bytes, size, add_entry, &data, report);
-    for (int i = 0; i < data.recording.chart_count && status == WILE_OK; i++)
+    for (size_t i = sent->charts; i < (size_t)data.recording.chart_count && status == WILE_OK; i++)
         status = add_chart(&data, charts, data.recording.charts[i], on_diagnostic, report);
     if (status == WILE_OK)
-        status = add_page(page, &data, charts, file, size);
+        status = add_data(page, &data, charts, file, size);
+    *sent = (wile__page_extent){(size_t)data.recording.chart_count,
+                                sent->texts + json_array_size(data.texts), data.entry_count};
     if (status == WILE_ERROR_MEMORY)
         wile__fail(report, status, "%s: error: out of memory", file);
     for (int i = 0; i < data.capacity; i++) {
@@ -211,4 +216,29 @@ wile_status wile__page_make(wile__text *page, const char *file, const void *byte
     json_decref(data.texts);
     wile__recording_free(&data.recording);
     return status;
+}
+
+wile_status wile__page_data(wile__text *json, const char *file, const void *bytes, size_t size,
+                            wile__page_extent *sent, wile_report *report)
+{
+    return make_data(json, file, bytes, size, sent, NULL, report);
+}
+
+wile_status wile__page_make(wile__text *page, const char *file, const void *bytes, size_t size,
+                            wile_diagnostic_fn *on_diagnostic, wile_report *report)
+{
+    wile__text_add(page, (const char *)wile__page_head);
+    wile_status status =
+        make_data(page, file, bytes, size, &(wile__page_extent){0}, on_diagnostic, report);
+    wile__text_add(page, (const char *)wile__page_tail);
+    if (status == WILE_OK && page->failed)
+        return wile__fail(report, WILE_ERROR_MEMORY, "%s: error: out of memory", file);
+    return status;
+}
+
+void wile__page_make_live(wile__text *page, const char *source)
+{
+    wile__text_add(page, (const char *)wile__page_head);
+    wile__text_printf(page, "{\"live\":\"%s\"}", source);
+    wile__text_add(page, (const char *)wile__page_tail);
 }

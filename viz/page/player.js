@@ -4,6 +4,12 @@
 /** How fast a recording plays by step, at 1×. */
 const STEPS_PER_SECOND = 4;
 
+/** Whether a key is for a control of a live page, such as a box that is being typed in. @param {KeyboardEvent} event */
+function takesKey({ target, key }) {
+  if (!(target instanceof Element) || target.closest("nav, header")) return false;
+  return target.matches("input, textarea, select") || (key === " " && target.matches("form button, summary"));
+}
+
 class Player {
   /** @type {Map<number, Track>} made when first shown */ tracks = new Map();
   agent = byId("agent", HTMLSelectElement);
@@ -46,14 +52,33 @@ class Player {
 
   describe() {
     const { file, agents, charts, lostBytes, records } = this.recording;
-    document.title = `${file} · Wilechart replay`;
+    document.title = `${file} · Wilechart ${document.body.classList.contains("live") ? "live" : "replay"}`;
     fill("file", [file]);
-    for (const { name, entries } of agents) {
+    agents.forEach(({ name, entries }, i) => {
       const chart = charts[entries[1]].name;
-      this.agent.append(new Option(chart && chart !== name ? `${name} (${chart})` : name));
-    }
+      const text = chart && chart !== name ? `${name} (${chart})` : name;
+      (this.agent.options[i] ?? this.agent.appendChild(new Option())).text = text;
+    });
+    this.agent.length = agents.length;
     fill("cut", [`Cut short or damaged: showing the first ${counted(records, "record")}`]);
     byId("cut", HTMLElement).hidden = !lostBytes;
+  }
+
+  /** Takes a recording that has grown or started again. It follows the end, unless an earlier step is in view. @param {Recording} recording */
+  update(recording) {
+    const { track: before, timeline, axis } = this;
+    const follows = this.step === before.last;
+    const [chosenAxis, from, span] = [axis.value, timeline.from, timeline.isFitted() ? Infinity : timeline.span];
+    this.recording = recording;
+    this.tracks.clear();
+    this.describe();
+    this.track = this.chosenTrack();
+    // To the diagram it is the same agent, so the view stays. So do the buttons of changes, if the recording only grew.
+    this.diagram.track = this.track;
+    if (this.changes.track?.versions.at(0).chart === this.track.versions.at(0).chart) this.changes.track = this.track;
+    this.loadTrack(before.duration ? chosenAxis : "time");
+    timeline.look(from, span);
+    this.show(follows ? Infinity : this.step);
   }
 
   chosenTrack() {
@@ -63,9 +88,9 @@ class Player {
     return track;
   }
 
-  loadTrack() {
+  loadTrack(wantedAxis = "time") {
     const { track, axis } = this;
-    axis.value = track.duration ? "time" : "step";
+    axis.value = track.duration ? wantedAxis : "step";
     axis.disabled = !track.duration;
     this.scrubber.max = String(track.last);
     // Room for the longest texts, so that the scrubber keeps still under the pointer.
@@ -110,7 +135,7 @@ class Player {
       const command = commands.find(([, keys]) => keys.includes(key));
       // Some keyboards need Alt or AltGr for brackets.
       const modified = event.metaKey || (event.altKey ? key.length > 1 : event.ctrlKey);
-      if (!command || modified || help.open) return;
+      if (!command || modified || help.open || takesKey(event)) return;
       event.preventDefault();
       command[2]();
     });
@@ -192,5 +217,3 @@ class Player {
     this.bookmarkTimer = setTimeout(() => history.replaceState(null, "", `#agent=${this.agent.selectedIndex}&step=${this.step}`), 300);
   }
 }
-
-new Player(JSON.parse(byId("data", HTMLScriptElement).text));

@@ -148,6 +148,10 @@ class Timeline {
     this.look(this.from + (this.pixelOf(event) / this.width) * (this.span - span), span);
   }
 
+  isFitted() {
+    return this.span >= this.placeOf(this.track.last + 1) - this.placeOf(0);
+  }
+
   fit() {
     this.look(0, Infinity);
   }

@@ -1,0 +1,92 @@
+/* wile live: serves the page, with a source behind it. */
+#define _XOPEN_SOURCE 700 /* NOLINT: the standard's own switch for posix_spawnp */
+
+#include "host/replace.h"
+#include "io.h"
+#include "live/server.h"
+#include "live/simulation.h"
+
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+
+extern char **environ;
+
+#ifdef __APPLE__
+#define OPENER "open"
+#else
+#define OPENER "xdg-open"
+#endif
+
+static void open_browser(const char *address)
+{
+    char *words[] = {(char *)OPENER, (char *)address, NULL};
+    pid_t child = 0;
+    int cause = posix_spawnp(&child, OPENER, NULL, NULL, words, environ);
+    if (cause)
+        (void)fprintf(stderr, "wile: warning: cannot run " OPENER ": %s; open the address above\n",
+                      strerror(cause));
+}
+
+static int serve(const cli_args *args, const live_source *source)
+{
+    uint64_t port = 0;
+    if (!cli_integer(args, "port", 0, UINT16_MAX, &port))
+        return CLI_BAD_INPUT;
+    wile_report report;
+    live_server *server = live_server_create(source, (int)port, &report);
+    if (!server)
+        return cli_fail(&report);
+    if (cli_print("%s\n", live_server_address(server)) && cli_flush()) {
+        if (!cli_has(args, "no-open"))
+            open_browser(live_server_address(server));
+        live_serve(server);
+    }
+    live_server_destroy(server);
+    return CLI_OK;
+}
+
+/* Mistakes in the chart are for the page to show, but a wrong path is a slip in the command. */
+static int check_readable(const cli_args *args, const char *path)
+{
+    if (cli_is_dash(path) || wile__path_is_stream(path))
+        return cli_misuse(args, "live follows a file as it is saved, so it cannot read a stream");
+    wile__text contents = {0};
+    int status = cli_read_chart(path, &contents);
+    wile__text_free(&contents);
+    return status;
+}
+
+static int run_live(const cli_args *args)
+{
+    const char *path = args->operands[0];
+    uint64_t seed = 0;
+    if (!cli_integer(args, "seed", 0, UINT64_MAX, &seed) || check_readable(args, path) != CLI_OK)
+        return CLI_BAD_INPUT;
+    live_source source;
+    int status =
+        live_simulation_open(&source, path, seed) ? serve(args, &source) : cli_out_of_memory();
+    live_simulation_close(&source);
+    return status;
+}
+
+const cli_command cli_live = {
+    .name = "live",
+    .summary = "Watch, simulate and tune a chart in the browser",
+    .operands = "CHART",
+    .min_operands = 1,
+    .max_operands = 1,
+    .details = "Serves a page that follows the chart's files as they are saved. It prints the "
+               "page's address, which only this computer can reach, and runs until it is "
+               "interrupted.",
+    .example = "wile live grunt.wile",
+    .flags =
+        {
+            {.name = "no-open", .help = "Start no browser"},
+            {.name = "port",
+             .value = "N",
+             .help = "Serve the page on this port, not on any free one"},
+            {.name = "seed", .value = "N", .help = "Seed weighted choices and drawn delays"},
+        },
+    .run = run_live,
+};

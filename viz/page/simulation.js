@@ -1,0 +1,4 @@
+// The page of `wile live CHART`.
+"use strict";
+
+SOURCES.simulation = () => new Follower(() => {});
