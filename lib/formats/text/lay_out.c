@@ -129,7 +129,7 @@ static wile_status lay_out(wile__document *document, wile__reporter *reporter, w
     page p = {document, {.allocator = &document->arena->allocator}, .newline = "\n"};
     if (document->bytes)
         wile__document_parse(document);
-    if (!document->arena->failed && !document->problems->errors)
+    if (document->bytes && !document->arena->failed && !document->problems->errors)
         write_page(&p);
     bool has_memory = !document->arena->failed && !p.out.failed;
     if (has_memory)
