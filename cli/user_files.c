@@ -40,7 +40,7 @@ static const char *input_at_path(const cli_args *args, const char *path)
         if (wile__path_is_same(cli_is_dash(input) ? "/dev/stdin" : input, path))
             return cli_input_name(input);
     }
-    return NULL;
+    return cli_imported_file(path);
 }
 
 /* The first flag whose file `path` leads to, or NULL. */

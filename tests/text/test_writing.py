@@ -84,9 +84,10 @@ class Writing(CommandTest):
             self.assertIn(line, text)
         self.assertNotIn("import", text)
 
-    def test_an_export_does_not_replace_an_imported_file(self):
+    def test_no_output_replaces_an_imported_file(self):
         self.write("base.wile", "state A")
         self.wile("export", self.write("v.wile", 'chart v extends "base.wile"'), "-o", "./base.wile", status=2)
+        self.wile("run", "v.wile", stdin="save base.wile", status=2)
         self.assertEqual((self.folder / "base.wile").read_text(), "state A")
 
     def test_format_keeps_comments_line_ends_and_the_byte_order_mark(self):
