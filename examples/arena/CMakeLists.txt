@@ -1,5 +1,5 @@
 add_library(arena_world STATIC world.c actions.c)
-target_link_libraries(arena_world PUBLIC wile::scxml ${math})
+target_link_libraries(arena_world PUBLIC wile::text ${math})
 target_compile_definitions(arena_world PUBLIC ARENA_CHARTS="${CMAKE_CURRENT_SOURCE_DIR}/charts")
 
 add_executable(arena main.c game.c script.c draw.c paint.c)
@@ -7,12 +7,13 @@ target_link_libraries(arena PRIVATE arena_world PkgConfig::SDL2)
 
 # These charts are files already, so the command draws them as they are.
 if(TARGET wile::cli)
-  foreach(kind grunt archer boss)
-    set(chart ${CMAKE_CURRENT_SOURCE_DIR}/charts/${kind}.scxml)
+  file(GLOB charts CONFIGURE_DEPENDS charts/*.wile)
+  foreach(kind grunt brute archer boss)
+    set(chart ${CMAKE_CURRENT_SOURCE_DIR}/charts/${kind}.wile)
     add_custom_command(OUTPUT ${kind}.svg COMMAND wile::cli export ${chart} -o ${kind}.svg
-                       DEPENDS ${chart} wile::cli VERBATIM)
+                       DEPENDS ${charts} wile::cli VERBATIM)
   endforeach()
-  add_custom_target(arena_diagrams ALL DEPENDS grunt.svg archer.svg boss.svg)
+  add_custom_target(arena_diagrams ALL DEPENDS grunt.svg brute.svg archer.svg boss.svg)
 endif()
 
 if(cmocka)

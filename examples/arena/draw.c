@@ -120,7 +120,7 @@ static void draw_meter(SDL_Renderer *r, SDL_Rect at, const body *b, Uint32 colou
 
 static void draw_label(SDL_Renderer *r, const game *g, const enemy *e, int head)
 {
-    static const Uint32 colours[KINDS] = {0xA5E673FF, 0xCDA0FAFF, 0xFF8C78FF};
+    static const Uint32 colours[KINDS] = {0xA5E673FF, 0xFFD750FF, 0xCDA0FAFF, 0xFF8C78FF};
     char text[64];
     game_describe(g, e, text, sizeof text);
     int width = text_width(text, 2) + 10;
@@ -146,7 +146,7 @@ static void draw_missile(SDL_Renderer *r, const missile *m)
 /* From the back of the room to the front, with the labels over all. */
 static void draw_actors(SDL_Renderer *r, const game *g)
 {
-    static const sprite looks[KINDS] = {SPRITE_GRUNT, SPRITE_ARCHER, SPRITE_BOSS};
+    static const sprite looks[KINDS] = {SPRITE_GRUNT, SPRITE_GRUNT, SPRITE_ARCHER, SPRITE_BOSS};
     const world *w = &g->now;
     int heads[MAX_ENEMIES] = {0};
     for (int y = 0; y < SCREEN_HEIGHT; y += DOT) {
@@ -180,7 +180,7 @@ static void draw_top_bar(SDL_Renderer *r, const game *g)
 
     int x = SCREEN_WIDTH + 12;
     for (int k = KINDS - 1; k >= 0; k--) {
-        (void)snprintf(text, sizeof text, "%s.scxml", kind_names[k]);
+        (void)snprintf(text, sizeof text, "%s.wile", kind_names[k]);
         x -= text_width(text, 2) + 40;
         paint_box(r, x, 11, 8, 8, g->broken[k] ? red : green);
         paint_text(r, x + 16, 8, 2, text, g->broken[k] ? red : grey);

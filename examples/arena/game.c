@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wile/scxml.h>
+#include <wile/text.h>
 
-const char *const kind_names[KINDS] = {"grunt", "archer", "boss"};
+const char *const kind_names[KINDS] = {"grunt", "brute", "archer", "boss"};
 
 uint32_t hash_bytes(const void *bytes, size_t size)
 {
@@ -34,28 +34,56 @@ static void on_error(const wile_env *env, const void *agent)
     announce(env->user, true, "", env->error.text);
 }
 
-/* Returns a new chart if the file has changed and is sound. It compares contents, not times, which
- * can be too coarse to tell two saves apart. */
-static wile_chart *read_if_changed(game *g, kind k)
+/* Returns a file's contents, or NULL. Contents tell two saves apart where times are too coarse. */
+static void *load_file(const char *folder, const char *name, size_t *size, uint32_t *hash)
 {
-    char name[32], path[4096];
-    (void)snprintf(name, sizeof name, "%s.scxml", kind_names[k]);
-    (void)snprintf(path, sizeof path, "%s/%s", g->folder, name);
-    size_t size = 0;
-    void *bytes = SDL_LoadFile(path, &size);
-    uint32_t hash = bytes ? hash_bytes(bytes, size) : 1;
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
+    void *bytes = SDL_LoadFile(path, size);
+    *hash = bytes ? hash_bytes(bytes, *size) : 0;
+    return bytes;
+}
 
-    wile_chart *chart = NULL;
-    if (hash != g->file_hashes[k]) {
-        wile_report report;
-        if (bytes)
-            chart = wile_scxml_read(name, bytes, size, arena_bindings, NULL, &report);
-        if (!chart)
-            announce(g, true, bytes ? "" : path, bytes ? report.text : ": error: cannot be read");
-        g->file_hashes[k] = hash;
-        g->broken[k] = !chart;
+/* The loader asks for a chart's file and for each that it imports or extends. */
+static bool read_and_watch(void *user, const char *name, wile_write_fn *write, void *sink)
+{
+    sources *from = user;
+    size_t size = 0;
+    uint32_t hash = 0;
+    void *bytes = load_file(from->folder, name, &size, &hash);
+    if (from->count < (int)SDL_arraysize(from->files)) {
+        SDL_strlcpy(from->files[from->count].name, name, sizeof from->files->name);
+        from->files[from->count++].hash = hash;
     }
+    bool delivered = bytes && write(sink, bytes, size);
     SDL_free(bytes);
+    return delivered;
+}
+
+static bool has_changed(const sources *from)
+{
+    for (int i = 0; i < from->count; i++) {
+        size_t size = 0;
+        uint32_t hash = 0;
+        SDL_free(load_file(from->folder, from->files[i].name, &size, &hash));
+        if (hash != from->files[i].hash)
+            return true;
+    }
+    return false;
+}
+
+static wile_chart *read_chart(game *g, kind k)
+{
+    char name[32];
+    (void)snprintf(name, sizeof name, "%s.wile", kind_names[k]);
+    g->sources[k] = (sources){.folder = g->folder};
+    wile_chart_load_options options = {
+        .bindings = arena_bindings, .read = read_and_watch, .user = &g->sources[k]};
+    wile_report report;
+    wile_chart *chart = wile_chart_load(name, &options, &report);
+    if (!chart)
+        announce(g, true, "", report.text);
+    g->broken[k] = !chart;
     return chart;
 }
 
@@ -82,7 +110,7 @@ static bool survives_a_frame(game *g, world w, kind k, const wile_chart *edited)
 
 static void reload(game *g, kind k)
 {
-    wile_chart *edited = read_if_changed(g, k);
+    wile_chart *edited = has_changed(&g->sources[k]) ? read_chart(g, k) : NULL;
     if (!edited)
         return;
     world trial = g->now;
@@ -100,7 +128,7 @@ static void reload(game *g, kind k)
     }
     wile_chart_destroy(g->charts[k]);
     g->charts[k] = edited;
-    announce(g, false, kind_names[k], ".scxml reloaded");
+    announce(g, false, kind_names[k], ".wile reloaded");
 }
 
 game *game_create(const char *folder)
@@ -114,8 +142,9 @@ game *game_create(const char *folder)
     g->env.on_error = on_error;
     g->env.user = g;
     for (kind k = 0; k < KINDS; k++) {
-        g->charts[k] = read_if_changed(g, k);
+        g->charts[k] = read_chart(g, k);
         if (!g->charts[k]) {
+            fprintf(stderr, "arena: the charts in %s do not load\n", folder);
             game_destroy(g);
             return NULL;
         }

@@ -8,6 +8,16 @@ enum { REWIND_FRAMES = 5 * FRAME_RATE, PAST_FRAMES = 2 * REWIND_FRAMES };
 
 extern const char *const kind_names[KINDS];
 
+/* The files that a chart was last read from, whether or not it loaded. */
+typedef struct sources {
+    const char *folder;
+    struct {
+        char name[256];
+        uint32_t hash;
+    } files[8];
+    int count;
+} sources;
+
 typedef struct game {
     world now;
     world past[PAST_FRAMES]; /* a ring, by frame number */
@@ -16,7 +26,7 @@ typedef struct game {
     wile_env env;
     wile_chart *charts[KINDS];
     const char *folder;
-    uint32_t file_hashes[KINDS]; /* of what was last tried, whether or not it loaded */
+    sources sources[KINDS];
     bool broken[KINDS];
 
     char notice[256];
@@ -28,7 +38,7 @@ typedef struct game {
 game *game_create(const char *folder);
 void game_destroy(game *g);
 
-/* Plays one frame. Four times a second it also reloads any chart whose file has changed. */
+/* Plays one frame. Four times a second it also reloads any chart whose files have changed. */
 void game_frame(game *g, input keys);
 /* Goes back five seconds, or as far as it can. */
 void game_rewind(game *g);

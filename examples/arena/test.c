@@ -1,8 +1,8 @@
-/* The three charts, with the game's real bindings. */
+/* The four charts, with the game's real bindings. */
 #include "world.h"
 
 #include <wile/cmocka.h>
-#include <wile/scxml.h>
+#include <wile/text.h>
 
 static wile_chart *chart;
 static wile_coverage *coverage;
@@ -13,7 +13,7 @@ static wile_test t;
 /* The test's initial state is the chart's path. */
 static int load(void **state)
 {
-    chart = wile_scxml_load(*state, arena_bindings, NULL, NULL);
+    chart = wile_chart_load(*state, &(wile_chart_load_options){.bindings = arena_bindings}, NULL);
     coverage = wile_coverage_create(chart, NULL);
     if (!coverage)
         return -1;
@@ -63,6 +63,17 @@ static void a_grunt_winds_up_before_it_strikes_and_a_hit_spoils_that(void **stat
     wile_assert_covered(&t, coverage);
 }
 
+static void a_brute_reaches_further_and_answers_a_hit_with_a_blow(void **state)
+{
+    (void)state;
+    wile_assert_transition(&t, "Chase distance=1.7", "tick", "WindUp");
+    wile_assert_stays(&t, "WindUp", WILE_MS(800));
+    wile_assert_transition(&t, "", "hit", "Hurt");
+    assert_int_equal(room.player.hp, PLAYER_HP);
+    wile_assert_reaches(&t, "Recover", WILE_MS(600));
+    assert_int_equal(room.player.hp, PLAYER_HP - 8);
+}
+
 static void an_archer_shoots_from_afar_and_cannot_flee_for_ever(void **state)
 {
     (void)state;
@@ -106,9 +117,10 @@ static void the_boss_changes_phase_in_mid_move_and_then_has_a_new_one(void **sta
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ON_CHART(a_grunt_winds_up_before_it_strikes_and_a_hit_spoils_that, "/grunt.scxml"),
-        ON_CHART(an_archer_shoots_from_afar_and_cannot_flee_for_ever, "/archer.scxml"),
-        ON_CHART(the_boss_changes_phase_in_mid_move_and_then_has_a_new_one, "/boss.scxml"),
+        ON_CHART(a_grunt_winds_up_before_it_strikes_and_a_hit_spoils_that, "/grunt.wile"),
+        ON_CHART(a_brute_reaches_further_and_answers_a_hit_with_a_blow, "/brute.wile"),
+        ON_CHART(an_archer_shoots_from_afar_and_cannot_flee_for_ever, "/archer.wile"),
+        ON_CHART(the_boss_changes_phase_in_mid_move_and_then_has_a_new_one, "/boss.wile"),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,11 +39,11 @@ void world_hurt_player(world *w, int damage)
 
 static void spawn_wave(world *w, wile_env *env, wile_chart *const *charts)
 {
-    static const int full_hp[KINDS] = {30, 20, 200};
+    static const int full_hp[KINDS] = {30, 60, 20, 200};
     static const struct {
         kind kind;
         point at;
-    } spawns[MAX_ENEMIES] = {{GRUNT, {8, 4}},      {GRUNT, {9, 9}},   {GRUNT, {14, 9.5F}},
+    } spawns[MAX_ENEMIES] = {{GRUNT, {8, 4}},      {GRUNT, {9, 9}},   {BRUTE, {14, 9.5F}},
                              {ARCHER, {13, 3.5F}}, {ARCHER, {18, 9}}, {BOSS, {16.5F, 6}}};
     w->wave++;
     for (int i = 0; i < MAX_ENEMIES; i++) {

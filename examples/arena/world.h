@@ -17,7 +17,7 @@ typedef struct point {
     float x, y;
 } point;
 
-typedef enum kind { GRUNT, ARCHER, BOSS, KINDS } kind;
+typedef enum kind { GRUNT, BRUTE, ARCHER, BOSS, KINDS } kind;
 
 typedef struct body {
     point at, facing;

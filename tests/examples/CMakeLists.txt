@@ -4,10 +4,13 @@ if(NOT WILE_BUILD_EXAMPLES OR NOT TARGET wile::cli)
 endif()
 
 set(built ${wilechart_BINARY_DIR}/examples)
-file(GLOB_RECURSE files CONFIGURE_DEPENDS ${wilechart_SOURCE_DIR}/examples/*.scxml)
+file(GLOB_RECURSE files CONFIGURE_DEPENDS ${wilechart_SOURCE_DIR}/examples/*.scxml
+     ${wilechart_SOURCE_DIR}/examples/*.wile)
 add_test(NAME examples_lint
          COMMAND wile::cli check ${files} ${built}/patrol/patrol.scxml ${built}/grunt/grunt.scxml
-                 ${built}/grunt/sentry.scxml ${built}/recognizer/recognizer.scxml)
+                 ${built}/grunt/sentry.scxml ${built}/recognizer/recognizer.scxml
+                 ${built}/knight/knight.scxml ${built}/worker/worker.scxml
+                 ${built}/worker/elite.scxml ${built}/squad/squad.scxml)
 
 if(Python3_FOUND)
   add_test(NAME examples_programs

@@ -37,7 +37,7 @@ class Arena(unittest.TestCase):
         return line + "".join(game.stdout.readline() for _ in range(7))
 
     def edit(self, kind, old, new):
-        path = self.charts / f"{kind}.scxml"
+        path = self.charts / f"{kind}.wile"
         self.assertIn(old, path.read_text())
         path.write_text(path.read_text().replace(old, new))
 
@@ -50,19 +50,33 @@ class Arena(unittest.TestCase):
 
     def test_a_saved_chart_changes_live_enemies_of_its_kind_alone(self):
         before = self.play("play 15")
-        self.edit("boss", 'distance &lt; 6', 'distance &lt; 60')
+        self.edit("boss", "distance < 6", "distance < 60")
         self.assertIn("Asleep", before)
         self.assertIn("Calm Stalk", self.play("play 1"))
-        self.assertEqual(self.said, "boss.scxml reloaded\n")
+        self.assertEqual(self.said, "boss.wile reloaded\n")
+
+    def test_saving_the_shared_file_changes_every_kind(self):
+        def places(status):
+            return [line.split()[1:3] for line in status.splitlines()[2:]]
+
+        self.edit("boss", "distance < 6", "distance < 60")
+        self.edit("archer", "RANGE = 7", "RANGE = 1")
+        self.edit("grunt", "SIGHT = 5", "SIGHT = 50")
+        before = places(self.play("play 15"))
+        moving = places(self.play("play 15"))
+        self.assertTrue(all(a != b for a, b in zip(before, moving)), (before, moving))
+        self.edit("common", "SPEED = 1", "SPEED = 0")
+        self.assertEqual(places(self.play("play 30")), moving)
+        self.assertEqual(self.said.split()[::2], ["grunt.wile", "brute.wile", "archer.wile", "boss.wile"])
 
     def test_an_edit_that_changes_no_behaviour_loses_no_state_or_timer(self):
         twin = self.start()
         expected = self.play("play 100 right", "play 200", game=twin)
         self.play("play 100 right")
         for kind in "grunt", "archer", "boss":
-            self.edit(kind, "<final", '<state id="Spare"><transition wile:after="1s" target="Dead"/></state><final')
+            self.edit(kind, "final Dead", "state Spare { after 1s -> Dead }\nfinal Dead")
         self.assertEqual(self.play("play 200"), expected)
-        self.assertEqual(self.said.count("reloaded"), 3)
+        self.assertEqual(self.said.count("reloaded"), 4)
 
     def test_an_enemy_whose_state_is_gone_takes_the_default(self):
         self.assertIn("Asleep", self.play("play 15"))
@@ -73,26 +87,25 @@ class Arena(unittest.TestCase):
         twin = self.start()
         expected = self.play("play 30 right", "play 200", game=twin)
         self.play("play 30 right")
-        self.edit("grunt", 'target="WindUp"', 'target="WindUpp"')
+        self.edit("grunt", "-> WindUp", "-> WindUpp")
         self.assertEqual(self.play("play 200"), expected)
-        self.assertRegex(self.said, r"\Agrunt\.scxml:\d+: error: .*did you mean WindUp\?\n\Z")
+        self.assertRegex(self.said, r"\Agrunt\.wile:\d+:\d+: error: .*did you mean WindUp\?\n")
         self.edit("grunt", "WindUpp", "WindUp")
         self.play("play 15")
-        self.assertEqual(self.said, "grunt.scxml reloaded\n")
+        self.assertEqual(self.said, "grunt.wile reloaded\nbrute.wile reloaded\n")
 
     def test_an_edit_that_runs_away_or_outgrows_the_brain_is_broken_too(self):
         expected = self.play("play 15", "play 130 right", game=self.start())
         self.play("play 15")
-        self.edit("boss", '<state id="Asleep">', '<state id="Asleep"><transition target="Asleep"/>')
-        timers = '<transition wile:after="9s" target="Dead"/>' * 20
-        self.edit("grunt", '<state id="Recover">', '<state id="Recover">' + timers)
+        self.edit("boss", "state Asleep {", "state Asleep { always -> Asleep;")
+        self.edit("grunt", "state Recover {", "state Recover {" + " after 9s -> Dead;" * 20)
         self.assertEqual(self.play("play 130 right"), expected)
         self.assertRegex(self.said, r"brain(.|\n)*microsteps")
 
     def test_a_file_that_is_empty_or_gone_in_mid_save_is_survived(self):
         self.play("play 1")
-        (self.charts / "archer.scxml").write_text("")
-        (self.charts / "boss.scxml").unlink()
+        (self.charts / "archer.wile").write_text("")
+        (self.charts / "boss.wile").unlink()
         self.assertIn("Asleep", self.play("play 60"))
         self.assertEqual(self.said.count("error"), 2, self.said)
 
@@ -113,9 +126,9 @@ class Arena(unittest.TestCase):
         then = self.play("play 130 right")
         self.play("play 100")
         for kind in "grunt", "archer", "boss":  # Renumbers every state.
-            self.edit(kind, "</datamodel>", '</datamodel><state id="New"><state id="Newer"/></state>')
+            self.edit(kind, '"common.wile"', '"common.wile"\nstate New { state Newer }')
         self.assertEqual(self.play("play 200", "rewind"), then)
-        self.assertEqual(self.said.count("reloaded"), 3)
+        self.assertEqual(self.said.count("reloaded"), 4)
 
     def test_a_screenshot_shows_the_names_of_states(self):
         def shoot(game):
@@ -135,7 +148,7 @@ class Arena(unittest.TestCase):
                                          (["--script", "-"], "# old\rplay 5\r", "must end in LF or CRLF"),
                                          (["--script", "-"], "dance", "the commands are"),
                                          (["--script", os.devnull + "/none"], "", "none: "),
-                                         (["--charts", "nowhere"], "", "nowhere/grunt.scxml: error"),
+                                         (["--charts", "nowhere"], "", "the charts in nowhere do not load"),
                                          (["--script"], "", "usage: ")]:
             run = subprocess.run([ARENA, *arguments], input=script, text=True, capture_output=True)
             self.assertEqual(run.returncode, 2)

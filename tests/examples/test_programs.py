@@ -58,6 +58,24 @@ class Programs(unittest.TestCase):
         self.assertIn("sentry", (self.folder / "fight.html").read_text())
         self.assertIn("none/a.wilerec: ", self.run_program("grunt", "none/a.wilerec", status=1))
 
+    def test_the_knight_is_staggered_roars_once_and_dies(self):
+        fight = self.run_program("knight")
+        self.assertRegex(" ".join(re.findall(r"m  (\w+)", fight)), r"\AStalk .*Stagger .*Roar .*Dead\Z")
+        self.assertEqual(fight.count("Enough!"), 1)
+
+    def test_the_worker_mines_for_five_seconds_in_all_and_the_elite_for_three(self):
+        for day, expected in zip(self.run_program("worker").split("The elite"), (5, 3)):
+            lines = [(float(line.split()[0]), line.split()[-1]) for line in day.splitlines() if " gold " in line]
+            shifts = [end - start for (start, state), (end, _) in zip(lines, lines[1:]) if state == "Mine"]
+            self.assertEqual(len(shifts), 2)
+            self.assertAlmostEqual(sum(shifts), expected, delta=0.05)
+
+    def test_the_squad_answers_an_alert_and_attacks_two_at_a_time(self):
+        seconds = self.run_program("squad").splitlines()
+        self.assertTrue(any(line.count("Coming!") == 3 for line in seconds))
+        self.assertEqual(max(len(re.findall("Windup|Strike", line)) for line in seconds), 2)
+        self.assertEqual(seconds[-1].count("Patrol"), 4)
+
     def test_the_launcher_refuses_an_unknown_example_and_lists_the_others(self):
         error = self.run_program(EXAMPLES / "run", "ogre", status=2)
         self.assertIn("no example named ogre", error)
