@@ -2,7 +2,7 @@
 #ifndef WILE_SCRIPT_BREACHES_H
 #define WILE_SCRIPT_BREACHES_H
 
-#include "script/context.h"
+#include "script/progress.h"
 
 /* Sets a judge on the agent. */
 void script_judge(script *s);

@@ -2,7 +2,7 @@
 #ifndef WILE_SCRIPT_LINE_TRACE_H
 #define WILE_SCRIPT_LINE_TRACE_H
 
-#include "script/context.h"
+#include "script/progress.h"
 
 /* The observer that fills s->trace. */
 void script_observe(void *user, const wile_notice *notice);

@@ -3,7 +3,7 @@
 #ifndef WILE_SCRIPT_LINES_H
 #define WILE_SCRIPT_LINES_H
 
-#include "script/context.h"
+#include "script/progress.h"
 
 script_result script_start(script *s);
 script_result script_start_afresh(script *s);

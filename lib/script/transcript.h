@@ -2,7 +2,7 @@
 #ifndef WILE_SCRIPT_TRANSCRIPT_H
 #define WILE_SCRIPT_TRANSCRIPT_H
 
-#include "script/context.h"
+#include "script/progress.h"
 
 /* Adds the words of the current line, or "start". */
 void script_text_line(wile__text *text, const script *s);

@@ -7,7 +7,7 @@
 #ifndef WILE_SCRIPT_TWIN_H
 #define WILE_SCRIPT_TWIN_H
 
-#include "script/context.h"
+#include "script/progress.h"
 
 #include <wile/why.h>
 

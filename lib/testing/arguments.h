@@ -3,7 +3,7 @@
 #ifndef WILE_ARGUMENTS_H
 #define WILE_ARGUMENTS_H
 
-#include "script/grammar/phrases.h"
+#include "script/grammar/meanings.h"
 #include "testing/kit_state.h"
 
 /* The words of a string, which may be NULL. */

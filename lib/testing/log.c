@@ -3,7 +3,7 @@
 
 #include "base/number.h"
 #include "script/grammar/call_items.h"
-#include "script/grammar/phrases.h"
+#include "script/grammar/meanings.h"
 
 #include <string.h>
 

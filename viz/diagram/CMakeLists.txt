@@ -24,7 +24,7 @@ wile_library(viz
   lines/curve.c
   lines/grid.c
   lines/router.c
-  lines/search.c
+  lines/cheapest_way.c
   listing/listing.c
   listing/mermaid.c
   listing/plain.c
@@ -33,7 +33,7 @@ wile_library(viz
   scene/compose.c
   scene/flow.c
   scene/fold.c
-  scene/parts.c
+  scene/declared.c
   scene/repeats.c
   scene/scene.c
   scene/theme.c

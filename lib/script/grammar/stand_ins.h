@@ -3,7 +3,7 @@
 #ifndef WILE_STAND_INS_H
 #define WILE_STAND_INS_H
 
-#include "script/grammar/phrases.h"
+#include "script/grammar/meanings.h"
 
 typedef struct wile__finishing {
     int state;

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "expr/token.h"
 #include "scene/captions.h"
-#include "scene/parts.h"
+#include "scene/declared.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
  * picture is whole at every moment and the work can stop when the effort is spent. */
 #include "router.h"
 
-#include "search.h"
+#include "cheapest_way.h"
 
 #include <assert.h>
 #include <limits.h>

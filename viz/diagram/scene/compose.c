@@ -3,8 +3,8 @@
 #include "chart/kinds.h"
 
 #include "captions.h"
+#include "declared.h"
 #include "diff/compare.h"
-#include "parts.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* What a state says about the parts that it mounts, its variables and its properties. Each function
  * fills an empty text, with ITEM_SEPARATOR between its items. */
-#ifndef WILE_VIZ_PARTS_H
-#define WILE_VIZ_PARTS_H
+#ifndef WILE_VIZ_DECLARED_H
+#define WILE_VIZ_DECLARED_H
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "script/grammar/phrases.h"
+#include "script/grammar/meanings.h"
 
 #include "base/number.h"
 #include "host/value.h"

@@ -1,10 +1,10 @@
 /* A script in progress, shared by the files that read it, act on it and show what happened. */
-#ifndef WILE_SCRIPT_CONTEXT_H
-#define WILE_SCRIPT_CONTEXT_H
+#ifndef WILE_SCRIPT_PROGRESS_H
+#define WILE_SCRIPT_PROGRESS_H
 
 #include "base/map.h"
 #include "base/text.h"
-#include "script/grammar/phrases.h"
+#include "script/grammar/meanings.h"
 #include "script/script.h"
 
 #include <jansson.h>

@@ -1,6 +1,6 @@
 /* The cheapest way for one path, and the place for its label, around all that is on the grid. */
-#ifndef WILE_VIZ_SEARCH_H
-#define WILE_VIZ_SEARCH_H
+#ifndef WILE_VIZ_CHEAPEST_WAY_H
+#define WILE_VIZ_CHEAPEST_WAY_H
 
 #include "grid.h"
 

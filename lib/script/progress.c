@@ -1,5 +1,5 @@
 /* Reporting at the current line. */
-#include "script/context.h"
+#include "script/progress.h"
 
 #include "chart/value_names.h"
 

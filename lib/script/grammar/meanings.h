@@ -1,7 +1,7 @@
 /* What words mean, in scripts and in the test kit alike: values, payloads and ticks.
  * A function that returns false has added the cause to `problem`. */
-#ifndef WILE_PHRASES_H
-#define WILE_PHRASES_H
+#ifndef WILE_MEANINGS_H
+#define WILE_MEANINGS_H
 
 #include "base/report.h"
 #include "script/grammar/lexer.h"

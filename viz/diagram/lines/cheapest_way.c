@@ -7,7 +7,7 @@
  *
  * So a line and its label are placed together, and no label is left without room. A path may enter
  * only the boxes that hold one of its ends, and crosses their borders square on. */
-#include "search.h"
+#include "cheapest_way.h"
 
 #include <limits.h>
 #include <stdlib.h>

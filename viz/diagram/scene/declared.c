@@ -1,4 +1,4 @@
-#include "parts.h"
+#include "declared.h"
 
 #include "captions.h"
 #include "chart/comma_list.h"
