@@ -10,3 +10,8 @@ wile_add_scripts(watchman_file CHART ${CMAKE_CURRENT_BINARY_DIR}/watchman.scxml 
 
 wile_configure(watchman)
 wile_configure(watchman_test)
+
+if(TARGET wile::cli)
+  add_test(NAME watchman_as_text
+           COMMAND wile::cli diff watchman.scxml ${CMAKE_CURRENT_SOURCE_DIR}/watchman.wile)
+endif()
