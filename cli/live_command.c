@@ -76,7 +76,9 @@ const cli_command cli_live = {
     .operands = "CHART",
     .min_operands = 1,
     .max_operands = 1,
-    .details = "Serves a page that follows the chart's files as they are saved. It prints the "
+    .details = "Serves a page that follows the chart's files as they are saved, and shows their "
+               "errors and lint. There you can simulate an agent, save that as a script, and edit "
+               "the constants and transitions of a .wile file. It prints the "
                "page's address, which only this computer can reach, and runs until it is "
                "interrupted.",
     .example = "wile live grunt.wile",

@@ -5,9 +5,11 @@ endif()
 # The sources of `wile live`, apart from its server so that tests can send them messages.
 add_library(wile_live_sources STATIC
   feed.c
+  inputs.c
   session.c
   simulation.c
   source.c
+  table.c
   watch.c)
 wile_configure(wile_live_sources)
 target_include_directories(wile_live_sources INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)

@@ -86,16 +86,6 @@ static void expect_leaves(live_session *session, bool in_any_case)
 
 /* ---- Running ---- */
 
-static const char *first_error(const live_session *session)
-{
-    for (size_t i = 0; i < json_array_size(session->complaints); i++) {
-        const json_t *complaint = json_array_get(session->complaints, i);
-        if (json_is_true(json_object_get(complaint, "isError")))
-            return live_string(complaint, "text");
-    }
-    return NULL;
-}
-
 /* Each text is listed once, since play may break a property on every line. */
 static void note_problem(live_session *session, bool is_error, const char *text)
 {
@@ -115,7 +105,7 @@ static bool feed_line(live_session *session, const char *line)
     json_array_clear(session->complaints);
     script_feed(session->runner, line, strlen(line));
     script_feed(session->runner, "\n", 1);
-    const char *error = first_error(session);
+    const char *error = live_first_error(session->complaints);
     if (error && session->feed.bytes.length == recorded)
         return false;
     if (error)
@@ -186,7 +176,8 @@ static bool run_again(live_session *session)
             continue;
         char note[1024];
         wile__text text = wile__text_fixed(note, sizeof note);
-        wile__text_printf(&text, "`%s` is left out of the session: %s", line, first_error(session));
+        wile__text_printf(&text, "`%s` is left out of the session: %s", line,
+                          live_first_error(session->complaints));
         note_problem(session, false, note);
     }
     return true;
@@ -226,13 +217,13 @@ static json_t *run_and_keep(live_session *session, const char *line)
         return live_refuse("the session has reached its limit of %d MiB; save it, and restart",
                            LARGEST_SESSION >> 20);
     if (!feed_line(session, line))
-        return live_refuse("%s", first_error(session));
+        return live_refuse("%s", live_first_error(session->complaints));
     if (is_kept)
         wile__text_append(&session->lines, line, strlen(line) + 1);
     if (session->lines.failed || session->test.failed || session->feed.bytes.failed)
         return NULL;
     return json_pack("{so sb}", "said", wile__page_string(wile__text_string(&session->said)),
-                     "failed", first_error(session) != NULL);
+                     "failed", live_first_error(session->complaints) != NULL);
 }
 
 json_t *live_session_run(live_session *session, const char *line)

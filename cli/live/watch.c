@@ -19,7 +19,8 @@ typedef struct loading {
 
 void live_add_problem(void *problems, const wile_diagnostic *diagnostic)
 {
-    if (json_array_size(problems) >= MOST_PROBLEMS)
+    if (json_array_size(problems) >= MOST_PROBLEMS &&
+        (!diagnostic->is_error || live_first_error(problems)))
         return;
     /* clang-format off */
     json_array_append_new(problems, json_pack("{sb so si so so so}",
@@ -30,6 +31,16 @@ void live_add_problem(void *problems, const wile_diagnostic *diagnostic)
                                               "rule", wile__page_string(diagnostic->rule),
                                               "excerpt", wile__page_string(diagnostic->excerpt)));
     /* clang-format on */
+}
+
+const char *live_first_error(const json_t *problems)
+{
+    for (size_t i = 0; i < json_array_size(problems); i++) {
+        const json_t *problem = json_array_get(problems, i);
+        if (json_is_true(json_object_get(problem, "isError")))
+            return live_string(problem, "text");
+    }
+    return NULL;
 }
 
 /* A pipe or a device would keep the server waiting, and cannot be read twice. */

@@ -33,5 +33,7 @@ bool live_watch_is_stale(const live_watch *watch);
 
 /* A wile_diagnostic_fn that adds a Problem to the JSON array `problems`. */
 void live_add_problem(void *problems, const wile_diagnostic *diagnostic);
+/* The text of the first error in such an array, or NULL. */
+const char *live_first_error(const json_t *problems);
 
 #endif

@@ -1,4 +1,4 @@
-# cmake -DJOB=lint|page -DNODE=program [-DREQUIRED=ON] -P node_job.cmake
+# cmake -DJOB=lint|page -DNODE=program [-DTEST=file] [-DREQUIRED=ON] -P node_job.cmake
 # Runs the page's linters or its browser tests, or says which tool is missing.
 cmake_minimum_required(VERSION 3.21)
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
@@ -22,8 +22,10 @@ elseif(missing)
   message("Skipped: ${missing}")
 elseif(JOB STREQUAL "lint")
   node("${modules}/eslint/bin/eslint.js" --config tests/node/eslint.config.js viz/page tests/replay
-       tests/text)
+       tests/text tests/live)
   node("${modules}/typescript/bin/tsc" --project tests/node)
+elseif(TEST)
+  node(${TEST})
 else()
   node(tests/replay/page.test.mjs)
 endif()

@@ -81,7 +81,12 @@ class Diagram {
     if (offsets.some(({ inView }) => inView)) return;
     const { right, below } = offsets.at(-1) ?? { right: 0, below: 0 };
     const { x, y, scale } = this.view;
-    this.look({ x: x + right / scale, y: y + below / scale, scale });
+    // It stops at the picture's edges, so that no room is wasted.
+    const within = (/** @type {number} */ middle, /** @type {number} */ whole, /** @type {number} */ pixels) => {
+      const half = Math.min(pixels / scale, whole) / 2;
+      return clamp(middle, half, whole - half);
+    };
+    this.look({ x: within(x + right / scale, this.whole.width, frame.width), y: within(y + below / scale, this.whole.height, frame.height), scale });
   }
 
   /** @param {string} hook @param {string[]} classes */
@@ -109,7 +114,8 @@ class Diagram {
     chart.states.forEach((state, index) => state.final && this.light(`s${index}`, ["ending"]));
     this.active = [];
     this.element.replaceChildren(svg);
-    if (mayRearrange) document.body.classList.toggle("tall", this.whole.height > 1.3 * this.whole.width);
+    const { classList } = document.body;
+    if (mayRearrange && !classList.contains("simulated")) classList.toggle("tall", this.whole.height > 1.3 * this.whole.width);
     if (keepsView) return this.place();
     this.fit();
     const sizes = [...svg.querySelectorAll("text")].map((text) => Number(text.getAttribute("font-size")) || Infinity);

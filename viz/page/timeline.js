@@ -89,7 +89,9 @@ class Timeline {
     element.title = lane.name;
     element.role = "button";
     element.tabIndex = -1;
-    element.onclick = () => this.onPick(lane.entered);
+    // A live page may replace the lanes before the mouse is let go, so the press counts, and a click only from a key.
+    element.onpointerdown = (down) => down.button || this.onPick(lane.entered);
+    element.onclick = (click) => click.detail || this.onPick(lane.entered);
     this.names.set(lane, element);
     return { element, paint: (top) => this.paintLane(lane, lane.children.size ? `${colour}70` : colour, top) };
   }
