@@ -25,7 +25,7 @@
     const wile_row name[] = {WILE_DATA_(WILE_ROW_PART, #name, WILE_EXPRESSION_(parameters), 0, 0, 0), __VA_ARGS__, WILE_END_, WILE_END_}
 /* (part[, "arguments"]) puts a copy of a part in this state: WILE_MOUNT(MoveTo, "DEPOT, patience = 5s"). */
 #define WILE_MOUNT(...) WILE_BY_1_OR_2_(WILE_MOUNT_1_, WILE_MOUNT_2_, __VA_ARGS__)
-/* In a part: an event that only this copy sends and hears. */
+/* In a part: an event that only this copy can name. */
 #define WILE_PRIVATE_EVENT(name) WILE_TEXT_(WILE_ROW_PRIVATE_EVENT, name)
 
 /* ---- Variants ---- */

@@ -150,15 +150,15 @@ static void add_parameter(wile__compiler *compiler, int index, const char *name,
     compiler->word = NULL;
 }
 
-/* The parameter that an argument is for, or NULL after a complaint. */
-static wile__parameter *parameter_for(wile__compiler *compiler, wile__mount *mount,
-                                      wile__list_item argument, int position)
+/* The parameter that an argument is for, or -1 after a complaint. */
+static int parameter_for(wile__compiler *compiler, const wile__mount *mount,
+                         wile__list_item argument, int position)
 {
     const char *expected = mount->part->detail ? mount->part->detail : "";
     wile__suggestion suggestion = {.wrong = argument.name};
     for (int i = 0; i < mount->parameter_count; i++) {
         if (argument.name ? strcmp(mount->parameters[i].name, argument.name) == 0 : i == position)
-            return &mount->parameters[i];
+            return i;
         if (argument.name)
             wile__suggest(&suggestion, mount->parameters[i].name);
     }
@@ -173,7 +173,7 @@ static wile__parameter *parameter_for(wile__compiler *compiler, wile__mount *mou
         wile__complain(compiler, WILE_ERROR, &mount->use.row,
                        "%s(%s) has no parameter left for `%s`; remove it", mount->part->text,
                        expected, argument.text);
-    return NULL;
+    return -1;
 }
 
 static void take_arguments(wile__compiler *compiler, int index)
@@ -183,9 +183,10 @@ static void take_arguments(wile__compiler *compiler, int index)
     const char *list = use->detail;
     wile__list_item argument;
     for (int position = 0; wile__list_next(&list, "=", compiler->arena, &argument); position++) {
-        wile__parameter *parameter = parameter_for(compiler, mount, argument, position);
-        if (!parameter)
+        int found = parameter_for(compiler, mount, argument, position);
+        if (found < 0)
             continue;
+        wile__parameter *parameter = &mount->parameters[found];
         if (parameter->origin.mount != index)
             wile__complain(compiler, WILE_ERROR, use, "%s is given twice; keep one",
                            parameter->name);
