@@ -110,11 +110,11 @@ static void refuse_chain(int length, int times, const char *arguments, const cha
             *row++ = (wile_row){WILE_ROW_MOUNT, .text = names[i - 1], .detail = arguments};
         if (i == 0)
             *row++ = (wile_row){WILE_ROW_FREEZE, .text = "x"};
-        *row++ = (wile_row){WILE_ROW_END};
+        *row++ = (wile_row){.kind = WILE_ROW_END};
     }
     *row++ = (wile_row){WILE_ROW_STATE, .text = "A"};
     *row++ = (wile_row){WILE_ROW_MOUNT, .text = names[length - 1], .detail = "hp"};
-    row[0] = row[1] = (wile_row){WILE_ROW_END};
+    row[0] = row[1] = (wile_row){.kind = WILE_ROW_END};
     assert_null(try_chart(rows, NULL));
     assert_contains(rig.report.text, expected);
 }

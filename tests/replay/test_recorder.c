@@ -324,8 +324,8 @@ static void a_composed_chart_has_a_step_at_each_deadline(void **state)
     game *play = *state;
     game_siege(play);
     const char *const passages[] = {
-        "mood=0 storm=0 Close.steps=0 | deadline 400ms [Close> fires] Close> Close.steps=1"
-        " | tick 100ms within(range, 'yard')=0 [Close> due 800ms]",
+        ("mood=0 storm=0 Close.steps=0 | deadline 400ms [Close> fires] Close> Close.steps=1"
+         " | tick 100ms within(range, 'yard')=0 [Close> due 800ms]"),
         "[Close> frozen AdvanceOnTheGatehouse] storm=1 resting: AdvanceOnTheGatehouse frozen | ",
         "!bleed +Hurt hp=40 | deadline 50ms [Hurt> fires] Hurt> !walk | tick 50ms [Hurt> spent]",
         "broken(never hp < 50) resting: Hurt paused",
