@@ -65,6 +65,19 @@ template <class T> constexpr auto wile_unless_text_(const T &value)
 {
     if constexpr (wile_is_text_<const T &>) return 0; else return value;
 }
+/* A std::chrono duration is known by its `period`, so that this header need not include <chrono>. */
+template <class T, class = void> inline constexpr bool wile_is_chrono_ = false;
+template <class T> inline constexpr bool wile_is_chrono_<T, std::void_t<typename T::period>> = true;
+template <class T> constexpr auto wile_as_time_(const T &value)
+{
+    if constexpr (wile_is_chrono_<T>) return WILE_SECONDS(static_cast<double>(value.count()) * T::period::num / T::period::den);
+    else return value;
+}
+template <class T> constexpr size_t wile_payload_size_()
+{
+    static_assert(std::is_trivially_copyable_v<T>, "a payload is copied as bytes, so it must be trivially copyable");
+    return sizeof(T);
+}
 template <class T> constexpr const char *wile_if_text_(const T &value)
 {
     if constexpr (wile_is_text_<const T &>) return value; else return nullptr;
@@ -78,6 +91,8 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 #define WILE_IS_TEXT_(value) (wile_is_text_<decltype(value)> ? 1 : 0)
 #define WILE_UNLESS_TEXT_(value) wile_unless_text_(value)
 #define WILE_TEXT_OR_(value, otherwise) (WILE_IS_TEXT_(value) ? wile_if_text_(value) : (otherwise))
+#define WILE_AS_TIME_(value) wile_as_time_(value)
+#define WILE_PAYLOAD_SIZE_(type) wile_payload_size_<type>()
 #define WILE_RECAST_(type, value) reinterpret_cast<type>(value)
 #else
 #define WILE_MEMBER_(type, member) (((type *)0)->member)
@@ -97,6 +112,8 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 #define WILE_IS_TEXT_(value) _Generic((value), char *: 1, const char *: 1, default: 0)
 #define WILE_UNLESS_TEXT_(value) _Generic((value), char *: 0, const char *: 0, default: (value))
 #define WILE_TEXT_OR_(value, otherwise) _Generic((value), char *: (value), const char *: (value), default: (otherwise))
+#define WILE_AS_TIME_(value) (value)
+#define WILE_PAYLOAD_SIZE_(type) sizeof(type)
 #define WILE_RECAST_(type, value) ((type)(value))
 #endif
 #define WILE_IF_TEXT_(value) WILE_TEXT_OR_(value, WILE_NULL_)
@@ -112,7 +129,8 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 
 /* A bare 2 or 0.5 would be nanoseconds. Its type gives it away, and the validator explains. */
 #define WILE_NO_UNIT_ INT64_MIN
-#define WILE_DURATION_(value) \
+#define WILE_DURATION_(value) WILE_NEEDING_UNIT_(WILE_AS_TIME_(value))
+#define WILE_NEEDING_UNIT_(value) \
     (WILE_TYPE_OF_(value) >= WILE_TYPE_INT64 ? WILE_WHOLE_(value) : (value) == 0 ? 0 : WILE_NO_UNIT_)
 #define WILE_TIME_UNLESS_TEXT_(value) WILE_DURATION_(WILE_UNLESS_TEXT_(value))
 #define WILE_QUOTE_(words) #words
@@ -155,7 +173,7 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 #define WILE_IF_1_(guard) WILE_USE_1_(WILE_ROW_IF, #guard, WILE_WITHHELD_, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard))
 #define WILE_IF_2_(guard, arguments) WILE_USE_2_(WILE_ROW_IF, #guard, WILE_WITHHELD_, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard), arguments)
 #define WILE_EVENT_2_(id, name) WILE_DATA_(WILE_ROW_EVENT, name, WILE_NULL_, id, 0, 0)
-#define WILE_EVENT_3_(id, name, type) WILE_DATA_(WILE_ROW_EVENT, name, #type, id, sizeof(type), 0)
+#define WILE_EVENT_3_(id, name, type) WILE_DATA_(WILE_ROW_EVENT, name, #type, id, WILE_PAYLOAD_SIZE_(type), 0)
 #define WILE_FIELD_2_(type, member) WILE_FIELD_3_(type, member, #member)
 #define WILE_FIELD_3_(type, member, name) \
     WILE_DATA_(WILE_ROW_FIELD, name, WILE_NULL_, offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))

@@ -1,0 +1,24 @@
+if(NOT CMAKE_CXX_COMPILER OR MSVC)
+  return()
+endif()
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+# Sanitizer and coverage builds often set only the C flags, which the link needs too.
+set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} ${CMAKE_C_FLAGS}")
+
+wile_test(cpp_bindings bindings.cpp LINK wile::text)
+wile_test(cpp_without_exceptions bindings.cpp LINK wile::text)
+target_compile_options(test_cpp_without_exceptions PRIVATE -fno-exceptions -fno-rtti)
+
+# Each of these must fail to compile, in these words.
+set(number 0)
+foreach(words "must be trivially copyable" "must be trivially copyable" "a guard returns bool"
+              "by reference")
+  math(EXPR number "${number} + 1")
+  add_test(NAME cpp_mistake_${number}
+           COMMAND ${CMAKE_CXX_COMPILER} -std=c++17 -fsyntax-only -DMISTAKE=${number} -DTESTS_DIR=""
+                   -I${wilechart_SOURCE_DIR}/include ${WILE_CMOCKA_CFLAGS}
+                   ${CMAKE_CURRENT_SOURCE_DIR}/bindings.cpp)
+  set_tests_properties(cpp_mistake_${number} PROPERTIES PASS_REGULAR_EXPRESSION "error[^\n]*${words}"
+                                                        LABELS tools)
+endforeach()
