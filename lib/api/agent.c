@@ -1,17 +1,18 @@
 /* The public calls on one agent.
  *
  * Any of them can go the plain way, as a request (request.h). wile_send and wile_tick are called so
- * often that they first try two faster ways, which skip the checks that a plan makes needless:
+ * often that, when no other call is in progress, they first try two faster ways:
  *
- *   by shortcut  the chart has no regions, so the active leaf leads straight to the work
- *   by plan      the active leaves give the index of a plan
+ *   directly  nobody watches, the brain is in the agent, and a fixed scratch is enough
+ *   by plans  for any chart, and any agent that no observer follows closely
  *
  * Each hands over to the next at the first doubt, so only the plain way reports misuse. */
 #include "api/post.h"
 #include "api/request.h"
 #include "engine/run.h"
 #include "engine/start.h"
-#include "tuned/single.h"
+#include "tuned/attention.h"
+#include "tuned/planned_tick.h"
 
 #include <wile/machine.h>
 
@@ -66,36 +67,67 @@ wile_status wile_stop(wile_env *env, const wile_chart *chart, void *agent)
     return wile__enter(&request);
 }
 
-/* The tuned entries serve a call when no other is in progress, and no one is watching. The
- * three pointers are joined so that this takes one branch. */
-WILE_INLINE bool is_unwatched(const wile_env *env)
+/* ---- What sends and ticks share ---- */
+
+/* The three pointers are joined so that this takes one branch. */
+WILE_INLINE bool may_go_directly(const wile_env *env, const wile_chart *chart, const void *agent)
 {
     return !WILE_RARELY(!env) &&
-           !WILE_RARELY((uintptr_t)env->step_ | (uintptr_t)env->observers_ | (uintptr_t)env->stubs);
+           !WILE_RARELY((uintptr_t)env->step_ | (uintptr_t)env->observers_ |
+                        (uintptr_t)env->stubs) &&
+           !WILE_RARELY(!chart) && !WILE_RARELY(!agent) && !WILE_RARELY(!wile__plans_of(chart)) &&
+           !WILE_RARELY(!wile__plans_of(chart)->is_direct);
 }
 
-/* The index of the agent's plan, or WILE_MAX_PLANS. */
-WILE_INLINE unsigned tuned_plan(const wile_env *env, const wile_chart *chart, const void *agent,
-                                unsigned char **brain)
+/* NULL if the call cannot go by plans. */
+WILE_INLINE unsigned char *brain_for_plans(const wile_env *env, const wile_chart *chart,
+                                           const void *agent)
 {
-    const wile__plans *plans = chart ? wile__plans_of(chart) : NULL;
-    if (!plans || !plans->small_scratch)
-        return WILE_MAX_PLANS;
-    *brain = wile__brain_of(env, chart, agent);
-    return *brain ? wile__plan_index(chart, plans, *brain) : WILE_MAX_PLANS;
+    bool may = env && chart && agent && !env->step_ && wile__may_use_plans(env, chart, agent);
+    return may ? wile__brain_of(env, chart, agent) : NULL;
 }
 
-/* NULL if the call cannot take one. */
-WILE_INLINE const wile__shortcut *shortcut_for(const wile_chart *chart, const void *agent)
+WILE_INLINE unsigned survey_of(const wile_chart *chart, const unsigned char *brain, wile_time dt)
 {
-    if (WILE_RARELY(!chart) || WILE_RARELY(!wile__plans_of(chart)) ||
-        WILE_RARELY(!wile__plans_of(chart)->shortcuts) || WILE_RARELY(!agent))
-        return NULL;
-    size_t leaf = (size_t)wile__slot((const unsigned char *)agent + chart->brain_offset, 0);
-    return WILE_RARELY(leaf >= (size_t)chart->info.state_count)
-               ? NULL
-               : &wile__plans_of(chart)->shortcuts[leaf];
+    const wile__plans *plans = wile__plans_of(chart);
+    return wile__survey(plans, plans->clocks, chart->layout.slots, brain, dt, NULL);
 }
+
+WILE_INLINE void begin_planned(wile__step *step, wile_env *env, const wile_chart *chart,
+                               void *agent, unsigned char *brain, unsigned char *scratch)
+{
+    wile__step_begin(step, env, chart, agent, brain, scratch);
+    step->accelerator = &wile__by_plans;
+}
+
+WILE_INLINE wile_status end_directly(wile_env *env, const wile__step *step, wile_status outcome)
+{
+    env->step_ = NULL;
+    return wile__end_call(env, step->progress.status ? step->progress.status : outcome);
+}
+
+typedef struct planned_call {
+    wile__step *step;
+    wile__step_fn *body;
+    void *detail;
+} planned_call;
+
+static wile_status run_in_scratch(void *user, unsigned char *scratch)
+{
+    const planned_call *call = user;
+    call->step->scratch = scratch;
+    return wile__with_queues(call->step, call->body, call->detail);
+}
+
+/* Gives a step that has begun the memory that its chart needs, runs it, and ends the call. */
+WILE_INLINE wile_status run_planned(wile__step *step, wile__step_fn *body, void *detail)
+{
+    planned_call call = {step, body, detail};
+    wile_status outcome = wile__with_scratch(step->call.chart->scratch.size, run_in_scratch, &call);
+    return wile__end_call(step->call.env, wile__step_end(step, outcome));
+}
+
+/* ---- Sending ---- */
 
 static wile_status send_body(wile__step *step, const wile__request *request)
 {
@@ -116,45 +148,96 @@ static WILE_NOINLINE wile_status send_plainly(wile_env *env, const wile_chart *c
     return busy ? wile__enqueue(busy, false, request.message) : wile__enter(&request);
 }
 
-static WILE_NOINLINE wile_status send_by_plan(wile_env *env, const wile_chart *chart, void *agent,
-                                              int event, const void *payload, size_t size)
+static wile_status deliver_planned(wile__step *step, void *message)
 {
-    unsigned char *brain = NULL;
-    unsigned plan = tuned_plan(env, chart, agent, &brain);
-    if (plan >= WILE_MAX_PLANS || event < 0 || event >= WILE_DIRECT_IDS)
-        return send_plainly(env, chart, agent, event, payload, size);
-    const wile__plans *plans = wile__plans_of(chart);
-    int index = plans->plans[plan].steady ? plans->direct[event] : -1;
-    const wile__check *check = index >= 0 ? wile__checks_of(plans, plan, index) : NULL;
-    if (!check || size != chart->events[index].info.payload_size || (size && !payload))
-        return send_plainly(env, chart, agent, event, payload, size);
-    wile_status status =
-        wile__send_planned(env, chart, agent, brain, event, size ? payload : NULL, check);
-    return wile__end_call(env, status);
+    return wile__deliver(step, *(const wile__message *)message);
 }
 
-static WILE_NOINLINE wile_status send_by_shortcut(wile_env *env, const wile_chart *chart,
-                                                  void *agent, int event, const void *payload,
-                                                  size_t size)
+static WILE_NOINLINE wile_status send_by_plans(wile_env *env, const wile_chart *chart, void *agent,
+                                               int event, const void *payload, size_t size)
 {
-    const wile__shortcut *shortcut = shortcut_for(chart, agent);
-    if (WILE_RARELY(!shortcut || (unsigned)event >= shortcut->signal_count || size ||
-                    !shortcut->signals[event]))
-        return send_by_plan(env, chart, agent, event, payload, size);
-    wile_status status =
-        wile__send_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, event,
-                           NULL, shortcut->signals[event]);
-    return wile__end_call(env, status);
+    unsigned char *brain = brain_for_plans(env, chart, agent);
+    if (!brain || survey_of(chart, brain, 0) & WILE_PLAN_UNFIT)
+        return send_plainly(env, chart, agent, event, payload, size);
+    wile__message message;
+    wile_status status = wile__message_make(env, chart, agent, event, payload, size, &message);
+    if (status != WILE_OK)
+        return status;
+    wile__step step;
+    begin_planned(&step, env, chart, agent, brain, NULL);
+    return run_planned(&step, deliver_planned, &message);
+}
+
+WILE_INLINE wile_status react_directly(wile__step *step, const wile__check *check)
+{
+    check = wile__decide(step, check);
+    if (check->kind == WILE_CHECK_END)
+        return WILE_DROPPED;
+    if (WILE_RARELY(!check->as.route))
+        wile__take_one(step, check->index, NULL);
+    else if (wile__count_microstep(step, check->index))
+        wile__follow_route(step, check->as.route);
+    return WILE_OK;
+}
+
+/* For an agent with no regions, whose leaf has these checks for the event. */
+WILE_INLINE wile_status send_directly(wile_env *env, const wile_chart *chart, void *agent,
+                                      int event, const void *payload, const wile__check *check)
+{
+    _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
+    wile__step step;
+    begin_planned(&step, env, chart, agent, (unsigned char *)agent + chart->brain_offset, scratch);
+    step.call.event = event;
+    step.call.payload = payload;
+    step.call.interrupted_ = wile__plans_of(chart)->settles;
+    wile_status outcome = react_directly(&step, check);
+    if (WILE_RARELY(step.call.interrupted_))
+        wile__complete(&step);
+    return end_directly(env, &step, outcome);
+}
+
+/* For any event that is not a signal: one with no payload and a small id. */
+static WILE_NOINLINE wile_status send_after_search(wile_env *env, const wile_chart *chart,
+                                                   void *agent, int event, const void *payload,
+                                                   size_t size)
+{
+    const wile__plans *plans = wile__plans_of(chart);
+    int leaf = wile__slot((const unsigned char *)agent + chart->brain_offset, 0);
+    int index = wile_find_event(chart, event);
+    bool fits = index >= 0 && size == chart->events[index].info.payload_size && (payload || !size);
+    const wile__check *check =
+        plans->by_state[leaf].checks[fits ? wile__column_of(plans, index) : WILE_ENGINE_COLUMN];
+    if (check->kind == WILE_CHECK_ENGINE)
+        return send_by_plans(env, chart, agent, event, payload, size);
+    return send_directly(env, chart, agent, event, size ? payload : NULL, check);
+}
+
+static WILE_NOINLINE wile_status send_signal(wile_env *env, const wile_chart *chart, void *agent,
+                                             int event, const wile__check *check)
+{
+    return send_directly(env, chart, agent, event, NULL, check);
 }
 
 wile_status wile_send(wile_env *env, const wile_chart *chart, void *agent, int event,
                       const void *payload, size_t size)
 {
-    /* Chosen here, so that nested sends do not each carry the scratch of the faster ways. */
-    if (!is_unwatched(env))
-        return send_plainly(env, chart, agent, event, payload, size);
-    return send_by_shortcut(env, chart, agent, event, payload, size);
+    if (!may_go_directly(env, chart, agent))
+        return send_by_plans(env, chart, agent, event, payload, size);
+    const wile__plans *plans = wile__plans_of(chart);
+    unsigned leaf = (unsigned)wile__slot((const unsigned char *)agent + chart->brain_offset, 0);
+    if (WILE_RARELY(leaf >= plans->single_states))
+        return send_by_plans(env, chart, agent, event, payload, size);
+    if (WILE_RARELY((unsigned)event >= WILE_DIRECT_IDS || size))
+        return send_after_search(env, chart, agent, event, payload, size);
+    const wile__check *check = plans->by_state[leaf].checks[plans->signals[event]];
+    if (WILE_RARELY(check->kind == WILE_CHECK_ENGINE))
+        return send_by_plans(env, chart, agent, event, NULL, 0);
+    if (check->kind == WILE_CHECK_END && !plans->settles)
+        return WILE_DROPPED;
+    return send_signal(env, chart, agent, event, check);
 }
+
+/* ---- Ticking ---- */
 
 static wile_status tick_body(wile__step *step, const wile__request *request)
 {
@@ -176,51 +259,91 @@ static WILE_NOINLINE wile_status tick_plainly(wile_env *env, const wile_chart *c
     return wile__enter(&request);
 }
 
-static WILE_NOINLINE wile_status tick_by_plan(wile_env *env, const wile_chart *chart, void *agent,
-                                              wile_time dt)
+static wile_status tick_planned(wile__step *step, void *traits)
 {
-    unsigned char *brain = NULL;
-    unsigned index = tuned_plan(env, chart, agent, &brain);
-    const wile__plan *plan = index < WILE_MAX_PLANS ? &wile__plans_of(chart)->plans[index] : NULL;
-    if (!wile__is_routine(chart, plan, brain, dt) || (uint64_t)dt > WILE_TIME_MAX)
+    const wile_chart *chart = step->call.chart;
+    wile__tick_by_plans(step, wile__plans_of(chart), chart->layout.slots, *(unsigned *)traits);
+    return WILE_OK;
+}
+
+WILE_INLINE void begin_tick(wile__step *step, wile_env *env, const wile_chart *chart, void *agent,
+                            unsigned char *brain, unsigned char *scratch, wile_time dt)
+{
+    begin_planned(step, env, chart, agent, brain, scratch);
+    step->call.event = WILE_EVENT_TICK;
+    step->call.dt = dt;
+}
+
+/* For an agent whose brain is elsewhere, or that is watched, or whose chart needs much scratch. */
+static WILE_NOINLINE wile_status tick_by_plans(wile_env *env, const wile_chart *chart, void *agent,
+                                               wile_time dt)
+{
+    unsigned char *brain = brain_for_plans(env, chart, agent);
+    bool may =
+        brain && (uint64_t)dt <= WILE_TIME_MAX && chart->layout.slots <= WILE_MOST_DIRECT_SLOTS;
+    unsigned traits = may ? survey_of(chart, brain, dt) : WILE_PLAN_UNFIT;
+    if (traits & WILE_PLAN_UNFIT)
         return tick_plainly(env, chart, agent, dt);
-    wile_status status = wile__tick_planned(env, chart, agent, brain, dt, plan, NULL);
-    return wile__end_call(env, status);
+    wile__step step;
+    begin_tick(&step, env, chart, agent, brain, NULL, dt);
+    return run_planned(&step, tick_planned, &traits);
 }
 
-static WILE_NOINLINE wile_status tick_by_general_shortcut(wile_env *env, const wile_chart *chart,
-                                                          void *agent, wile_time dt,
-                                                          const wile__shortcut *shortcut)
+WILE_INLINE wile_status tick_slots(wile_env *env, const wile_chart *chart, void *agent,
+                                   wile_time dt, int slots)
 {
-    if (!shortcut->plan)
-        return tick_by_plan(env, chart, agent, dt);
-    bool quiet = shortcut->simple && shortcut->quad.shape != WILE_QUAD_WHOLE &&
-                 !wile__outside_any_shape(&shortcut->quad, agent);
-    wile_status status =
-        wile__tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
-                           quiet ? NULL : shortcut->plan, shortcut->updates);
-    return wile__end_call(env, status);
+    const wile__plans *plans = wile__plans_of(chart);
+    unsigned char *brain = (unsigned char *)agent + chart->brain_offset;
+    unsigned traits = wile__survey(plans, plans->clocks, slots, brain, dt, NULL);
+    if (WILE_RARELY(traits & WILE_PLAN_UNFIT))
+        return tick_plainly(env, chart, agent, dt);
+    _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
+    wile__step step;
+    begin_tick(&step, env, chart, agent, brain, scratch, dt);
+    wile__tick_by_plans(&step, plans, slots, traits);
+    return end_directly(env, &step, WILE_OK);
 }
 
-/* Most ticks of most agents fire nothing, and come down to one range test and the updates. */
-static WILE_NOINLINE wile_status tick_by_shortcut(wile_env *env, const wile_chart *chart,
-                                                  void *agent, wile_time dt)
+/* The usual few numbers of slots are passed as constants, so that their loops unroll. */
+static WILE_NOINLINE wile_status tick_directly(wile_env *env, const wile_chart *chart, void *agent,
+                                               wile_time dt)
 {
-    const wile__shortcut *shortcut = shortcut_for(chart, agent);
-    if (WILE_RARELY(!shortcut) || WILE_RARELY((uint64_t)dt > WILE_TIME_MAX))
-        return tick_by_plan(env, chart, agent, dt);
-    if (shortcut->quad.shape != WILE_QUAD_WHOLE ||
-        WILE_RARELY(wile__outside(&shortcut->quad, WILE_QUAD_WHOLE, agent)))
-        return tick_by_general_shortcut(env, chart, agent, dt, shortcut);
-    wile_status status =
-        wile__tick_planned(env, chart, agent, (unsigned char *)agent + chart->brain_offset, dt,
-                           NULL, shortcut->updates);
-    return wile__end_call(env, status);
+    int slots = chart->layout.slots;
+    if (WILE_FOR_SPEED && slots == 1)
+        return tick_slots(env, chart, agent, dt, 1);
+    if (WILE_FOR_SPEED && slots == 2)
+        return tick_slots(env, chart, agent, dt, 2);
+    return slots <= WILE_MOST_DIRECT_SLOTS ? tick_slots(env, chart, agent, dt, slots)
+                                           : tick_plainly(env, chart, agent, dt);
+}
+
+/* With no regions and no time, most ticks come down to one range test and the updates. */
+static WILE_NOINLINE wile_status tick_timeless(wile_env *env, const wile_chart *chart, void *agent,
+                                               wile_time dt, const wile__plan *plan)
+{
+    if (WILE_RARELY(plan->traits))
+        return tick_directly(env, chart, agent, dt);
+    _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
+    wile__step step;
+    bool may_fire = wile__outside(plan->quads, WILE_QUAD_WHOLE, agent);
+    begin_tick(&step, env, chart, agent, (unsigned char *)agent + chart->brain_offset, scratch, dt);
+    if (WILE_RARELY(may_fire)) {
+        wile__finish_poll(&step, 0, wile__decide(&step, plan->polls[WILE_ALL_CHECKS]));
+    } else {
+        wile__run_all_updates(&step, plan);
+        if (WILE_RARELY(step.call.interrupted_))
+            wile__complete(&step);
+    }
+    return end_directly(env, &step, WILE_OK);
 }
 
 wile_status(wile_tick)(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
 {
-    if (!is_unwatched(env))
-        return tick_plainly(env, chart, agent, dt);
-    return tick_by_shortcut(env, chart, agent, dt);
+    if (!may_go_directly(env, chart, agent) || WILE_RARELY((uint64_t)dt > WILE_TIME_MAX))
+        return tick_by_plans(env, chart, agent, dt);
+    const wile__plans *plans = wile__plans_of(chart);
+    unsigned leaf = (unsigned)wile__slot((unsigned char *)agent + chart->brain_offset, 0);
+    if (leaf < plans->timeless_states)
+        return tick_timeless(env, chart, agent, dt, &plans->by_state[leaf]);
+    return tick_directly(env, chart, agent, dt);
 }

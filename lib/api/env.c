@@ -1,6 +1,6 @@
 /* The public calls on a wile_env: observers, lent memory, and recovery. */
 #include "engine/lent.h"
-#include "engine/step.h"
+#include "tuned/attention.h"
 
 /* The link that points at the observer, or else the last one. */
 static wile_observer **link_to(wile_env *env, const wile_observer *observer)
@@ -25,6 +25,15 @@ void wile_observer_remove(wile_env *env, wile_observer *observer)
     wile_observer **link = env ? link_to(env, observer) : NULL;
     if (link && *link)
         *link = observer->next_;
+}
+
+wile_observer *wile__watch_observer(wile__watch *watch)
+{
+    if (!watch || !watch->notify)
+        return NULL;
+    watch->observer_.notify = wile__notify_watch;
+    watch->observer_.user = watch;
+    return &watch->observer_;
 }
 
 /* For the header, at any alignment. The same on every platform, so that docs can name it. */

@@ -2,8 +2,9 @@
  */
 #include "api/post.h"
 #include "base/number.h"
+#include "engine/run.h"
+#include "tuned/attention.h"
 #include "tuned/crowd.h"
-#include "tuned/follow.h"
 
 #include <wile/machine.h>
 
@@ -15,7 +16,7 @@ static bool can_group(const wile__crowd_call *call)
     for (const wile__step *step = env->step_; step; step = step->outer, depth++)
         if (step->call.chart == call->chart)
             return false;
-    return wile__may_use_plans(env, call->chart) && depth < WILE_MAX_NESTED_CALLS - 1 &&
+    return wile__suits_plans(env, call->chart) && depth < WILE_MAX_NESTED_CALLS - 1 &&
            (uint64_t)call->dt <= WILE_TIME_MAX;
 }
 
@@ -29,13 +30,37 @@ static wile_status tick_one_by_one(const wile__crowd_call *call)
     return worst;
 }
 
+static wile_status tick_part(const wile__crowd_call *whole, size_t first, size_t end)
+{
+    if (first == end)
+        return WILE_OK;
+    wile__crowd_call part = wile__crowd_part(whole, first, end);
+    return wile__is_worth_grouping(&part) ? wile__tick_in_groups(&part) : tick_one_by_one(&part);
+}
+
+/* Members that an observer follows closely are ticked alone, and those between them in groups. */
+static wile_status tick_in_parts(const wile__crowd_call *call)
+{
+    wile_status worst = WILE_OK;
+    size_t first = 0;
+    for (size_t i = 0; call->env->observers_ && i < call->count; i++) {
+        void *agent = wile__crowd_member(call, i);
+        if (agent && wile__attention_on(call->env, call->chart, agent) != WILE_ALL_WATCHED)
+            continue;
+        worst = wile__worse_status(worst, tick_part(call, first, i));
+        worst = wile__worse_status(worst, wile_tick(call->env, call->chart, agent, call->dt));
+        first = i + 1;
+    }
+    return wile__worse_status(worst, tick_part(call, first, call->count));
+}
+
 static wile_status tick_crowd(const char *function, wile__crowd_call call)
 {
     if (!call.env || !call.chart || (call.count && !call.base && !call.list))
         return wile__error(call.env, NULL, WILE_ERROR_MISUSE,
                            "error: %s: the chart or the agents are NULL", function);
     bool outermost = wile__hold_posts(call.env);
-    wile_status status = can_group(&call) ? wile__tick_in_groups(&call) : tick_one_by_one(&call);
+    wile_status status = can_group(&call) ? tick_in_parts(&call) : tick_one_by_one(&call);
     return outermost ? wile__release_posts(call.env, status) : status;
 }
 

@@ -21,9 +21,8 @@ enum { USUAL_INSTANTS = 1024 };
 /* Selects, and takes one microstep. */
 static wile_status react(wile__step *step, int event, bool sent)
 {
-    wile_status outcome = WILE_OK;
-    if (step->accelerator && step->accelerator->react(step, event, &outcome))
-        return outcome;
+    if (step->accelerator)
+        return step->accelerator->react(step, event, sent);
     int count = wile__select(step, event, sent);
     if (count == WILE_SELECT_DEFERRED)
         return WILE_DEFERRED;
@@ -139,8 +138,10 @@ wile_time wile__time_to_next_instant(const wile__step *step)
 {
     const wile_chart *chart = step->call.chart;
     wile_time send = time_to_delayed_send(step);
-    wile_time deadline =
-        chart->has_deadlines ? wile__time_to_deadline(chart, step->brain) : INT64_MAX;
+    if (!chart->has_deadlines)
+        return send;
+    wile_time deadline = step->accelerator ? step->accelerator->time_to_deadline(step)
+                                           : wile__time_to_deadline(chart, step->brain);
     return send < deadline ? send : deadline;
 }
 
@@ -158,6 +159,10 @@ static void take_due_timers(wile__step *step)
     step->call.event = WILE_EVENT_TICK;
     step->call.payload = NULL;
     wile__notify(step, WILE_NOTICE_DEADLINE, -1, NULL);
+    if (step->accelerator && step->accelerator->take_due(step)) {
+        wile__complete(step);
+        return;
+    }
     int count = wile__select_due(step);
     if (count > 0 && wile__count_microstep(step, wile__picks(step)[0].transition))
         wile__take(step, count);
@@ -184,8 +189,6 @@ static void pass_time(wile__step *step)
     int most_instants = limit > USUAL_INSTANTS ? limit : USUAL_INSTANTS;
     wile_time left = step->call.dt;
     step->passed = 0;
-    if (step->call.chart->has_freeze)
-        wile__read_freezes(step);
     for (int instants = 0; !step->progress.halted; instants++) {
         wile_time wait = wile__time_to_next_instant(step);
         if (wait > left)
@@ -204,16 +207,9 @@ static void pass_time(wile__step *step)
     move_clock(step, left);
 }
 
-/* Phases 3 and 4. */
-static void update_and_complete(wile__step *step)
+static void run_updates(wile__step *step)
 {
     const wile_chart *chart = step->call.chart;
-    if (step->progress.halted)
-        return;
-    step->call.event = WILE_EVENT_TICK;
-    step->call.payload = NULL;
-    if (step->accelerator && step->accelerator->update(step))
-        return;
     for (int index = 0; index >= 0;) {
         const wile__state *state = &chart->states[index];
         bool paused = wile__freezes(state, step->brain) ||
@@ -222,21 +218,25 @@ static void update_and_complete(wile__step *step)
             wile__run_actions(step, state->info.update);
         index = wile__next_active(chart, step->brain, index, !paused);
     }
+}
+
+void wile__update_and_complete(wile__step *step)
+{
+    if (step->progress.halted)
+        return;
+    step->call.event = WILE_EVENT_TICK;
+    step->call.payload = NULL;
+    if (step->accelerator)
+        step->accelerator->update(step);
+    else
+        run_updates(step);
     wile__complete(step);
 }
 
 void wile__finish_tick(wile__step *step)
 {
-    if (step->call.interrupted_)
-        wile__complete(step);
-    update_and_complete(step);
-}
-
-void wile__tick(wile__step *step)
-{
-    pass_time(step);
-    if (!step->progress.halted)
-        wile__offer_tick(step);
+    wile__complete(step);
+    wile__update_and_complete(step);
 }
 
 void wile__offer_tick(wile__step *step)
@@ -246,6 +246,19 @@ void wile__offer_tick(wile__step *step)
     if (step->call.chart->has_held)
         wile__sample_held(step);
     offer(step, (wile__message){WILE_EVENT_TICK, WILE_EVENT_TICK, NULL}, true);
-    wile__complete(step);
-    update_and_complete(step);
+    wile__finish_tick(step);
+}
+
+void wile__tick_after_freezes(wile__step *step)
+{
+    pass_time(step);
+    if (!step->progress.halted)
+        wile__offer_tick(step);
+}
+
+void wile__tick(wile__step *step)
+{
+    if (step->call.chart->has_freeze)
+        wile__read_freezes(step);
+    wile__tick_after_freezes(step);
 }

@@ -25,11 +25,17 @@ wile_time wile__time_to_next_instant(const wile__step *step);
 /* A whole tick of step->call.dt, which it lowers if the tick is cut short. */
 void wile__tick(wile__step *step);
 
+/* The same, once it has been read which states are frozen. */
+void wile__tick_after_freezes(wile__step *step);
+
 /* A tick whose time has already passed. */
 void wile__offer_tick(wile__step *step);
 
 /* The end of a tick, once the tick has been offered: complete, update, and complete again. */
 void wile__finish_tick(wile__step *step);
+
+/* Phases 3 and 4 of a tick. */
+void wile__update_and_complete(wile__step *step);
 
 void wile__stop(wile__step *step);
 

@@ -238,7 +238,7 @@ static int choose_branch(wile__step *step, int index)
     return chosen;
 }
 
-static int pick_for_leaf(wile__step *step, int leaf, int event, bool sent)
+int wile__pick_for_leaf(wile__step *step, int leaf, int event, bool sent)
 {
     const wile_chart *chart = step->call.chart;
     const wile__state *state = &chart->states[leaf];
@@ -345,7 +345,7 @@ int wile__select(wile__step *step, int event, bool sent)
         return 0;
     for (int slot = 0; slot < chart->layout.slots; slot++) {
         int leaf = wile__slot(step->brain, slot);
-        int pick = leaf ? pick_for_leaf(step, leaf, event, sent) : -1;
+        int pick = leaf ? wile__pick_for_leaf(step, leaf, event, sent) : -1;
         if (pick >= 0 && !chart->transitions[pick].defers)
             count = wile__add_pick(step, count, pick);
         else if (deferral < 0)

@@ -36,6 +36,9 @@ int wile__last_branch(const wile_chart *chart, const unsigned char *brain, int c
  * is enabled and not `barred`, or -1. */
 int wile__first_competitor(wile__step *step, wile_list branches, int barred);
 
+/* The transition or deferral that one active leaf picks for an event, or -1. */
+int wile__pick_for_leaf(wile__step *step, int leaf, int event, bool sent);
+
 /* Adds to the step's picks, unless it is there. Returns the new count. */
 int wile__add_pick(wile__step *step, int count, int transition);
 /* Drops the losers of conflicts among the picks. Returns how many are left. */

@@ -60,13 +60,16 @@ typedef struct wile__tap {
     bool silent;                  /* enter without actions, notices or completions */
 } wile__tap;
 
-/* Lets a higher layer do two of the engine's jobs in a faster way, with the same result. Each
- * function returns false, having done nothing, to leave the job to the engine. */
+/* Lets a higher layer do some of the engine's jobs in a faster way, with the same result. */
 typedef struct wile__accelerator {
     /* Selects the transitions for an event, and takes them. */
-    bool (*react)(struct wile_step_ *step, int event, wile_status *outcome);
-    /* Phases 3 and 4 of a tick. */
-    bool (*update)(struct wile_step_ *step);
+    wile_status (*react)(struct wile_step_ *step, int event, bool sent);
+    /* Phase 3 of a tick. */
+    void (*update)(struct wile_step_ *step);
+    /* As wile__time_to_deadline. */
+    wile_time (*time_to_deadline)(const struct wile_step_ *step);
+    /* Takes the transitions that are due; or returns false, to leave them to the engine. */
+    bool (*take_due)(struct wile_step_ *step);
 } wile__accelerator;
 
 /* What starts afresh for each agent. */
@@ -85,13 +88,13 @@ typedef struct wile__progress {
 typedef struct wile_step_ {
     wile_call call;
     struct wile_step_ *outer;
-    wile__tap *tap;
-    wile__progress progress;
-    bool disturbed;   /* a callback has worked on another agent of this chart */
-    wile_time passed; /* of the dt of a tick on the plain path; otherwise not set */
     unsigned char *brain;
     unsigned char *scratch; /* chart->scratch.size bytes; the event's payload comes first */
+    wile_time passed;       /* of the dt of a tick on the plain path; otherwise not set */
+    wile__tap *tap;
     const wile__room *room; /* NULL if the queues are in the scratch */
+    wile__progress progress;
+    bool disturbed;                       /* a callback has worked on another agent of this chart */
     const wile__accelerator *accelerator; /* or NULL */
 } wile__step;
 

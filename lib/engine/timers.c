@@ -20,11 +20,19 @@ static void count_down_unfrozen(const wile_chart *chart, unsigned char *brain, w
     }
 }
 
+static bool is_any_frozen(const wile_chart *chart, const unsigned char *brain)
+{
+    for (int slot = 0; chart->has_freeze && slot < chart->layout.slots; slot++)
+        if (wile__frozen_by(chart, brain, wile__slot(brain, slot)))
+            return true;
+    return false;
+}
+
 void wile__advance(wile__step *step, wile_time dt)
 {
     const wile__layout *layout = &step->call.chart->layout;
     assert(dt >= 0 && dt <= WILE_TIME_MAX);
-    if (step->call.chart->has_freeze)
+    if (is_any_frozen(step->call.chart, step->brain))
         count_down_unfrozen(step->call.chart, step->brain, dt);
     else
         wile__count_down(layout, step->brain, dt);
@@ -117,21 +125,23 @@ void wile__note_taken(wile__step *step, int transition)
                     1 + transition - source->info.transitions.first);
 }
 
+void wile__note_held(wile__step *step, int transition, bool holds)
+{
+    const wile__transition *held = &step->call.chart->transitions[transition];
+    unsigned char *cell = step->brain + held->timers[WILE_TIMER_HELD];
+    if (!holds)
+        wile__put64(cell, WILE_NOT_HOLDING);
+    else if (wile__get64(cell) < 0)
+        wile__put64(cell, duration_of(step, held->info.held, held->durations[WILE_TIMER_HELD]));
+}
+
 static void sample_state(wile__step *step, int state)
 {
     const wile_chart *chart = step->call.chart;
     wile_span span = chart->states[state].info.transitions;
-    for (int index = span.first; index < span.first + span.count; index++) {
-        const wile__transition *transition = &chart->transitions[index];
-        if (transition->timers[WILE_TIMER_HELD] < 0)
-            continue;
-        unsigned char *cell = step->brain + transition->timers[WILE_TIMER_HELD];
-        if (!wile__holds(step, transition->guard))
-            wile__put64(cell, WILE_NOT_HOLDING);
-        else if (wile__get64(cell) < 0)
-            wile__put64(cell, duration_of(step, transition->info.held,
-                                          transition->durations[WILE_TIMER_HELD]));
-    }
+    for (int index = span.first; index < span.first + span.count; index++)
+        if (chart->transitions[index].timers[WILE_TIMER_HELD] >= 0)
+            wile__note_held(step, index, wile__holds(step, chart->transitions[index].guard));
 }
 
 void wile__sample_held(wile__step *step)

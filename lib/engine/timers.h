@@ -70,6 +70,9 @@ static inline bool wile__is_noted_when_taken(const wile_chart *chart, int index)
            source->info.no_repeat;
 }
 
+/* Starts or resets the timer of a `held` transition, by whether its guard holds on this tick. */
+void wile__note_held(wile__step *step, int transition, bool holds);
+
 /* Samples the guard of each `held` transition of the active states that are not frozen. */
 void wile__sample_held(wile__step *step);
 

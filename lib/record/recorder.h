@@ -4,6 +4,7 @@
 
 #include "record/tape.h"
 
+#include "tuned/watch.h"
 #include <wile/record.h>
 #include <wile/why.h>
 
@@ -57,7 +58,7 @@ typedef struct wile__subject {
 
 struct wile_recorder {
     wile_env *env;
-    wile_observer observer;
+    wile__watch watch;
     wile_allocator allocator;
     wile__subject *subjects;
     int capacity, attached;

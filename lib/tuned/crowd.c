@@ -1,151 +1,281 @@
-/* Ticking many agents: they are sorted into groups by configuration, and a group is ticked when
- * full. */
+/* Ticking many agents.
+ *
+ * A crowd is taken in batches that fit the processor's cache. First each member passes its time, in
+ * the order of the array; the few for which something falls due finish their ticks there and then.
+ * The rest take a seat in the group of each of their leaves, by a counting sort. Then the groups
+ * are polled, and then updated, in document order:
+ *
+ *     agent A: Walk | Aim      Walk: A, C     Aim:  A, B
+ *     agent B: Rest | Aim      Rest: B        Fire: C
+ *     agent C: Walk | Fire
+ *
+ * So there are as many groups as leaves, however the regions combine. */
 #include "tuned/crowd.h"
 
-#include "tuned/follow.h"
+#include "engine/checked_brain.h"
 #include "tuned/group.h"
+#include "tuned/planned_tick.h"
 
-/* The groups share one pool. The more configurations a chart has, the smaller they are. */
-enum { POOL_SIZE = 2048, SMALLEST_GROUP = 32, MOST_GROUPS = POOL_SIZE / SMALLEST_GROUP };
+enum { MOST_SORTED_STATES = 2048, MOST_SORTED_SLOTS = 64, STATES_PER_SEAT = 16, LEAST_BATCH = 256 };
+enum { BATCH_BYTES = 36 << 10, LARGE_ARRAY = 1 << 20, PREFETCH_DISTANCE = 2048 }; /* in bytes */
 
-/* In bytes: an array worth fetching ahead in, and how far. */
-enum { LARGE_AGENT = 64, LARGE_ARRAY = 1 << 20, LOOKAHEAD = 1 << 17 };
-
-typedef struct crowd_sorter {
-    wile__crowd crowd;
-    const wile__crowd_call *call;
-    void *pool[POOL_SIZE];
-    /* By plan: where in the pool its next member goes. At a multiple of `size` it has no room,
-     * either because its group is full or, at 0, because it has none. */
-    unsigned cursors[WILE_MAX_PLANS + 1];
-    uint16_t open[MOST_GROUPS]; /* the plan of each group */
-    unsigned open_count, size;
-} crowd_sorter;
-
-static void tick_open_groups(crowd_sorter *sorter)
-{
-    for (unsigned group = 0; group < sorter->open_count; group++) {
-        unsigned plan = sorter->open[group];
-        unsigned first = group * sorter->size;
-        wile__tick_group(&sorter->crowd, &sorter->crowd.plans->plans[plan], &sorter->pool[first],
-                         sorter->cursors[plan] - first);
-        sorter->cursors[plan] = 0;
-    }
-    sorter->open_count = 0;
-}
-
-/* For an agent whose plan has no room. */
-static WILE_NOINLINE void place_agent(crowd_sorter *sorter, unsigned plan, void *agent)
-{
-    const wile__plan *plans = sorter->crowd.plans->plans;
-    if (plan >= WILE_MAX_PLANS || !plans[plan].steady) {
-        wile__tick_alone(&sorter->crowd, agent);
-        return;
-    }
-    if (sorter->crowd.run < WILE_GROUP_SIZE) {
-        uintptr_t here = (uintptr_t)agent;
-        sorter->crowd.fetched = sorter->crowd.fetched > here ? sorter->crowd.fetched : here;
-        sorter->crowd.horizon = here + LOOKAHEAD;
-    }
-    unsigned first = sorter->cursors[plan];
-    if (first) {
-        first -= sorter->size;
-        wile__tick_group(&sorter->crowd, &plans[plan], &sorter->pool[first], sorter->size);
-    } else {
-        if (sorter->open_count * sorter->size == POOL_SIZE)
-            tick_open_groups(sorter);
-        first = sorter->open_count * sorter->size;
-        sorter->open[sorter->open_count++] = (uint16_t)plan;
-    }
-    sorter->pool[first] = agent;
-    sorter->cursors[plan] = first + 1;
-}
-
-WILE_INLINE void sort_agent(crowd_sorter *sorter, size_t last, size_t plan, void *agent)
-{
-    size_t cursor = sorter->cursors[plan];
-    if (WILE_RARELY(!(cursor & last))) {
-        place_agent(sorter, (unsigned)plan, agent);
-        return;
-    }
-    sorter->cursors[plan] = (unsigned)cursor + 1;
-    sorter->pool[cursor] = agent;
-}
-
-/* An array with its brains inside. `slots` is a constant for the usual few, so that the loop
- * unrolls. */
-WILE_INLINE void sort_array(crowd_sorter *sorter, const wile__crowd_call *call, int slots)
-{
-    const wile__ranking ranking = sorter->crowd.plans->ranking;
-    const size_t offset = (size_t)call->chart->brain_offset;
-    const size_t stride = call->stride;
-    const unsigned last = sorter->size - 1;
-    for (unsigned char *agent = call->base, *end = agent + call->count * stride; agent < end;
-         agent += stride) {
-        WILE_PREFETCH((uintptr_t)agent + 2048);
-        sort_agent(sorter, last, wile__rank(ranking, slots, agent + offset), agent);
-    }
-}
-
-static void sort_any(crowd_sorter *sorter, const wile__crowd_call *call)
+bool wile__is_worth_grouping(const wile__crowd_call *call)
 {
     const wile_chart *chart = call->chart;
-    for (size_t i = 0; i < call->count; i++) {
-        void *agent = wile__crowd_member(call, i);
-        const unsigned char *brain = wile__brain_of(call->env, chart, agent);
-        sort_agent(sorter, sorter->size - 1,
-                   brain ? wile__plan_index(chart, sorter->crowd.plans, brain) : WILE_MAX_PLANS,
-                   agent);
+    size_t states = (size_t)chart->info.state_count;
+    return wile__plans_of(chart) && chart->layout.slots <= MOST_SORTED_SLOTS &&
+           states <= MOST_SORTED_STATES &&
+           states / STATES_PER_SEAT / (size_t)chart->layout.slots <= call->count;
+}
+
+/* For an agent that has ended, has not been started, or needs mending. */
+static void tick_unfit_member(wile__step *step, void *agent)
+{
+    const wile_chart *chart = step->call.chart;
+    step->call.agent = step; /* or the agent would look busy */
+    step->brain = wile__checked_brain("wile_tick", step->call.env, chart, agent, true);
+    step->call.agent = agent;
+    if (!step->brain)
+        step->progress.status = WILE_ERROR_MISUSE;
+    else if (!wile__ended(chart, step->brain))
+        wile__tick(step);
+}
+
+/* Returns false if the member has had its whole tick. */
+static WILE_NOINLINE bool pass_eventful_time(wile__crowd *crowd, void *agent, unsigned char *brain,
+                                             unsigned traits)
+{
+    wile__step *step = &crowd->step;
+    step->call.agent = agent;
+    step->brain = brain;
+    if (traits & WILE_PLAN_UNFIT)
+        tick_unfit_member(step, agent);
+    else if (wile__pass_eventful_time(step, traits))
+        return true;
+    wile__end_turn(crowd);
+    return false;
+}
+
+/* Passes each member's time, and notes its leaves. A member whose tick is over goes to the group of
+ * state 0, as empty slots do, and that group is never run. */
+WILE_INLINE void survey_members(wile__crowd *crowd, wile__crowd_call batch, int slots,
+                                bool in_array)
+{
+    const wile__plans *plans = wile__plans_of(batch.chart);
+    const wile__clocks clocks = plans->clocks;
+    const ptrdiff_t offset = batch.chart->brain_offset;
+    uint16_t *leaves = crowd->leaves;
+    for (size_t member = 0; member < batch.count; member++, leaves += slots) {
+        unsigned char *agent =
+            in_array ? batch.base + member * batch.stride : wile__crowd_member(&batch, member);
+        unsigned char *brain =
+            in_array ? agent + offset : wile__brain_of(batch.env, batch.chart, agent);
+        if (in_array) {
+            WILE_PREFETCH((uintptr_t)agent + PREFETCH_DISTANCE);
+            WILE_PREFETCH((uintptr_t)brain + PREFETCH_DISTANCE);
+        }
+        unsigned traits = in_array || brain
+                              ? wile__survey(plans, clocks, slots, brain, batch.dt, leaves)
+                              : WILE_PLAN_UNFIT;
+        bool is_quiet = !WILE_RARELY(traits & WILE_EVENTFUL_TIME) &&
+                        wile__pass_quiet_time(clocks, brain, batch.dt);
+        if (!is_quiet && !pass_eventful_time(crowd, agent, brain, traits))
+            memset(leaves, 0, (size_t)slots * sizeof *leaves);
     }
 }
 
-static wile_status sort_and_tick(wile__step *step, void *user)
+/* For an array whose chart has one slot and no time, there is only the leaf to note, so this also
+ * does the work of count_tickets. Whether a leaf fits the chart is found out for its whole group,
+ * by tick_unfit_group. */
+static void count_leaves(wile__crowd *crowd, wile__crowd_call batch)
 {
-    crowd_sorter *sorter = user;
-    const wile__crowd_call *call = sorter->call;
-    const wile_chart *chart = step->call.chart;
-    if (!call->base || chart->brain_offset < 0)
-        sort_any(sorter, call);
-    else if (chart->layout.slots == 1)
-        sort_array(sorter, call, 1);
-    else if (chart->layout.slots == 2)
-        sort_array(sorter, call, 2);
+    const unsigned char *brain = batch.base + batch.chart->brain_offset;
+    const size_t last = (size_t)batch.chart->info.state_count - 1;
+    wile__group *groups = crowd->groups;
+    for (size_t member = 0; member < batch.count; member++, brain += batch.stride) {
+        size_t leaf = (size_t)wile__slot(brain, 0);
+        WILE_PREFETCH((uintptr_t)brain + PREFETCH_DISTANCE);
+        if (WILE_RARELY(leaf - 1 >= last)) {
+            pass_eventful_time(crowd, batch.base + member * batch.stride, NULL, WILE_PLAN_UNFIT);
+            leaf = 0;
+        }
+        crowd->leaves[member] = (uint16_t)leaf;
+        crowd->seats[member] = (uint16_t)groups[leaf].end++;
+    }
+}
+
+/* These two take four tickets at a time, and read before they write. A processor may hold a read
+ * back until it knows where every earlier write goes, and here that depends on what was read. */
+
+/* Counts each group in its `end`, and gives each ticket its place within its group. */
+static void count_tickets(wile__crowd *crowd, size_t count)
+{
+    wile__group *groups = crowd->groups;
+    for (size_t spare = count; spare % 4; spare++)
+        crowd->leaves[spare] = 0;
+    for (size_t ticket = 0; ticket < count; ticket += 4) {
+        const uint16_t *leaf = &crowd->leaves[ticket];
+        wile__group *a = &groups[leaf[0]];
+        wile__group *b = &groups[leaf[1]];
+        wile__group *c = &groups[leaf[2]];
+        wile__group *d = &groups[leaf[3]];
+        crowd->seats[ticket] = (uint16_t)a->end++;
+        crowd->seats[ticket + 1] = (uint16_t)b->end++;
+        crowd->seats[ticket + 2] = (uint16_t)c->end++;
+        crowd->seats[ticket + 3] = (uint16_t)d->end++;
+    }
+}
+
+WILE_INLINE size_t seat_of(const wile__crowd *crowd, size_t ticket)
+{
+    return crowd->groups[crowd->leaves[ticket]].first + (size_t)crowd->seats[ticket];
+}
+
+WILE_INLINE void take_seat(wile__crowd *crowd, size_t ticket, size_t seat, void *agent, int slots)
+{
+    crowd->agents[seat] = agent;
+    crowd->tickets[seat] = (uint16_t)ticket;
+    if (slots > 1)
+        crowd->seats[ticket] = (uint16_t)seat;
+}
+
+WILE_INLINE void seat_members(wile__crowd *crowd, wile__crowd_call batch, int slots)
+{
+    const size_t step = (size_t)slots;
+    for (size_t slot = 0; slot < step; slot++) {
+        size_t member = 0;
+        size_t ticket = slot;
+        for (; batch.base && member + 4 <= batch.count; member += 4, ticket += 4 * step) {
+            unsigned char *agent = batch.base + member * batch.stride;
+            size_t a = seat_of(crowd, ticket);
+            size_t b = seat_of(crowd, ticket + step);
+            size_t c = seat_of(crowd, ticket + 2 * step);
+            size_t d = seat_of(crowd, ticket + 3 * step);
+            take_seat(crowd, ticket, a, agent, slots);
+            take_seat(crowd, ticket + step, b, agent + batch.stride, slots);
+            take_seat(crowd, ticket + 2 * step, c, agent + 2 * batch.stride, slots);
+            take_seat(crowd, ticket + 3 * step, d, agent + 3 * batch.stride, slots);
+        }
+        for (; member < batch.count; member++, ticket += step)
+            take_seat(crowd, ticket, seat_of(crowd, ticket), wile__crowd_member(&batch, member),
+                      slots);
+    }
+}
+
+static WILE_NOINLINE void survey_batch(wile__crowd *crowd, wile__crowd_call batch)
+{
+    const wile_chart *chart = batch.chart;
+    int slots = chart->layout.slots;
+    bool in_array = batch.base && chart->brain_offset >= 0;
+    memset(crowd->groups, 0, (size_t)chart->info.state_count * sizeof *crowd->groups);
+    if (in_array && slots == 1 && !wile__plans_of(chart)->has_time && !chart->has_freeze) {
+        count_leaves(crowd, batch);
+        return;
+    }
+    if (!in_array)
+        survey_members(crowd, batch, slots, false);
+    else if (WILE_FOR_SPEED && slots == 1)
+        survey_members(crowd, batch, 1, true);
+    else if (WILE_FOR_SPEED && slots == 2)
+        survey_members(crowd, batch, 2, true);
     else
-        sort_array(sorter, call, chart->layout.slots);
-    tick_open_groups(sorter);
+        survey_members(crowd, batch, slots, true);
+    count_tickets(crowd, batch.count * (size_t)slots);
+}
+
+static WILE_NOINLINE void sort_batch(wile__crowd *crowd, wile__crowd_call batch)
+{
+    int slots = batch.chart->layout.slots;
+    wile__group *groups = crowd->groups;
+    for (int state = 1; state < batch.chart->info.state_count; state++) {
+        groups[state].first = groups[state - 1].end;
+        groups[state].end += groups[state].first;
+    }
+    if (WILE_FOR_SPEED && slots == 1)
+        seat_members(crowd, batch, 1);
+    else if (WILE_FOR_SPEED && slots == 2)
+        seat_members(crowd, batch, 2);
+    else
+        seat_members(crowd, batch, slots);
+}
+
+static void tick_unfit_group(wile__crowd *crowd, wile__group *group)
+{
+    while (group->end > group->first)
+        pass_eventful_time(crowd, crowd->agents[--group->end], NULL, WILE_PLAN_UNFIT);
+}
+
+static void settle_groups(wile__crowd *crowd, bool are_updated)
+{
+    const wile_chart *chart = crowd->call->chart;
+    for (int leaf = 1; chart->has_eventless && leaf < chart->info.state_count; leaf++)
+        if (crowd->groups[leaf].end > crowd->groups[leaf].first &&
+            wile__plans_of(chart)->by_state[leaf].traits & WILE_PLAN_EVENTLESS)
+            wile__settle_group(crowd, leaf, are_updated);
+}
+
+static void tick_batch(wile__crowd *crowd, wile__crowd_call batch)
+{
+    const wile__plan *by_state = wile__plans_of(batch.chart)->by_state;
+    const int states = batch.chart->info.state_count;
+    wile__group *groups = crowd->groups;
+    crowd->step.disturbed = false;
+    survey_batch(crowd, batch);
+    sort_batch(crowd, batch);
+    for (int leaf = 1; leaf < states; leaf++) {
+        if (groups[leaf].end > groups[leaf].first && by_state[leaf].traits & WILE_PLAN_UNFIT)
+            tick_unfit_group(crowd, &groups[leaf]);
+        else if (groups[leaf].end > groups[leaf].first)
+            wile__poll_group(crowd, leaf);
+    }
+    settle_groups(crowd, false);
+    for (int leaf = 1; leaf < states; leaf++)
+        if (groups[leaf].end > groups[leaf].first)
+            wile__update_group(crowd, leaf);
+    settle_groups(crowd, true);
+}
+
+/* A batch stays within the cache if it can, but its groups must not get too small. */
+static size_t batch_size(const wile__crowd_call *call)
+{
+    size_t most = WILE_BATCH_SEATS / (size_t)call->chart->layout.slots;
+    size_t cached = call->base ? BATCH_BYTES / call->stride : most;
+    size_t wanted = cached > LEAST_BATCH ? cached : LEAST_BATCH;
+    return wanted < most ? wanted : most;
+}
+
+static wile_status tick_batches(wile__step *step, void *user)
+{
+    wile__crowd *crowd = user;
+    const wile__crowd_call *call = crowd->call;
+    size_t most = batch_size(call);
+    bool is_large = call->base && call->count * call->stride >= LARGE_ARRAY;
+    crowd->groups = (wile__group *)(void *)(step->scratch + call->chart->scratch.size);
+    for (size_t first = 0; first < call->count; first += most) {
+        size_t end = call->count - first > most ? first + most : call->count;
+        bool fetches = is_large && end < call->count;
+        crowd->fetched = fetches ? (uintptr_t)wile__crowd_member(call, end) : 0;
+        crowd->horizon = fetches ? crowd->fetched + most * call->stride : 0;
+        tick_batch(crowd, wile__crowd_part(call, first, end));
+    }
     return WILE_OK;
 }
 
 static wile_status tick_in_groups(void *user, unsigned char *scratch)
 {
     const wile__crowd_call *call = user;
-    const wile_chart *chart = call->chart;
-    crowd_sorter sorter;
-    sorter.crowd.plans = wile__plans_of(chart);
-    sorter.open_count = 0;
-    sorter.size = WILE_GROUP_SIZE;
-    while (sorter.size > SMALLEST_GROUP &&
-           sorter.size * sorter.crowd.plans->ranking.plan_count > POOL_SIZE)
-        sorter.size /= 2;
-    memset(sorter.cursors, 0, sorter.crowd.plans->ranking.plan_count * sizeof(unsigned));
-    sorter.cursors[WILE_MAX_PLANS] = 0;
-    sorter.crowd.run = call->stride >= LARGE_AGENT && call->stride * call->count >= LARGE_ARRAY
-                           ? 32
-                           : WILE_GROUP_SIZE;
-    sorter.crowd.fetched = sorter.crowd.horizon = 0;
-    sorter.crowd.status = WILE_OK;
-    sorter.crowd.stale = false;
-    wile__step_begin(&sorter.crowd.step, call->env, chart, &sorter, NULL, scratch);
-    sorter.crowd.step.accelerator = &wile__by_plans;
-    sorter.crowd.step.call.event = WILE_EVENT_TICK;
-    sorter.crowd.step.call.dt = call->dt;
-    sorter.crowd.dt = call->dt;
-    sorter.call = call;
-    wile__with_queues(&sorter.crowd.step, sort_and_tick, &sorter);
-    return wile__step_end(&sorter.crowd.step, sorter.crowd.status);
+    wile__crowd crowd;
+    crowd.call = call;
+    crowd.status = WILE_OK;
+    wile__step_begin(&crowd.step, call->env, call->chart, &crowd, NULL, scratch);
+    crowd.step.accelerator = &wile__by_plans;
+    wile__end_turn(&crowd);
+    wile__with_queues(&crowd.step, tick_batches, &crowd);
+    return wile__step_end(&crowd.step, crowd.status);
 }
 
-wile_status wile__tick_in_groups(wile__crowd_call *call)
+wile_status wile__tick_in_groups(const wile__crowd_call *call)
 {
-    return wile__with_scratch(call->chart->scratch.size, tick_in_groups, call);
+    size_t groups = (size_t)call->chart->info.state_count * sizeof(wile__group);
+    return wile__with_scratch(call->chart->scratch.size + groups, tick_in_groups, (void *)call);
 }

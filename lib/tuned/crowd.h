@@ -18,7 +18,23 @@ static inline void *wile__crowd_member(const wile__crowd_call *call, size_t inde
     return call->base ? call->base + index * call->stride : call->list[index];
 }
 
-/* The chart must have plans, and no call on an agent of it may be in progress. */
-wile_status wile__tick_in_groups(wile__crowd_call *call);
+/* The members from `first` up to `end`, of which there is at least one. */
+static inline wile__crowd_call wile__crowd_part(const wile__crowd_call *whole, size_t first,
+                                                size_t end)
+{
+    wile__crowd_call part = *whole;
+    part.count = end - first;
+    if (part.base)
+        part.base += first * part.stride;
+    else
+        part.list += first;
+    return part;
+}
+
+/* Whether the chart has plans, and is small enough beside the crowd for sorting to pay. */
+bool wile__is_worth_grouping(const wile__crowd_call *call);
+
+/* No call on an agent of the chart may be in progress, and no observer may follow one closely. */
+wile_status wile__tick_in_groups(const wile__crowd_call *call);
 
 #endif

@@ -1,27 +1,21 @@
-/* Following a plan. Each function gives exactly the result of its plain twin in run.c. */
+/* Following plans for an event: checks, routes and updates. Each gives exactly the result of its
+ * twin in the engine. */
 #ifndef WILE_FOLLOW_H
 #define WILE_FOLLOW_H
 
 #include "engine/microstep.h"
 #include "engine/run.h"
-#include "engine/select.h"
 #include "tuned/plan.h"
 
-/* Makes a step follow its chart's plans wherever there is one. */
+/* Makes the engine follow the chart's plans within a step. */
 extern const wile__accelerator wile__by_plans;
-
-/* Plans send no notices and know no stubs. */
-static inline bool wile__may_use_plans(const wile_env *env, const wile_chart *chart)
-{
-    return wile__plans_of(chart) && !env->observers_ && !env->stubs;
-}
 
 bool wile__passes_rarer_check(wile__step *step, const wile__check *check);
 
-/* Runs checks until one says to fire, or the end. */
+/* Runs checks up to one that ends the search. */
 WILE_INLINE const wile__check *wile__decide(wile__step *step, const wile__check *check)
 {
-    while (check->kind > WILE_CHECK_FIRE) {
+    while (!wile__ends_search(check)) {
         bool passes = false;
         if (check->kind == WILE_CHECK_CALL) {
             step->call.argument = check->as.call.argument;
@@ -41,13 +35,14 @@ WILE_INLINE const wile__check *wile__decide(wile__step *step, const wile__check 
     return check;
 }
 
-WILE_INLINE void wile__follow_route(wile__step *step, const wile__check *fire)
+WILE_INLINE bool wile__is_met(wile__step *step, const wile__check *condition)
 {
-    unsigned char *brain = step->brain;
-    if (!wile__count_microstep(step, fire->index))
-        return;
-    step->call.interrupted_ |= fire->as.fire.settles;
-    for (const wile__op *op = fire->as.fire.route;; op++) {
+    return wile__decide(step, condition)->kind == WILE_CHECK_FIRE;
+}
+
+WILE_INLINE void wile__follow_route(wile__step *step, const wile__op *op)
+{
+    for (unsigned char *brain = step->brain;; op++) {
         wile__put16(brain + op->offset, op->state);
         if (!op->run)
             return;
@@ -57,69 +52,49 @@ WILE_INLINE void wile__follow_route(wile__step *step, const wile__check *fire)
     }
 }
 
-/* Takes a transition, together with what the later leaves pick. */
-void wile__fire_with_rest(wile__step *step, const wile__check *fire);
+/* Takes one transition as a microstep. `route` may be NULL. */
+void wile__take_one(wile__step *step, int transition, const wile__op *route);
 
-WILE_INLINE void wile__fire(wile__step *step, const wile__check *fire)
+/* Has each leaf from `slot` on make its pick for an event, and takes the picks. The leaf in `slot`
+ * goes on from `check`, and the earlier ones have picked nothing. */
+wile_status wile__react_from(wile__step *step, int event, bool sent, int slot,
+                             const wile__check *check);
+
+/* Runs the updates of the leaves in `leaves`, from this slot and position on. With `recheck`, only
+ * those of states that are still active. A gate has skipped the states below `skipped`. */
+typedef struct wile__update_cursor {
+    int slot, position, skipped;
+    bool recheck;
+} wile__update_cursor;
+
+void wile__run_updates(wile__step *step, const unsigned char *leaves, wile__update_cursor from);
+
+/* For a plan with no gate. In a crowd of mixed states, the processor often guesses these calls
+ * wrong, and reading two ahead lets it find out sooner. */
+WILE_INLINE void wile__run_all_updates(wile__step *step, const wile__plan *plan)
 {
-    if (fire->as.fire.alone)
-        wile__follow_route(step, fire);
-    else
-        wile__fire_with_rest(step, fire);
-}
-
-/* Whether no polled transition can be enabled but the plan's open ones. */
-WILE_INLINE bool wile__is_quiet(const wile__plan *plan, const void *agent,
-                                const unsigned char *brain)
-{
-    bool may_fire = false;
-    for (int i = 0; i < plan->quad_count; i++)
-        may_fire |= wile__outside_any_shape(&plan->quads[i], agent);
-    for (int i = 0; i < plan->timer_count; i++)
-        may_fire |= wile__get64(brain + plan->timers[i]) <= 0;
-    return !may_fire;
-}
-
-/* Runs a plan's updates from this one on. With `recheck`, only those of states that are still
- * active. */
-void wile__run_updates(wile__step *step, const wile__plan *plan, int first, bool recheck);
-
-/* The same from the first, for a plan with no pause. */
-WILE_INLINE void wile__run_all_updates(wile__step *step, const wile__update *update)
-{
-    for (; update->run; update++) {
+    const wile__update *update = plan->updates;
+    for (wile_action_fn *run = plan->first_runs[0], *next = plan->first_runs[1]; run; update++) {
+        wile_action_fn *after_next = update[2].run;
         step->call.argument = update->argument;
         step->call.callee = update->callee;
-        update->run(&step->call);
+        run(&step->call);
+        run = next;
+        next = after_next;
     }
 }
 
-/* Whether a brain's next tick, of this length, can be left to its plan. */
-WILE_INLINE bool wile__is_routine(const wile_chart *chart, const wile__plan *plan,
-                                  const unsigned char *brain, wile_time dt)
+/* Phase 3 of a tick. */
+WILE_INLINE void wile__update_by_plans(wile__step *step)
 {
-    if (!plan || !plan->steady || wile__waiting_count(&chart->layout.delayed, brain))
-        return false;
-    /* As an unsigned number, a timer that is overdue or spent is far away. */
-    for (int i = 0; i < plan->deadline_count; i++)
-        if ((uint64_t)wile__get64(brain + plan->deadlines[i]) <= (uint64_t)dt)
-            return false;
-    return true;
+    for (int slot = 0; slot < step->call.chart->layout.slots; slot++) {
+        const wile__plan *plan = wile__plan_at(step, slot);
+        if (plan->traits & WILE_PLAN_GATED) {
+            wile__run_updates(step, step->brain, (wile__update_cursor){.slot = slot});
+            return;
+        }
+        wile__run_all_updates(step, plan);
+    }
 }
-
-/* Offers the tick to a routine agent. Returns whether it then needs wile__finish_tick. */
-WILE_INLINE bool wile__poll(wile__step *step, const wile__plan *plan, const wile__check *check)
-{
-    if (WILE_RARELY(plan->samples))
-        wile__sample_held(step);
-    check = wile__decide(step, check);
-    if (check->kind == WILE_CHECK_END)
-        return step->call.interrupted_;
-    wile__fire(step, check);
-    return true;
-}
-
-/* wile__tick for a routine agent, but for the last completion. */
-void wile__tick_routine(wile__step *step, const wile__plan *plan);
 
 #endif

@@ -1,14 +1,13 @@
+/* Loops that may dismiss a member go from the last seat to the first, since dismissing one moves
+ * only the last. */
 #include "tuned/group.h"
 
-#include "engine/checked_brain.h"
-#include "tuned/follow.h"
+#include "tuned/planned_tick.h"
 
-typedef struct agent_group {
-    wile__crowd *crowd;
-    const wile__plan *plan;
-    void **agents;
-    size_t count;
-} agent_group;
+WILE_INLINE const wile__plan *plan_of_leaf(const wile__crowd *crowd, int leaf)
+{
+    return &wile__plans_of(crowd->step.call.chart)->by_state[leaf];
+}
 
 WILE_INLINE void turn_to(wile__step *step, void *agent)
 {
@@ -16,6 +15,18 @@ WILE_INLINE void turn_to(wile__step *step, void *agent)
     step->brain = wile__brain_of(step->call.env, step->call.chart, agent);
 }
 
+void wile__end_turn(wile__crowd *crowd)
+{
+    wile__step *step = &crowd->step;
+    crowd->status = wile__worse_status(crowd->status, step->progress.status);
+    step->progress = (wile__progress){0};
+    step->call.event = WILE_EVENT_TICK;
+    step->call.payload = NULL;
+    step->call.dt = crowd->call->dt; /* it may have been cut short */
+    step->call.interrupted_ = 0;
+}
+
+/* Large crowds would keep the next batch waiting on memory, so each loop fetches a little of it. */
 WILE_INLINE void fetch_ahead(wile__crowd *crowd)
 {
     enum { LINE = 64, LINES = 12 }; /* about as many as a processor can have in flight */
@@ -26,87 +37,62 @@ WILE_INLINE void fetch_ahead(wile__crowd *crowd)
     crowd->fetched += (uintptr_t)LINES * LINE;
 }
 
-/* Clears the step for the next agent. */
-static void end_turn(wile__crowd *crowd)
+/* ---- Leaving ---- */
+
+/* The leaves by which the member in a seat of this leaf's group was sorted. */
+static const uint16_t *sorted_leaves(const wile__crowd *crowd, int leaf, unsigned seat)
 {
-    wile__step *step = &crowd->step;
-    crowd->status = wile__worse_status(crowd->status, step->progress.status);
-    step->progress = (wile__progress){0};
-    step->call.event = WILE_EVENT_TICK;
-    step->call.payload = NULL;
-    step->call.interrupted_ = 0;
+    return &crowd->leaves[crowd->tickets[seat] - plan_of_leaf(crowd, leaf)->slot];
 }
 
-void wile__tick_alone(wile__crowd *crowd, void *agent)
+static void vacate(wile__crowd *crowd, int leaf, unsigned seat)
 {
-    wile__step *step = &crowd->step;
-    turn_to(step, agent);
-    const wile_chart *chart = step->call.chart;
-    if (!step->brain || !wile__plan_of(chart, step->brain)) {
-        step->call.agent = step; /* or the agent would look busy */
-        step->brain = wile__checked_brain("wile_tick", step->call.env, chart, agent, true);
-        step->call.agent = agent;
-    }
-    if (!step->brain)
-        step->progress.status = WILE_ERROR_MISUSE;
-    else if (!wile__ended(chart, step->brain))
-        wile__tick(step);
-    step->call.dt = crowd->dt; /* it may have been cut short */
-    end_turn(crowd);
-    crowd->stale |= step->disturbed;
-    step->disturbed = false;
+    assert(seat >= crowd->groups[leaf].first && seat < crowd->groups[leaf].end);
+    unsigned last = --crowd->groups[leaf].end;
+    crowd->agents[seat] = crowd->agents[last];
+    crowd->tickets[seat] = crowd->tickets[last];
+    crowd->seats[crowd->tickets[seat]] = (uint16_t)seat;
 }
 
-/* Takes out a member whose tick is over, putting the last in its place. */
-static void dismiss(agent_group *group, size_t member)
+/* Takes a member whose tick is over out of all its groups. */
+static void dismiss(wile__crowd *crowd, int leaf, unsigned seat)
 {
-    end_turn(group->crowd);
-    group->agents[member] = group->agents[--group->count];
+    int slots = crowd->step.call.chart->layout.slots;
+    int first = crowd->tickets[seat] - plan_of_leaf(crowd, leaf)->slot;
+    if (slots == 1)
+        vacate(crowd, leaf, seat);
+    for (int ticket = first; slots > 1 && ticket < first + slots; ticket++)
+        if (crowd->leaves[ticket])
+            vacate(crowd, crowd->leaves[ticket], crowd->seats[ticket]);
+    wile__end_turn(crowd);
 }
 
-/* Runs the rest of a member's updates, from `next` on. After a disturbance it may be anywhere: it
- * is updated for the states that it is still in or, if it has had no update, for all that it is in.
- */
-static void finish_member(agent_group *group, size_t member, int next)
+/* Whether another agent's callback has moved the member whose turn it is, since it was sorted. */
+static bool has_moved(const wile__crowd *crowd, int leaf, unsigned seat)
 {
-    wile__step *step = &group->crowd->step;
-    turn_to(step, group->agents[member]);
-    if (!wile__ended(step->call.chart, step->brain)) {
-        if (next) {
-            wile__run_updates(step, group->plan, next, step->disturbed);
-            wile__complete(step);
-        } else {
-            wile__finish_tick(step);
-        }
-    }
-    dismiss(group, member);
+    const wile__step *step = &crowd->step;
+    return !step->brain || memcmp(step->brain, sorted_leaves(crowd, leaf, seat),
+                                  2 * (size_t)step->call.chart->layout.slots) != 0;
 }
 
-/* Offers the tick to one member. If anything comes of it, the member finishes its tick and leaves.
- */
-WILE_INLINE void poll_member(agent_group *group, size_t member, const wile__check *check)
+static bool is_running(const wile__step *step)
 {
-    wile__step *step = &group->crowd->step;
-    turn_to(step, group->agents[member]);
-    if (WILE_RARELY(step->disturbed)) {
-        if (!wile__ended(step->call.chart, step->brain))
-            wile__offer_tick(step);
-    } else if (wile__poll(step, group->plan, check)) {
-        wile__finish_tick(step);
-    } else {
-        return;
-    }
-    dismiss(group, member);
+    return step->brain && !wile__ended(step->call.chart, step->brain);
 }
 
-/* The next functions work on up to 64 members. They return a bit for each one that may be able to
- * take a transition, the lowest for the last. */
+/* ---- Polling ---- */
+
+/* These work on up to 64 members. They return a bit for each one that may be able to take a
+ * transition, the lowest for the last. */
 
 WILE_INLINE uint64_t test_quad(wile__quad quad, wile__quad_shape shape, void *const *agents,
                                size_t count)
 {
     uint64_t may_fire = 0;
-    for (void *const *end = agents + count; agents < end; agents++)
+    void *const *end = agents + count;
+    for (; WILE_FOR_SPEED && end - agents >= 4; agents += 4)
+        may_fire = 16 * may_fire + wile__four_outside(&quad, shape, agents);
+    for (; agents < end; agents++)
         may_fire = 2 * may_fire + wile__outside(&quad, shape, *agents);
     return may_fire;
 }
@@ -123,189 +109,211 @@ WILE_INLINE uint64_t test_box(const wile__plan *plan, void *const *agents, size_
     return may_fire;
 }
 
-WILE_INLINE uint64_t count_down_all(void *const *bases, size_t count, size_t cell, bool plain,
-                                    wile_time dt)
+static uint64_t test_timer(const wile_call *call, size_t cell, void *const *agents, size_t count)
 {
+    ptrdiff_t offset = call->chart->brain_offset;
     uint64_t may_fire = 0;
-    for (void *const *end = bases + count; bases < end; bases++)
-        may_fire =
-            2 * may_fire + (wile__count_down_cell((unsigned char *)*bases + cell, plain, dt) <= 0);
-    return may_fire;
-}
-
-static uint64_t pass_group_time(const agent_group *group, void *const *agents, size_t count)
-{
-    const wile_call *call = &group->crowd->step.call;
-    const wile__layout *layout = &call->chart->layout;
-    bool inside = call->chart->brain_offset >= 0;
-    size_t offset = inside ? (size_t)call->chart->brain_offset : 0;
-    void *brains[64];
-    uint64_t may_fire = 0;
-    for (size_t i = 0; !inside && i < count; i++)
-        brains[i] = wile__brain_of(call->env, call->chart, agents[i]);
-    for (int timer = 0; timer < layout->plain_timers + layout->every_timers; timer++) {
-        size_t cell = layout->timers + 8 * (size_t)timer;
-        fetch_ahead(group->crowd);
-        uint64_t ran_out =
-            timer < layout->plain_timers
-                ? count_down_all(inside ? agents : brains, count, offset + cell, true, call->dt)
-                : count_down_all(inside ? agents : brains, count, offset + cell, false, call->dt);
-        for (int i = 0; i < group->plan->timer_count; i++)
-            may_fire |= (size_t)group->plan->timers[i] == cell ? ran_out : 0;
+    for (void *const *end = agents + count; agents < end; agents++) {
+        const unsigned char *brain = offset >= 0 ? (unsigned char *)*agents + offset
+                                                 : wile__brain_of(call->env, call->chart, *agents);
+        may_fire = 2 * may_fire + (!brain || wile__get64(brain + cell) <= 0);
     }
     return may_fire;
 }
 
-/* These go from the last member to the first, so that dismissing one moves only one already seen.
- */
-
-static WILE_NOINLINE void poll_marked(agent_group *group, size_t end, uint64_t may_fire)
+/* After a disturbance, the tests that were made for a whole run of members may be out of date. */
+static WILE_NOINLINE void poll_disturbed(wile__crowd *crowd, int leaf, unsigned seat)
 {
-    for (; may_fire; may_fire &= may_fire - 1)
-        poll_member(group, end - 1 - wile__lowest_bit(may_fire), group->plan->polled);
-}
-
-/* For members that a callback may have moved into a state whose time passes in another way. */
-static WILE_NOINLINE void tick_each_in_full(agent_group *group, size_t end)
-{
-    wile__step *step = &group->crowd->step;
-    wile_time dt = step->call.dt;
-    for (size_t member = end; member-- > 0;) {
-        turn_to(step, group->agents[member]);
-        if (!wile__ended(step->call.chart, step->brain))
-            wile__tick(step);
-        step->call.dt = dt;
-        dismiss(group, member);
-    }
-}
-
-static WILE_NOINLINE void poll_in_runs(agent_group *group)
-{
-    wile__crowd *crowd = group->crowd;
-    const wile_chart *chart = crowd->step.call.chart;
-    const wile__plan *plan = group->plan;
-    size_t most = crowd->run < 64 ? crowd->run : 64;
-    for (size_t end = group->count, count = 0; end > 0; end -= count) {
-        if (crowd->step.disturbed && (chart->has_deadlines || chart->has_freeze)) {
-            tick_each_in_full(group, end);
+    wile__step *step = &crowd->step;
+    const wile__plan *plan = plan_of_leaf(crowd, leaf);
+    turn_to(step, crowd->agents[seat]);
+    if (has_moved(crowd, leaf, seat)) {
+        if (is_running(step))
+            wile__offer_tick(step);
+    } else {
+        const wile__check *check = wile__decide(step, plan->polls[WILE_ALL_CHECKS]);
+        if (check->kind == WILE_CHECK_END && !step->call.interrupted_)
             return;
+        wile__finish_poll(step, plan->slot, check);
+    }
+    dismiss(crowd, leaf, seat);
+}
+
+WILE_INLINE void poll_member(wile__crowd *crowd, int leaf, unsigned seat, const wile__check *check)
+{
+    wile__step *step = &crowd->step;
+    turn_to(step, crowd->agents[seat]);
+    check = wile__decide(step, check);
+    if (WILE_RARELY(check->kind != WILE_CHECK_END || step->call.interrupted_)) {
+        wile__finish_poll(step, plan_of_leaf(crowd, leaf)->slot, check);
+        dismiss(crowd, leaf, seat);
+    }
+}
+
+/* Polls the `count` seats before `end`, up to a disturbance. Returns the last one that it did. */
+static unsigned poll_run(wile__crowd *crowd, int leaf, unsigned end, unsigned count)
+{
+    const wile__plan *plan = plan_of_leaf(crowd, leaf);
+    void *const *agents = &crowd->agents[end - count];
+    uint64_t may_fire = test_box(plan, agents, count);
+    for (int i = 0; i < plan->timer_count; i++)
+        may_fire |= test_timer(&crowd->step.call, plan->timers[i].cell, agents, count);
+    fetch_ahead(crowd);
+    if (plan->traits & WILE_PLAN_OPEN) {
+        for (unsigned seat = end; seat-- > end - count; may_fire >>= 1) {
+            poll_member(crowd, leaf, seat, plan->polls[may_fire & 1]);
+            if (WILE_RARELY(crowd->step.disturbed))
+                return seat;
         }
-        count = end < most ? end : most;
-        void *const *agents = group->agents + end - count;
-        uint64_t may_fire = crowd->plans->has_timers ? pass_group_time(group, agents, count) : 0;
-        fetch_ahead(crowd);
-        may_fire |= test_box(plan, agents, count);
-        fetch_ahead(crowd);
-        if (plan->boxed && !crowd->step.disturbed)
-            poll_marked(group, end, may_fire);
-        else
-            for (size_t member = end; member-- > end - count; may_fire >>= 1)
-                poll_member(group, member, may_fire & 1 ? plan->polled : plan->open);
+        return end - count;
+    }
+    for (; may_fire; may_fire &= may_fire - 1) {
+        unsigned seat = end - 1 - wile__lowest_bit(may_fire);
+        poll_member(crowd, leaf, seat, plan->polls[WILE_ALL_CHECKS]);
+        if (WILE_RARELY(crowd->step.disturbed))
+            return seat;
+    }
+    return end - count;
+}
+
+void wile__poll_group(wile__crowd *crowd, int leaf)
+{
+    unsigned first = crowd->groups[leaf].first;
+    unsigned end = crowd->groups[leaf].end;
+    while (end > first && !crowd->step.disturbed)
+        end = poll_run(crowd, leaf, end, end - first < 64 ? end - first : 64);
+    while (end > first)
+        poll_disturbed(crowd, leaf, --end);
+}
+
+/* A member that another agent has moved was run to completion then. */
+void wile__settle_group(wile__crowd *crowd, int leaf, bool is_updated)
+{
+    wile__step *step = &crowd->step;
+    const wile__plan *plan = plan_of_leaf(crowd, leaf);
+    const wile__check *checks =
+        plan->checks[wile__column_of(wile__plans_of(step->call.chart), WILE_EVENT_NONE)];
+    for (unsigned seat = crowd->groups[leaf].end; seat-- > crowd->groups[leaf].first;) {
+        turn_to(step, crowd->agents[seat]);
+        if (WILE_RARELY(step->disturbed) && has_moved(crowd, leaf, seat))
+            continue;
+        const wile__check *check = wile__decide(step, checks);
+        if (check->kind == WILE_CHECK_END && !step->call.interrupted_)
+            continue;
+        if (wile__react_from(step, WILE_EVENT_NONE, false, plan->slot, check) == WILE_OK ||
+            step->call.interrupted_)
+            wile__complete(step);
+        if (!is_updated)
+            wile__update_and_complete(step);
+        dismiss(crowd, leaf, seat);
     }
 }
 
-WILE_INLINE void poll_group(agent_group *group)
+/* ---- Updating ---- */
+
+/* Runs the rest of a member's tick, from this position in the leaf's updates. If another agent has
+ * moved it, it is updated for the states that it is still in or, if it has had no update, for all
+ * that it is in. */
+static void finish_member(wile__crowd *crowd, int leaf, unsigned seat, int position, int skipped)
 {
-    if (group->count > 64 || !group->plan->boxed || group->crowd->plans->has_timers) {
-        poll_in_runs(group);
-        return;
+    wile__step *step = &crowd->step;
+    const uint16_t *leaves = sorted_leaves(crowd, leaf, seat);
+    wile__update_cursor from = {plan_of_leaf(crowd, leaf)->slot, position, skipped, true};
+    bool has_had_update = position > 0;
+    for (int slot = 0; slot < from.slot; slot++)
+        has_had_update |= plan_of_leaf(crowd, leaves[slot])->update_count > 0;
+    turn_to(step, crowd->agents[seat]);
+    if (is_running(step) && has_had_update) {
+        wile__run_updates(step, (const unsigned char *)leaves, from);
+        wile__complete(step);
+    } else if (is_running(step)) {
+        wile__update_and_complete(step);
     }
-    uint64_t may_fire = test_box(group->plan, group->agents, group->count);
-    if (may_fire)
-        poll_marked(group, group->count, may_fire);
+    dismiss(crowd, leaf, seat);
 }
 
-/* Runs one update on members from `first` on, until one needs attention. Returns how many it did.
- */
-static size_t run_update(const agent_group *group, const wile__update *update, size_t first,
-                         bool *paused)
+/* Runs one update on the seats from `seat` on, until a member needs attention or a gate stops it.
+ * Returns the first seat that has not had it. */
+WILE_INLINE unsigned run_update(wile__crowd *crowd, const wile__update *update, unsigned seat,
+                                unsigned end, bool *paused)
 {
-    wile__step *step = &group->crowd->step;
-    size_t end =
-        group->count - first < group->crowd->run ? group->count : first + group->crowd->run;
-    fetch_ahead(group->crowd);
+    wile__step *step = &crowd->step;
+    fetch_ahead(crowd);
     step->call.argument = update->argument;
     step->call.callee = update->callee;
     if (update->batch)
-        return update->batch(&step->call, group->agents + first, end - first);
-    size_t member = first;
-    while (member < end && !step->call.interrupted_ && !*paused) {
-        turn_to(step, group->agents[member++]);
+        return seat + (unsigned)update->batch(&step->call, &crowd->agents[seat], end - seat);
+    while (update->callee && seat < end && !step->call.interrupted_) {
+        step->call.agent = crowd->agents[seat++];
+        update->run(&step->call);
+    }
+    /* The engine's own work needs the brain too. */
+    while (!update->callee && seat < end && !step->call.interrupted_ && !*paused) {
+        turn_to(step, crowd->agents[seat++]);
         step->call.argument = update->argument;
-        step->call.callee = update->callee;
         if (update->run)
             update->run(&step->call);
         else
-            *paused = wile__holds(step, step->call.chart->states[update->state].pause);
+            *paused = wile__freezes(&step->call.chart->states[update->state], step->brain) ||
+                      wile__is_met(step, update->pause);
     }
-    return member - first;
+    return seat;
 }
 
-/* Takes the group through one update, of which `done` members have had theirs. After a disturbance,
- * every member finishes its tick alone. */
-static WILE_NOINLINE void continue_update(agent_group *group, int index, size_t done)
+/* The member before the seat `next` needs attention. If it has disturbed the others, they all
+ * finish their ticks alone. */
+static WILE_NOINLINE void continue_update(wile__crowd *crowd, int leaf, int position, unsigned next,
+                                          bool paused)
 {
-    wile__step *step = &group->crowd->step;
-    const wile__update *update = &group->plan->updates[index];
-    for (bool paused = false;; done += run_update(group, update, done, &paused)) {
-        if (paused || step->call.interrupted_)
-            finish_member(group, --done, index + 1 + (paused ? update->skip : 0));
+    wile__step *step = &crowd->step;
+    const wile__group *group = &crowd->groups[leaf];
+    const wile__update *update = &plan_of_leaf(crowd, leaf)->updates[position];
+    int below = step->call.chart->states[update->state].info.end;
+    while (paused || step->call.interrupted_) {
+        finish_member(crowd, leaf, --next, position + 1, paused ? below : 0);
         paused = false;
-        if (done == group->count || step->disturbed)
+        if (step->disturbed)
             break;
+        next = run_update(crowd, update, next, group->end, &paused);
     }
-    if (!step->disturbed)
-        return;
-    while (group->count)
-        finish_member(group, group->count - 1, index + (group->count <= done));
-    group->crowd->stale = true;
+    while (step->disturbed && group->end > group->first)
+        finish_member(crowd, leaf, group->end - 1, position + (group->end <= next), 0);
+}
+
+WILE_INLINE void run_group_updates(wile__crowd *crowd, int leaf)
+{
+    const wile__plan *plan = plan_of_leaf(crowd, leaf);
+    const wile__group *group = &crowd->groups[leaf];
+    for (int position = 0; position < plan->update_count; position++) {
+        bool paused = false;
+        unsigned next =
+            run_update(crowd, &plan->updates[position], group->first, group->end, &paused);
+        if (WILE_RARELY(paused || crowd->step.call.interrupted_))
+            continue_update(crowd, leaf, position, next, paused);
+    }
+}
+
+/* Those that have moved finish alone. That may move more, and then all the rest do. */
+static WILE_NOINLINE void update_disturbed_group(wile__crowd *crowd, int leaf)
+{
+    wile__step *step = &crowd->step;
+    const wile__group *group = &crowd->groups[leaf];
     step->disturbed = false;
-}
-
-WILE_INLINE void update_group(agent_group *group)
-{
-    wile__step *step = &group->crowd->step;
-    const wile__update *update = group->plan->updates;
-    if (WILE_RARELY(step->disturbed))
-        continue_update(group, 0, 0);
-    for (int index = 0; index < group->plan->update_count; index++, update++) {
-        size_t done = 0;
-        if (update->batch && group->count <= group->crowd->run) {
-            step->call.argument = update->argument;
-            step->call.callee = update->callee;
-            done = update->batch(&step->call, group->agents, group->count);
-            if (!step->call.interrupted_)
-                continue;
-        }
-        continue_update(group, index, done);
+    for (unsigned seat = group->end; seat-- > group->first;) {
+        turn_to(step, crowd->agents[seat]);
+        if (has_moved(crowd, leaf, seat))
+            finish_member(crowd, leaf, seat, 0, 0);
     }
+    while (step->disturbed && group->end > group->first)
+        finish_member(crowd, leaf, group->end - 1, 0, 0);
+    run_group_updates(crowd, leaf);
+    step->disturbed = true;
 }
 
-/* Moves to the end the members that have changed plan, that wait for a delayed send, or that reach
- * a deadline. */
-static WILE_NOINLINE void set_loners_apart(agent_group *group)
+void wile__update_group(wile__crowd *crowd, int leaf)
 {
-    const wile__step *step = &group->crowd->step;
-    const wile_chart *chart = step->call.chart;
-    for (size_t i = group->count; i-- > 0;) {
-        void *agent = group->agents[i];
-        const unsigned char *brain = wile__brain_of(step->call.env, chart, agent);
-        if (brain && wile__plan_of(chart, brain) == group->plan &&
-            wile__is_routine(chart, group->plan, brain, step->call.dt))
-            continue;
-        group->agents[i] = group->agents[--group->count];
-        group->agents[group->count] = agent;
-    }
-}
-
-void wile__tick_group(wile__crowd *crowd, const wile__plan *plan, void **agents, size_t count)
-{
-    agent_group group = {crowd, plan, agents, count};
-    if (crowd->stale || crowd->step.call.chart->layout.delayed.capacity || plan->deadline_count)
-        set_loners_apart(&group);
-    size_t first_loner = group.count;
-    poll_group(&group);
-    update_group(&group);
-    for (size_t i = first_loner; i < count; i++)
-        wile__tick_alone(crowd, agents[i]);
+    if (WILE_RARELY(crowd->step.disturbed))
+        update_disturbed_group(crowd, leaf);
+    else
+        run_group_updates(crowd, leaf);
 }

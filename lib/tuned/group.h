@@ -1,30 +1,42 @@
-/* Ticking agents that share a configuration, one phase at a time: branches become predictable, and
- * each update is one call for all. An agent that does anything unusual leaves the group and
- * finishes its tick alone. */
+/* Ticking the agents that share a leaf, one phase at a time. Branches and calls become predictable,
+ * and an update that has a WILE_BATCH is called once for all. An agent to which anything happens
+ * leaves all its groups and finishes its tick alone. */
 #ifndef WILE_GROUP_H
 #define WILE_GROUP_H
 
+#include "tuned/crowd.h"
 #include "tuned/plan.h"
 
-enum { WILE_GROUP_SIZE = 128 };
+/* A batch is as much of a crowd as is sorted at one time. Each member has a ticket for each slot,
+ * numbered member * slots + slot, which entitles it to a seat in the group of its leaf there. */
+enum { WILE_BATCH_SEATS = 1024 };
+
+/* The seats of the agents that are in one leaf. */
+typedef struct wile__group {
+    unsigned first, end;
+} wile__group;
 
 typedef struct wile__crowd {
-    wile__step step; /* for each agent in turn */
-    const wile__plans *plans;
-    wile_time dt;
+    wile__step step; /* for each agent in turn. Once disturbed, it stays so for the batch. */
+    const wile__crowd_call *call;
     wile_status status;
-    bool stale; /* a callback may have moved an agent that waits in a group */
 
-    /* Large agents would keep the sorting waiting on memory. So a group works in short runs, and
-     * between them fetches a little of the array that is still to be sorted, up to `horizon`. */
-    size_t run; /* members at a time */
-    uintptr_t fetched, horizon;
+    wile__group *groups;                /* by state */
+    uint16_t leaves[WILE_BATCH_SEATS];  /* by ticket, as they were when sorted */
+    uint16_t seats[WILE_BATCH_SEATS];   /* by ticket; not kept for a chart with one slot */
+    uint16_t tickets[WILE_BATCH_SEATS]; /* by seat */
+    void *agents[WILE_BATCH_SEATS];     /* by seat */
+
+    uintptr_t fetched, horizon; /* the part of the next batch that is still to be fetched */
 } wile__crowd;
 
-/* Reorders `agents`, of which there are at most WILE_GROUP_SIZE. */
-void wile__tick_group(wile__crowd *crowd, const wile__plan *plan, void **agents, size_t count);
+/* Clears the step for the next agent. */
+void wile__end_turn(wile__crowd *crowd);
 
-/* Ticks an agent that can join no group. */
-void wile__tick_alone(wile__crowd *crowd, void *agent);
+/* The phases. Each must go through the leaves in document order, which is that of their slots. */
+void wile__poll_group(wile__crowd *crowd, int leaf);
+/* Tries the eventless transitions, before the updates or after them. */
+void wile__settle_group(wile__crowd *crowd, int leaf, bool is_updated);
+void wile__update_group(wile__crowd *crowd, int leaf);
 
 #endif

@@ -1,267 +1,312 @@
+/* Makes a plan for each leaf. decision.c turns its transitions into checks, and route.c records
+ * what each of them does. Here are the lists of what its states do on every tick. */
 #include "tuned/planner.h"
 
 #include "engine/timers.h"
 
-/* The tables stop here, so that making a chart stays about linear in its size. */
-enum { MAX_LISTS = 1 << 16, MAX_WORK = 1 << 22, MAX_PLANNED_BRAIN = 1 << 16 };
+#include <limits.h>
 
-static void count_configurations(const wile_chart *chart, int *counts)
+/* These keep the time and memory that plans take about linear in the size of a chart. */
+enum { LEAST_ROOM = 1 << 18, ROOM_PER_ITEM = 32, MOST_CELLS = 1 << 18, MOST_WORK = 1 << 24 };
+
+static const wile__update no_updates[2];
+
+void *wile__new_table(wile__planner *maker, int count, size_t size)
 {
-    for (int state = 0; state < chart->info.state_count; state++)
-        counts[state] = wile__is_leaf(&chart->states[state]) ||
-                        chart->states[state].info.kind == WILE_KIND_PARALLEL;
-    for (int state = chart->info.state_count - 1; state > 0; state--) {
-        int parent = chart->states[state].info.parent;
-        if (!counts[state])
-            continue;
-        int count = chart->states[parent].info.kind == WILE_KIND_PARALLEL
-                        ? counts[parent] * counts[state]
-                        : counts[parent] + counts[state];
-        counts[parent] = count > WILE_MAX_PLANS ? WILE_MAX_PLANS + 1 : count;
-    }
+    maker->room -= count;
+    return wile__arena_take(&maker->chart->arena, (size_t)count, size);
 }
 
-/* Numbers the configurations in mixed radix: children add up, and regions are digits. */
-static void rank_leaves(const wile__planner *maker, uint16_t *ranks, int state, int base,
-                        int stride)
+/* The states that belong to a leaf's plan, outermost first. */
+typedef struct own_states {
+    int items[WILE_MAX_DEPTH + 2];
+    int count;
+    int transitions, updates; /* no fewer than they have */
+} own_states;
+
+static void list_own_states(const wile_chart *chart, int leaf, own_states *own)
 {
-    const wile__state *states = maker->chart->states;
-    ranks[state] = (uint16_t)(!state ? 0 : wile__is_leaf(&states[state]) ? base : WILE_MAX_PLANS);
-    for (int child = state + 1; child < states[state].info.end; child = states[child].info.end) {
-        rank_leaves(maker, ranks, child, base, stride);
-        if (states[state].info.kind != WILE_KIND_PARALLEL) {
-            base += stride * maker->counts[child];
-        } else if (maker->counts[child]) {
-            base = 0;
-            stride *= maker->counts[child];
+    *own = (own_states){.count = 0};
+    for (int index = 0;; index = wile__child_toward(chart, index, leaf)) {
+        const wile__state *state = &chart->states[index];
+        if (state->slot == chart->states[leaf].slot) {
+            own->items[own->count++] = index;
+            own->transitions += state->info.transitions.count;
+            own->updates += state->info.update.count + (state->pause >= 0 || state->freeze >= 0);
         }
-    }
-}
-
-static void set_configuration(const wile__planner *maker, int state, int number)
-{
-    const wile__state *states = maker->chart->states;
-    wile__put16(maker->brain + 2 * (size_t)states[state].slot, state);
-    for (int child = state + 1; child < states[state].info.end; child = states[child].info.end) {
-        int count = maker->counts[child];
-        if (count && states[state].info.kind == WILE_KIND_PARALLEL) {
-            set_configuration(maker, child, number % count);
-            number /= count;
-        } else if (number < count) {
-            set_configuration(maker, child, number);
+        if (index == leaf)
             return;
-        } else {
-            number -= count;
-        }
     }
 }
 
-/* With no table, only counts. */
-static int list_updates(wile__planner *maker, wile__update *updates)
+/* Returns the end of what it has added. */
+static wile__update *add_updates(wile__planner *maker, int index, wile__update *next)
 {
     const wile_chart *chart = maker->chart;
-    int count = 0;
-    for (int index = 0; index >= 0; index = wile__next_active(chart, maker->brain, index, true)) {
-        wile_span block = chart->states[index].info.update;
-        bool direct = wile__only_calls(chart, block);
-        bool pauses = chart->states[index].pause >= 0;
-        if (pauses && updates)
-            updates[count] = (wile__update){.state = index};
-        count += pauses;
-        for (int i = 0; i < (direct ? block.count : 1); i++, count++) {
-            const wile__action *action = &chart->actions[block.first + i];
-            if (updates && direct) {
-                updates[count] = (wile__update){action->function,
-                                                action->info.argument,
-                                                &action->use.callee,
-                                                action->batch,
-                                                index,
-                                                0};
-            } else if (updates) {
-                wile__op op = wile__block_op(maker, block);
-                updates[count] = (wile__update){op.run, op.argument, .state = index};
-            }
-        }
+    const wile__state *state = &chart->states[index];
+    wile_span block = state->info.update;
+    if (state->pause >= 0)
+        *next++ =
+            (wile__update){.pause = wile__make_condition(maker, state->pause), .state = index};
+    else if (state->freeze >= 0)
+        *next++ = (wile__update){.pause = &wile__nothing_fires, .state = index};
+    if (!wile__only_calls(chart, block)) {
+        wile__op op = wile__block_op(maker, block);
+        *next++ = (wile__update){.run = op.run, .argument = op.argument, .state = index};
+        return next;
     }
-    return count;
+    for (int i = block.first; i < block.first + block.count; i++) {
+        const wile__action *action = &chart->actions[i];
+        *next++ = (wile__update){.run = action->function,
+                                 .argument = action->info.argument,
+                                 .callee = &action->use.callee,
+                                 .batch = action->batch,
+                                 .state = index};
+    }
+    return next;
 }
 
-static void plan_updates(wile__planner *maker, wile__plan *plan)
+static void plan_updates(wile__planner *maker, const own_states *own, wile__plan *plan)
 {
-    int count = list_updates(maker, NULL);
-    wile__update *updates = WILE_NEW(&maker->chart->arena, wile__update, count + 1);
+    wile__update *updates = wile__new_table(maker, own->updates + 2, sizeof *updates);
     if (!updates)
         return;
-    list_updates(maker, updates);
-    for (int i = 0; i < count; i++) {
-        plan->pauses |= !updates[i].run;
-        for (int next = i + 1; !updates[i].run && next < count &&
-                               wile__within(maker->chart, updates[next].state, updates[i].state);
-             next++)
-            updates[i].skip++;
-    }
-    maker->entries += count;
+    wile__update *end = updates;
+    for (int i = 0; i < own->count; i++)
+        end = add_updates(maker, own->items[i], end);
+    for (const wile__update *update = updates; update < end; update++)
+        plan->traits |= update->run ? 0U : WILE_PLAN_GATED;
     plan->updates = updates;
-    plan->update_count = count;
+    plan->first_runs[0] = updates[0].run;
+    plan->first_runs[1] = updates[1].run;
+    plan->update_count = (int)(end - updates);
 }
 
-/* With no table, only counts. */
-static int list_deadlines(const wile__planner *maker, int *offsets)
+static void plan_freezes(wile__planner *maker, const own_states *own, wile__plan *plan)
+{
+    wile__condition *freezes = wile__new_table(maker, own->count, sizeof *freezes);
+    for (int i = 0; freezes && i < own->count; i++) {
+        int root = maker->chart->states[own->items[i]].freeze;
+        if (root >= 0)
+            freezes[plan->freeze_count++] =
+                (wile__condition){wile__make_condition(maker, root), own->items[i]};
+    }
+    plan->freezes = freezes;
+    plan->traits |= plan->freeze_count ? WILE_PLAN_FREEZES : 0U;
+}
+
+static void plan_holds(wile__planner *maker, const own_states *own, wile__plan *plan)
 {
     const wile_chart *chart = maker->chart;
-    int count = 0;
-    for (int state = 0; state >= 0; state = wile__next_active(chart, maker->brain, state, true)) {
-        wile_span span = chart->states[state].info.transitions;
-        for (int i = span.first; i < span.first + span.count; i++) {
-            if (chart->transitions[i].info.at_deadline && offsets)
-                offsets[count] = wile__deadline_cell(&chart->transitions[i]);
-            count += chart->transitions[i].info.at_deadline;
-        }
+    wile__condition *holds = wile__new_table(maker, own->transitions, sizeof *holds);
+    for (int i = 0; holds && i < own->count; i++) {
+        wile_span span = chart->states[own->items[i]].info.transitions;
+        for (int index = span.first; index < span.first + span.count; index++)
+            if (chart->transitions[index].timers[WILE_TIMER_HELD] >= 0)
+                holds[plan->hold_count++] = (wile__condition){
+                    wile__make_condition(maker, chart->transitions[index].guard), index};
     }
-    return count;
+    plan->holds = holds;
+    plan->traits |= plan->hold_count ? WILE_PLAN_HOLDS : 0U;
 }
 
-static void plan_deadlines(wile__planner *maker, wile__plan *plan)
+static void plan_deadlines(wile__planner *maker, const own_states *own, wile__plan *plan)
 {
-    int count = maker->chart->has_deadlines ? list_deadlines(maker, NULL) : 0;
-    int *offsets = count ? WILE_NEW(&maker->chart->arena, int, count) : NULL;
-    if (offsets)
-        plan->deadline_count = list_deadlines(maker, offsets);
-    plan->deadlines = offsets;
-    maker->entries += count;
+    const wile_chart *chart = maker->chart;
+    wile__deadline *deadlines = wile__new_table(maker, own->transitions, sizeof *deadlines);
+    for (int i = 0; deadlines && i < own->count; i++) {
+        wile_span span = chart->states[own->items[i]].info.transitions;
+        for (int index = span.first; index < span.first + span.count; index++) {
+            const wile__transition *transition = &chart->transitions[index];
+            if (!transition->info.at_deadline)
+                continue;
+            int cell = wile__deadline_cell(transition);
+            bool is_certain = wile__is_certain_deadline(transition);
+            deadlines[plan->deadline_count++] =
+                (wile__deadline){cell, index, is_certain, wile__route_of(maker, index)};
+            size_t position = ((size_t)cell - chart->layout.timers) / 8;
+            plan->deadline_bits |= (uint64_t)1
+                                   << (position < WILE_LAST_BIT ? position : WILE_LAST_BIT);
+            if (maker->plans->clocks.deadlines <= position)
+                maker->plans->clocks.deadlines = position + 1;
+        }
+    }
+    plan->deadlines = deadlines;
+    plan->urgent = wile__make_urgent_checks(maker);
+}
+
+static void plan_branches(wile__planner *maker, wile__plan *plan)
+{
+    wile_span span = maker->chart->states[maker->leaf].info.transitions;
+    wile__check *branches = wile__new_table(maker, span.count, sizeof *branches);
+    for (int i = 0; branches && i < span.count; i++)
+        branches[i] = (wile__check){.kind = WILE_CHECK_FIRE,
+                                    .index = span.first + i,
+                                    .as.route = wile__route_of(maker, span.first + i)};
+    plan->branches = branches;
+}
+
+static void plan_events(wile__planner *maker, wile__plan *plan)
+{
+    int columns = maker->plans->columns;
+    const wile__check **checks = WILE_NEW(&maker->chart->arena, const wile__check *, columns);
+    if (!checks)
+        return;
+    checks[WILE_ENGINE_COLUMN] = &wile__engine_picks;
+    for (int column = WILE_ENGINE_COLUMN + 1; column < columns; column++)
+        checks[column] = wile__make_checks(maker, column - WILE_FIRST_EVENT_COLUMN);
+    plan->checks = checks;
+    if (checks[wile__column_of(maker->plans, WILE_EVENT_NONE)]->kind != WILE_CHECK_END)
+        plan->traits |= WILE_PLAN_EVENTLESS;
 }
 
 static void make_plan(wile__planner *maker, wile__plan *plan)
 {
-    wile_chart *chart = maker->chart;
-    memset(maker->brain, 0, 2 * (size_t)chart->layout.slots);
-    set_configuration(maker, 0, maker->plan);
-    for (int state = 0; state >= 0; state = wile__next_active(chart, maker->brain, state, true)) {
-        plan->samples |= chart->states[state].has_held;
-        plan->freezes |= chart->states[state].freeze >= 0;
-    }
-    plan->live = !wile__ended(chart, maker->brain);
-    plan->eventless = wile__has_eventless(chart, maker->brain);
-    plan->steady = plan->live && !plan->eventless && !plan->freezes;
-    const wile__check **row = maker->plans->checks + (ptrdiff_t)maker->plan * maker->plans->columns;
-    for (int column = 0; column < maker->plans->columns; column++)
-        row[column] = wile__make_checks(maker, column - 3);
-    if (plan->freezes)
-        row[WILE_EVENT_TICK + 3] = NULL;
-    plan->polled = row[WILE_EVENT_TICK + 3];
+    const wile_chart *chart = maker->chart;
+    wile__plans *plans = maker->plans;
+    own_states own;
+    list_own_states(chart, maker->leaf, &own);
+    plan->traits = 0;
+    plan->slot = chart->states[maker->leaf].slot;
+    plan_events(maker, plan);
+    plan_updates(maker, &own, plan);
+    if (chart->has_freeze)
+        plan_freezes(maker, &own, plan);
+    if (chart->has_held)
+        plan_holds(maker, &own, plan);
+    if (chart->has_deadlines)
+        plan_deadlines(maker, &own, plan);
+    if (wile__branches_compete(&chart->states[maker->leaf]))
+        plan_branches(maker, plan);
     wile__make_box(maker, plan);
-    plan_updates(maker, plan);
-    plan_deadlines(maker, plan);
+    plan->traits |= plan->polls[WILE_OPEN_CHECKS]->kind != WILE_CHECK_END ? WILE_PLAN_OPEN : 0U;
+    if (plans->quad_count < plan->quad_count)
+        plans->quad_count = plan->quad_count;
+    if (plans->timer_count < plan->timer_count)
+        plans->timer_count = plan->timer_count;
+    maker->all_whole &= plan->quads[0].shape == WILE_QUAD_WHOLE;
 }
 
-static void make_shortcut(wile__planner *maker, wile__shortcut *shortcut, unsigned index)
+/* A plan with nothing to do, in which every event leads to the same check. */
+static wile__plan blank_plan(wile__planner *maker, const wile__check *check, unsigned traits)
+{
+    const wile__check **checks =
+        WILE_NEW(&maker->chart->arena, const wile__check *, maker->plans->columns);
+    for (int column = 0; checks && column < maker->plans->columns; column++)
+        checks[column] = check;
+    wile__plan plan = {.slot = -1,
+                       .polls = {check, check},
+                       .traits = traits,
+                       .updates = no_updates,
+                       .checks = checks,
+                       .urgent = check};
+    wile__box_quads(&(wile__bounds){.count = 0}, maker->chart, plan.quads);
+    for (int i = 0; i < WILE_WATCHED_TIMERS; i++)
+        plan.timers[i] = (wile__watched_timer){INT64_MIN, maker->chart->layout.timers};
+    return plan;
+}
+
+static void plan_leaves(wile__planner *maker, wile__plan *table)
 {
     const wile_chart *chart = maker->chart;
-    const wile__plans *plans = maker->plans;
-    const wile__plan *plan = &plans->plans[index];
-    if (!plan->steady)
-        return;
-    shortcut->plan = chart->layout.delayed.capacity || plan->deadline_count ? NULL : plan;
-    shortcut->simple = shortcut->plan && plan->boxed && !plan->pauses && !plans->has_timers &&
-                       plan->quad_count <= 1 && plan->update_count <= WILE_SHORTCUT_UPDATES &&
-                       chart->info.agent_size >= 4;
-    if (shortcut->simple)
-        shortcut->quad = plan->quads[0];
-    for (int i = 0; shortcut->simple && i < plan->update_count; i++)
-        shortcut->updates[i] = (struct wile__short_update){
-            plan->updates[i].run, plan->updates[i].argument, plan->updates[i].callee};
-    for (size_t id = 0; id < WILE_DIRECT_IDS; id++)
-        shortcut->signal_count = plans->direct[id] >= 0 ? id + 1 : shortcut->signal_count;
-    shortcut->signals = WILE_NEW(&maker->chart->arena, const wile__check *, shortcut->signal_count);
-    for (size_t id = 0; shortcut->signals && id < shortcut->signal_count; id++)
-        if (plans->direct[id] >= 0 && !chart->events[plans->direct[id]].info.payload_size)
-            shortcut->signals[id] = wile__checks_of(plans, index, plans->direct[id]);
+    const wile__plan unfit = blank_plan(maker, &wile__engine_picks, WILE_PLAN_UNFIT);
+    /* With no regions the only slot is never empty, unless the agent has not been started. */
+    table[0] = chart->layout.slots > 1 ? blank_plan(maker, &wile__nothing_fires, 0) : unfit;
+    for (maker->leaf = 1; maker->leaf < chart->info.state_count; maker->leaf++) {
+        const wile__state *state = &chart->states[maker->leaf];
+        bool ends = state->info.kind == WILE_KIND_FINAL && !state->info.parent;
+        table[maker->leaf] = unfit;
+        if (maker->room < 0 || chart->arena.failed || maker->spare.failed)
+            return;
+        if (wile__is_leaf(state) && !ends)
+            make_plan(maker, &table[maker->leaf]);
+    }
 }
 
-static void publish_plans(wile__planner *maker)
+static void describe_chart(const wile_chart *chart, wile__plans *plans)
 {
-    wile_chart *chart = maker->chart;
-    chart->attachment = maker->plans;
-    if (!maker->plans->small_scratch || chart->layout.slots > 1 || chart->brain_offset < 0)
-        return;
-    wile__shortcut *shortcuts = WILE_NEW(&chart->arena, wile__shortcut, chart->info.state_count);
-    for (int state = 0; shortcuts && state < chart->info.state_count; state++)
-        if (wile__is_leaf(&chart->states[state]))
-            make_shortcut(maker, &shortcuts[state], maker->plans->ranking.ranks[state]);
-    maker->plans->shortcuts = shortcuts;
+    const wile__layout *layout = &chart->layout;
+    plans->settles = chart->has_eventless || layout->kept.capacity;
+    plans->has_time = layout->plain_timers || layout->every_timers || layout->delayed.capacity;
+    plans->is_direct = chart->brain_offset >= 0 && !chart->has_world_fields &&
+                       chart->scratch.size <= WILE_TUNED_SCRATCH &&
+                       chart->scratch.full_queues <= WILE_SMALL_QUEUES;
+    plans->state_count = (unsigned)chart->info.state_count;
+    plans->single_states = plans->is_direct && layout->slots == 1 ? plans->state_count : 0;
+    plans->clocks =
+        (wile__clocks){.timers = layout->timers,
+                       .plain = (size_t)layout->plain_timers,
+                       .every = (size_t)layout->every_timers,
+                       .delayed = layout->delayed.capacity ? layout->delayed.offset : 0};
+    for (int id = 0; id < WILE_DIRECT_IDS; id++) {
+        int event = wile_find_event(chart, id);
+        if (event >= 0 && event < INT16_MAX && !chart->events[event].info.payload_size)
+            plans->signals[id] = (uint16_t)wile__column_of(plans, event);
+    }
 }
 
-static void make_all_plans(wile__planner *maker, int count, int columns)
+static void make_all_plans(wile__planner *maker, int columns)
 {
     wile_chart *chart = maker->chart;
-    wile__plans *plans = maker->plans = WILE_NEW(&chart->arena, wile__plans, 1);
-    wile__plan *table = WILE_NEW(&chart->arena, wile__plan, count);
-    uint16_t *ranks = WILE_NEW(&chart->arena, uint16_t, 2 * chart->info.state_count);
-    const wile__check **checks = WILE_NEW(&chart->arena, const wile__check *, count *columns);
+    size_t size = sizeof(wile__plans) + (size_t)chart->info.state_count * sizeof(wile__plan);
+    wile__plans *plans = maker->plans = wile__arena_take(&chart->arena, 1, size);
     int *block_lengths = WILE_NEW(&chart->arena, int, chart->info.action_count);
     wile_env *env = WILE_NEW(&maker->spare, wile_env, 1);
     unsigned char *brain = WILE_NEW(&maker->spare, unsigned char, chart->info.brain_size);
     unsigned char *scratch = WILE_NEW(&maker->spare, unsigned char, chart->scratch.size);
-    maker->brain = WILE_NEW(&maker->spare, unsigned char, 2 * chart->layout.slots);
     maker->routes = WILE_NEW(&maker->spare, wile__route, chart->info.transition_count);
     if (chart->arena.failed || maker->spare.failed)
         return;
-    rank_leaves(maker, ranks, 0, 0, 1);
-    uint16_t *first_ranks = memcpy(ranks + chart->info.state_count, ranks,
-                                   (size_t)chart->info.state_count * sizeof *ranks);
-    first_ranks[0] = WILE_MAX_PLANS;
-    *plans = (wile__plans){
-        .plans = table,
-        .ranking = {ranks, first_ranks, (unsigned)chart->info.state_count - 1, (unsigned)count},
-        .checks = checks,
-        .block_lengths = block_lengths,
-        .columns = columns,
-        .has_timers = chart->layout.plain_timers || chart->layout.every_timers,
-        .small_scratch = chart->scratch.size <= WILE_TUNED_SCRATCH &&
-                         chart->scratch.full_queues <= WILE_SMALL_QUEUES};
-    for (int id = 0; id < WILE_DIRECT_IDS; id++)
-        plans->direct[id] = columns > 3 ? wile_find_event(chart, id) : -1;
+    plans->block_lengths = block_lengths;
+    plans->columns = columns;
+    describe_chart(chart, plans);
     wile__step_begin(&maker->step, env, chart, NULL, brain, scratch);
     maker->step.tap = &maker->tap;
-    for (; maker->plan < count && maker->entries <= WILE_MAX_ENTRIES && !chart->arena.failed &&
-           !maker->spare.failed;
-         maker->plan++)
-        make_plan(maker, &table[maker->plan]);
-    if (maker->entries <= WILE_MAX_ENTRIES && !chart->arena.failed && !maker->spare.failed)
-        publish_plans(maker);
+    plan_leaves(maker, plans->by_state);
+    if (!plans->has_time && plans->quad_count <= 1 && maker->all_whole &&
+        chart->info.agent_size >= sizeof plans->by_state->quads->offset)
+        plans->timeless_states = plans->single_states;
+    if (maker->room >= 0 && !chart->arena.failed && !maker->spare.failed)
+        chart->attachment = plans;
 }
 
-/* The most transitions that one leaf, with its ancestors, looks through for one event. */
-static int64_t longest_search(const wile_chart *chart)
+/* The states and transitions that all the leaves together look through for one event. */
+static int64_t search_length(const wile_chart *chart)
 {
-    int64_t longest = 0;
-    for (int leaf = 0; leaf < chart->info.state_count; leaf++) {
-        int64_t length = 0;
+    int64_t length = 1;
+    for (int leaf = 0; leaf < chart->info.state_count; leaf++)
         for (int state = leaf; state >= 0; state = chart->states[state].info.parent)
             length += 1 + chart->states[state].tried.count;
-        longest = length > longest ? length : longest;
+    return length;
+}
+
+static int lowest_deadline_priority(const wile_chart *chart)
+{
+    int lowest = INT_MAX;
+    for (int i = 0; i < chart->info.transition_count; i++) {
+        const wile_transition_info *info = &chart->transitions[i].info;
+        lowest = info->at_deadline && info->priority < lowest ? info->priority : lowest;
     }
-    return longest;
+    return lowest;
 }
 
 void wile__make_plans(wile_chart *chart)
 {
+    const wile_chart_info *info = &chart->info;
+    long items = (long)info->state_count + info->transition_count + info->action_count;
     wile__planner maker = {.tap = {.on_op = wile__record_op, .on_block = wile__record_block},
                            .chart = chart,
-                           .spare = {.allocator = chart->arena.allocator}};
-    maker.counts = WILE_NEW(&maker.spare, int, chart->info.state_count);
-    if (maker.counts)
-        count_configurations(chart, maker.counts);
-    int count = maker.counts ? maker.counts[0] : 0;
-    if (count && count <= WILE_MAX_PLANS && chart->info.runnable &&
-        chart->info.brain_size <= MAX_PLANNED_BRAIN) {
-        int64_t work = longest_search(chart) * chart->layout.slots * count;
-        int64_t columns = 3 + (int64_t)chart->info.event_count;
-        if (columns * count > MAX_LISTS || work > MAX_WORK / columns)
-            columns = 3;
-        if (work <= MAX_WORK / columns)
-            make_all_plans(&maker, count, (int)columns);
-    }
+                           .spare = {.allocator = chart->arena.allocator},
+                           .lowest_deadline = lowest_deadline_priority(chart),
+                           .all_whole = true,
+                           .room = LEAST_ROOM + ROOM_PER_ITEM * items};
+    int64_t most_columns = MOST_WORK / search_length(chart);
+    if (!info->runnable || most_columns < WILE_FIRST_EVENT_COLUMN)
+        return;
+    if (most_columns > MOST_CELLS / info->state_count)
+        most_columns = MOST_CELLS / info->state_count;
+    int64_t columns = WILE_FIRST_EVENT_COLUMN + (int64_t)info->event_count;
+    make_all_plans(&maker, (int)(columns < most_columns ? columns : most_columns));
     chart->arena.failed |= maker.spare.failed;
     wile__arena_free(&maker.spare);
 }

@@ -1,35 +1,66 @@
-/* The tuned path's tables. For each configuration of a chart, a plan holds what the plain engine
- * would work out each time: the checks for each event in order, each one's exits, actions and
- * entries as one route, the updates, and a range box. They are made by running that engine. A chart
- * too large to tabulate has none, and behaves the same. */
+/* The tuned path's tables.
+ *
+ * Each leaf has a plan, which holds what the engine would work out afresh whenever that leaf is
+ * active. A plan knows nothing of the other regions, so the tables grow with the chart, and not
+ * with the number of its configurations. An agent follows one plan for each of its slots.
+ *
+ * A state belongs to the plans of the leaves that share its slot. In
+ *
+ *     parallel Boss { when hp <= 0 -> Dead; update think
+ *         state Legs { state Walk { update step; after 2s -> Rest }; state Rest }
+ *         state Arms { state Aim { update track } } }
+ *
+ * the plan of Walk has the updates `think` and `step`, and that of Aim only `track`. Both have a
+ * check on `hp`, since each leaf tries its ancestors' transitions. */
 #ifndef WILE_PLAN_H
 #define WILE_PLAN_H
 
-#include "engine/step.h"
-#include "tuned/range_test.h"
+#include "tuned/quiet_time.h"
+
+/* Whether code may be repeated to make it faster. */
+#ifdef __OPTIMIZE_SIZE__
+#define WILE_FOR_SPEED 0
+#else
+#define WILE_FOR_SPEED 1
+#endif
+
+/* Before a loop over slots. gcc does not unroll one of two rounds by itself. */
+#if WILE_FOR_SPEED && defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 8
+#define WILE_UNROLL_TWICE _Pragma("GCC unroll 2")
+#else
+#define WILE_UNROLL_TWICE
+#endif
 
 enum {
-    WILE_MAX_PLANS = 1024,
-    WILE_SHORTCUT_UPDATES = 7,
-    WILE_DIRECT_IDS = 256,    /* event ids below this are looked up in one step */
-    WILE_TUNED_SCRATCH = 4608 /* what the tuned entry points keep on their own stack */
+    WILE_DIRECT_IDS = 256, /* event ids below this are looked up in one step */
+    WILE_WATCHED_TIMERS = 4,
+    WILE_MOST_DIRECT_SLOTS = 16, /* with more, the engine ticks a single agent, helped by plans */
+    WILE_TUNED_SCRATCH = 4608    /* what the quickest entry points keep on their own stack */
 };
 
 typedef enum wile__check_kind {
-    WILE_CHECK_END,  /* nothing is enabled */
-    WILE_CHECK_FIRE, /* this transition is */
-    WILE_CHECK_LANE,
-    WILE_CHECK_CALL,
-    WILE_CHECK_TIMER,      /* `index` is its offset */
-    WILE_CHECK_EXPRESSION, /* `index` is its root */
-    WILE_CHECK_ENABLED     /* `index` is a transition */
+    /* These end the search. */
+    WILE_CHECK_END,    /* nothing is enabled */
+    WILE_CHECK_FIRE,   /* the transition `index` is; or a condition holds */
+    WILE_CHECK_ENGINE, /* only the engine can pick: for a deferral, or branches that compete */
+    /* These pass or fail. */
+    WILE_CHECK_LANE,       /* a field is in a range */
+    WILE_CHECK_CALL,       /* the guard function of the node `index` says yes */
+    WILE_CHECK_TIMER,      /* the timer at the offset `index` is in a range */
+    WILE_CHECK_IN,         /* the state `index`, in another region, is active */
+    WILE_CHECK_NUMBER,     /* the variable `index` compares with a number in some way */
+    WILE_CHECK_EXPRESSION, /* the expression `index` holds */
+    WILE_CHECK_THAWED,     /* nothing freezes the state `index` */
+    WILE_CHECK_ENABLED     /* the engine says that the transition `index` is enabled */
 } wile__check_kind;
 
-/* The candidates for an event are a small program: each check leads to one of two others. Jumps are
- * relative. */
+/* How a value can compare with a number. */
+enum { WILE_BELOW = 1, WILE_SAME = 2, WILE_ABOVE = 4, WILE_UNORDERED = 8 };
+
+/* A leaf's candidates for an event are a small program: each check leads to one of two others. */
 typedef struct wile__check {
     wile__check_kind kind;
-    int yes, no; /* after a transition is picked, `no` leads to the next leaf's checks */
+    int yes, no; /* relative to this check */
     int index;
     union {
         wile__lane lane;
@@ -39,75 +70,118 @@ typedef struct wile__check {
             const wile_callee *callee;
         } call;
         struct {
-            const wile__op
-                *route;       /* ends in an op with no function; NULL if it depends on a history */
-            unsigned settles; /* the machine must run to completion after the route */
-            bool alone;       /* it has a route, and no later leaf has a candidate */
-        } fire;               /* `index` is the transition */
+            int64_t least, most;
+        } timer;
+        struct {
+            double value;
+            unsigned passing; /* of WILE_BELOW and the rest */
+        } number;
+        /* What taking the transition does, up to an op with no function. NULL if that depends on a
+         * history or on another region. */
+        const wile__op *route;
     } as;
 } wile__check;
 
+static inline bool wile__ends_search(const wile__check *check)
+{
+    return check->kind <= WILE_CHECK_ENGINE;
+}
+
 typedef struct wile__update {
-    wile_action_fn *run; /* NULL for a pause, which skips `skip` updates after itself */
+    wile_action_fn *run; /* NULL for a gate, which may skip the updates of its state and below */
     double argument;
     const wile_callee *callee;
     wile_batch_fn *batch;
-    int state, skip;
+    const wile__check *pause; /* of a gate; the state may also be frozen */
+    int state;
 } wile__update;
 
+/* A state's `freeze`, or the guard of a `held` transition. */
+typedef struct wile__condition {
+    const wile__check *checks;
+    int index; /* of that state or transition */
+} wile__condition;
+
+/* A transition that exact time tries when its timer runs out. */
+typedef struct wile__deadline {
+    int cell, transition;
+    bool is_certain; /* it has no guard and no cooldown */
+    const wile__op *route;
+} wile__deadline;
+
+/* It has run out if it holds `limit` or less: 0, or for a spare one, less than a timer can hold. */
+typedef struct wile__watched_timer {
+    int64_t limit;
+    size_t cell;
+} wile__watched_timer;
+
+/* What a tick must do for a leaf, beyond the usual. */
+typedef enum wile__trait {
+    WILE_PLAN_UNFIT = 1 << 0,        /* nothing: this is no leaf, or the machine has ended */
+    WILE_PLAN_OPEN = 1 << 1,         /* run its open checks */
+    WILE_PLAN_HOLDS = 1 << 2,        /* sample the guards of `held` transitions */
+    WILE_PLAN_EVENTLESS = 1 << 3,    /* try eventless transitions */
+    WILE_PLAN_FREEZES = 1 << 4,      /* ask whether states freeze */
+    WILE_PLAN_GATED = 1 << 5,        /* heed gates among its updates */
+    WILE_PLAN_NEAR_DEADLINE = 1 << 6 /* in no plan: a survey adds it for one agent's tick */
+} wile__trait;
+
+enum { WILE_OPEN_CHECKS, WILE_ALL_CHECKS };
+
 typedef struct wile__plan {
-    const wile__update *updates; /* followed by one with no function */
-    const wile__check *polled;
-    const wile__check *open; /* the polled ones that the box and the timers do not cover */
-    const int *timers;       /* offsets of those whose running out would enable a transition */
-    const int *deadlines;    /* offsets of those that exact time tries when they run out */
-    int quad_count, timer_count, deadline_count, update_count;
-    bool live;      /* the machine has not ended */
-    bool eventless; /* it has eventless transitions to try */
-    bool samples;   /* it has held transitions */
-    bool pauses;
-    bool freezes; /* some state may be frozen, so its ticks are left to the engine */
-    bool boxed;   /* nothing is open, and nothing sampled */
-    bool steady; /* live, and with no eventless transition: a tick that fires nothing needs only the
-                    updates */
+    unsigned traits;
+    int slot;                      /* -1 for a state that is no leaf */
+    uint64_t deadline_bits;        /* a bit for the timer of each deadline */
+    const wile__update *updates;   /* followed by two with no function */
+    wile_action_fn *first_runs[2]; /* of those, one step nearer */
+    int update_count, timer_count, quad_count;
+
+    /* While the agent is inside the box that these quads make, and these timers run,
+     * only the open checks can fire. */
+    const wile__check *polls[2]; /* the open checks, and all the polled ones */
     wile__quad quads[WILE_BOX_FIELDS / 4];
+    wile__watched_timer timers[WILE_WATCHED_TIMERS];
+
+    const wile__check *const *checks; /* by column: see wile__column_of */
+    /* The polled transitions that could outrank a deadline. NULL if asking would call the game. */
+    const wile__check *urgent;
+    const wile__deadline *deadlines;
+    const wile__condition *holds, *freezes;
+    const wile__check *branches; /* of a choice, in their order, for their routes; or NULL */
+    int deadline_count, hold_count, freeze_count;
 } wile__plan;
 
-typedef struct wile__ranking {
-    const uint16_t *ranks;       /* by state: those of the active leaves add up to a plan's index */
-    const uint16_t *first_ranks; /* the same for the first slot, which cannot be empty */
-    unsigned last_state, plan_count;
-} wile__ranking;
-
 typedef struct wile__plans {
-    const struct wile__shortcut *shortcuts; /* by state, or NULL */
-    const wile__plan *plans;
-    wile__ranking ranking;
-    /* A row for each plan, by event index plus 3, which puts the tick and the other two at the
-     * front. NULL, or no column, leaves that event to the plain path. */
-    const wile__check **checks;
     int *block_lengths; /* by the first action of a block that the engine runs */
     int columns;
-    bool has_timers;
-    bool small_scratch;          /* all that a call can need fits in WILE_TUNED_SCRATCH */
-    int direct[WILE_DIRECT_IDS]; /* event index by id; -1 if it has none, or no column */
+    int quad_count, timer_count; /* the most that a plan has; its spare ones let every agent pass */
+    unsigned boxed_slots;        /* a bit for each whose boxes pay, even for a single agent */
+    unsigned state_count;
+    wile__clocks clocks;
+    bool settles;  /* every event must be followed by running to completion */
+    bool has_time; /* a brain has timers or delayed sends */
+    /* The brain is in the agent, no field is in the world, and WILE_TUNED_SCRATCH is enough. */
+    bool is_direct;
+    /* Each is the number of states, or else 0, so that one test also shows that a leaf is in range.
+     */
+    unsigned single_states;   /* if it is direct, and has no regions */
+    unsigned timeless_states; /* if it has no time either, and its boxes are one whole quad */
+    uint16_t signals[WILE_DIRECT_IDS]; /* by id: the column of an event with no payload */
+    wile__plan by_state[];             /* that of state 0 is for an empty slot, and does nothing */
 } wile__plans;
 
-/* With no regions, and the brain in the agent, a leaf leads to the commonest work in one step. */
-typedef struct wile__shortcut {
-    const wile__plan *plan;      /* if it is always routine */
-    wile__quad quad;             /* if simple */
-    bool simple;                 /* one quad is all that a tick must look at, and the updates fit */
-    const wile__check **signals; /* by id, for events with no payload; any may be NULL */
-    size_t signal_count;
-    struct wile__short_update {
-        wile_action_fn *run;
-        double argument;
-        const wile_callee *callee;
-    } updates[WILE_SHORTCUT_UPDATES + 2]; /* if simple; followed by two with no function */
-} wile__shortcut;
+/* The first column leaves everything to the engine. Then come WILE_EVENT_UNNAMED, the tick, the
+ * eventless transitions, and each event by its index, unless there are too many. */
+enum { WILE_ENGINE_COLUMN = 0, WILE_FIRST_EVENT_COLUMN = 4 };
 
-/* Attaches plans to the chart, if it is small enough. */
+WILE_INLINE int wile__column_of(const wile__plans *plans, int event)
+{
+    int column = WILE_FIRST_EVENT_COLUMN + event;
+    return event < 0 || column < plans->columns ? column : WILE_ENGINE_COLUMN;
+}
+
+/* Attaches plans to the chart. One that cannot run has none, nor has one whose tables would be far
+ * larger than itself. It behaves the same. */
 void wile__make_plans(wile_chart *chart);
 
 /* NULL if the chart has none. */
@@ -116,37 +190,10 @@ WILE_INLINE const wile__plans *wile__plans_of(const wile_chart *chart)
     return chart->attachment;
 }
 
-/* The index of a brain's plan; WILE_MAX_PLANS if it has none, as before it starts. */
-WILE_INLINE unsigned wile__rank(wile__ranking ranking, int slots, const unsigned char *brain)
+/* For a brain that is known to fit its chart. */
+WILE_INLINE const wile__plan *wile__plan_at(const wile__step *step, int slot)
 {
-    unsigned index = 0;
-    for (int slot = 0; slot < slots; slot++) {
-        unsigned leaf = (unsigned)wile__slot(brain, slot);
-        if (WILE_RARELY(leaf > ranking.last_state))
-            return WILE_MAX_PLANS;
-        index += (slot ? ranking.ranks : ranking.first_ranks)[leaf];
-    }
-    return slots > 1 && WILE_RARELY(index >= ranking.plan_count) ? WILE_MAX_PLANS : index;
-}
-
-WILE_INLINE unsigned wile__plan_index(const wile_chart *chart, const wile__plans *plans,
-                                      const unsigned char *brain)
-{
-    return chart->layout.slots == 1 ? wile__rank(plans->ranking, 1, brain)
-                                    : wile__rank(plans->ranking, chart->layout.slots, brain);
-}
-
-/* For a chart that has plans. NULL if the brain has none. */
-WILE_INLINE const wile__plan *wile__plan_of(const wile_chart *chart, const unsigned char *brain)
-{
-    const wile__plans *plans = wile__plans_of(chart);
-    unsigned index = wile__plan_index(chart, plans, brain);
-    return index < WILE_MAX_PLANS ? &plans->plans[index] : NULL;
-}
-
-WILE_INLINE const wile__check *wile__checks_of(const wile__plans *plans, unsigned plan, int event)
-{
-    return plans->checks[(size_t)plan * (size_t)plans->columns + (size_t)(event + 3)];
+    return &wile__plans_of(step->call.chart)->by_state[wile__slot(step->brain, slot)];
 }
 
 #endif

@@ -5,7 +5,7 @@
 typedef struct box_maker {
     wile__bounds *bounds;
     const wile_chart *chart;
-    const unsigned char *brain;
+    int leaf; /* that is active */
 } box_maker;
 
 /* A comparison of a field with a literal, and the outcome that the box must ensure. */
@@ -26,21 +26,34 @@ static bool is_floating(wile_type type)
     return type == WILE_TYPE_FLOAT || type == WILE_TYPE_DOUBLE;
 }
 
+static wile_type stored_type(const wile__variable *field)
+{
+    return field->storage == WILE_IN_BRAIN ? WILE_TYPE_DOUBLE : field->info.type;
+}
+
 /* The bytes that a lane watches: the field, or the top half of a double. */
 static size_t watched_size(const wile__variable *field)
 {
-    return field->info.type == WILE_TYPE_DOUBLE ? 4 : wile__type_size(field->info.type);
+    return stored_type(field) == WILE_TYPE_DOUBLE ? 4 : wile__type_size(field->info.type);
 }
 
-static size_t watched_offset(const wile__variable *field)
+static size_t watched_offset(const wile_chart *chart, const wile__variable *field)
 {
-    return field->offset + (field->info.type == WILE_TYPE_DOUBLE && is_little_endian() ? 4 : 0);
+    size_t start = field->storage == WILE_IN_BRAIN ? (size_t)chart->brain_offset : 0;
+    bool upper = stored_type(field) == WILE_TYPE_DOUBLE && is_little_endian();
+    return start + field->offset + (upper ? 4 : 0);
+}
+
+static bool suits_lanes(const wile_chart *chart)
+{
+    return chart->info.agent_size >= 4 && chart->info.agent_size <= INT32_MAX;
 }
 
 static bool has_lane(const wile_chart *chart, const wile__variable *field)
 {
-    return field->storage == WILE_IN_AGENT && watched_size(field) <= 4 &&
-           chart->info.agent_size >= 4 && chart->info.agent_size <= INT32_MAX;
+    bool in_agent = field->storage == WILE_IN_AGENT ||
+                    (field->storage == WILE_IN_BRAIN && chart->brain_offset >= 0);
+    return in_agent && watched_size(field) <= 4 && suits_lanes(chart);
 }
 
 /* Every key of a type. The NaNs lie beyond these, and so does a double's infinity. */
@@ -83,9 +96,15 @@ static bool narrow_bound(struct wile__bound *bound, box_term term)
     int64_t good = low_holds ? bound->low : bound->high;
     for (int64_t bad = low_holds ? bound->high : bound->low; good - bad > 1 || bad - good > 1;) {
         int64_t middle = good + (bad - good) / 2;
-        *(is_ensured(term, middle) ? &good : &bad) = middle;
+        if (is_ensured(term, middle))
+            good = middle;
+        else
+            bad = middle;
     }
-    *(low_holds ? &bound->high : &bound->low) = good;
+    if (low_holds)
+        bound->high = good;
+    else
+        bound->low = good;
     return true;
 }
 
@@ -100,7 +119,7 @@ static bool ensure_comparison(const box_maker *maker, int variable, box_term ter
         at++;
     if (at == WILE_BOX_FIELDS)
         return false;
-    term.type = field->info.type;
+    term.type = stored_type(field);
     if (at == bounds->count)
         bounds->fields[bounds->count++] = whole_range(variable, term.type);
     struct wile__bound *bound = &bounds->fields[at];
@@ -114,11 +133,39 @@ static bool ensure_comparison(const box_maker *maker, int variable, box_term ter
                                           term.literal, true, term.type});
 }
 
-static bool calls_game(const wile__expr *nodes, int root)
+static bool has_state_lanes(const wile_chart *chart)
 {
-    return root >= 0 &&
-           (nodes[root].op == WILE_OP_PREDICATE || calls_game(nodes, nodes[root].left) ||
-            calls_game(nodes, nodes[root].right));
+    return chart->brain_offset >= 0 && suits_lanes(chart);
+}
+
+/* A slot's key is its leaf. The leaves outside a state are one range too, which wraps round. */
+static struct wile__bound leaves_of(const wile_chart *chart, int state, bool inside)
+{
+    int end = chart->states[state].info.end;
+    return inside ? (struct wile__bound){-1 - state, state, end - 1}
+                  : (struct wile__bound){-1 - state, end, state + UINT16_MAX};
+}
+
+static bool ensure_activity(const box_maker *maker, int state, bool outcome)
+{
+    wile__bounds *bounds = maker->bounds;
+    if (!wile__orthogonal(maker->chart, maker->leaf, state))
+        return wile__within(maker->chart, maker->leaf, state) == outcome;
+    if (!has_state_lanes(maker->chart) || bounds->count == WILE_BOX_FIELDS)
+        return false;
+    bounds->fields[bounds->count++] = leaves_of(maker->chart, state, outcome);
+    return true;
+}
+
+bool wile__calls_game(const wile_chart *chart, int root)
+{
+    if (root < 0)
+        return false;
+    const wile__expr *node = &chart->exprs.nodes[root];
+    if (node->op == WILE_OP_VARIABLE)
+        return chart->variables[node->index].storage == WILE_BEHIND_GETTER;
+    return node->op == WILE_OP_PREDICATE || wile__calls_game(chart, node->left) ||
+           wile__calls_game(chart, node->right);
 }
 
 static bool same_bounds(const wile__bounds *a, const wile__bounds *b)
@@ -136,8 +183,8 @@ static bool ensure_either(const box_maker *maker, const wile__expr *node, bool o
 {
     wile__bounds by_right = *maker->bounds;
     bool right_does =
-        !calls_game(maker->chart->exprs.nodes, node->left) &&
-        ensure(&(box_maker){&by_right, maker->chart, maker->brain}, node->right, outcome);
+        !wile__calls_game(maker->chart, node->left) &&
+        ensure(&(box_maker){&by_right, maker->chart, maker->leaf}, node->right, outcome);
     if ((right_does && same_bounds(&by_right, maker->bounds)) || ensure(maker, node->left, outcome))
         return true;
     *maker->bounds = by_right;
@@ -152,7 +199,7 @@ static bool ensure(const box_maker *maker, int root, bool outcome)
     if (node->op == WILE_OP_NUMBER)
         return wile__truthy(node->value) == outcome;
     if (node->op == WILE_OP_IN)
-        return wile__active(maker->chart, maker->brain, node->index) == outcome;
+        return ensure_activity(maker, node->index, outcome);
     if (node->op == WILE_OP_VARIABLE)
         return ensure_comparison(maker, node->index,
                                  (box_term){.op = WILE_OP_UNEQUAL, .outcome = outcome});
@@ -174,30 +221,49 @@ static bool ensure(const box_maker *maker, int root, bool outcome)
            ensure_comparison(maker, field->index, term);
 }
 
-bool wile__box_exclude(wile__bounds *bounds, const wile_chart *chart, const unsigned char *brain,
-                       int guard)
+bool wile__box_exclude(wile__bounds *bounds, const wile_chart *chart, int leaf, int guard)
 {
     wile__bounds narrowed = *bounds;
     if (chart->exprs.nodes[guard].height > WILE_TALLEST_PLANNED ||
-        !ensure(&(box_maker){&narrowed, chart, brain}, guard, false))
+        !ensure(&(box_maker){&narrowed, chart, leaf}, guard, false))
         return false;
     *bounds = narrowed;
     return true;
 }
 
-static wile__lane lane_for(const wile_chart *chart, const struct wile__bound *bound)
+/* For a key of `size` bytes, at the offset `at` in the agent. */
+static wile__lane lane_at(const wile_chart *chart, size_t at, size_t size, int64_t low,
+                          int64_t high)
 {
-    const wile__variable *field = &chart->variables[bound->variable];
-    size_t size = watched_size(field);
     size_t last = chart->info.agent_size - 4;
-    size_t offset = watched_offset(field) < last ? watched_offset(field) : last;
-    size_t position = watched_offset(field) - offset;
+    size_t offset = at < last ? at : last;
+    size_t position = at - offset;
     size_t shift = 8 * (is_little_endian() ? position : 4 - position - size);
     uint32_t mask = (UINT32_MAX >> (32 - 8 * size)) << shift;
     uint32_t sign = mask & 0x80000000U;
-    return (wile__lane){(uint32_t)offset, is_floating(field->info.type) ? 0x7FFFFFFFU : 0,
-                        ((0U - (uint32_t)bound->low) << shift) + sign, mask,
-                        ((uint32_t)(bound->high - bound->low) << shift) ^ sign};
+    return (wile__lane){(uint32_t)offset, 0, ((0U - (uint32_t)low) << shift) + sign, mask,
+                        ((uint32_t)(high - low) << shift) ^ sign};
+}
+
+static wile__lane lane_for(const wile_chart *chart, const struct wile__bound *bound)
+{
+    if (bound->variable < 0) {
+        size_t slot = (size_t)chart->states[-1 - bound->variable].slot;
+        return lane_at(chart, (size_t)chart->brain_offset + 2 * slot, 2, bound->low, bound->high);
+    }
+    const wile__variable *field = &chart->variables[bound->variable];
+    wile__lane lane =
+        lane_at(chart, watched_offset(chart, field), watched_size(field), bound->low, bound->high);
+    lane.flip = is_floating(stored_type(field)) ? 0x7FFFFFFFU : 0;
+    return lane;
+}
+
+bool wile__state_lane(const wile_chart *chart, int state, wile__lane *lane)
+{
+    struct wile__bound bound = leaves_of(chart, state, true);
+    if (has_state_lanes(chart))
+        *lane = lane_for(chart, &bound);
+    return has_state_lanes(chart);
 }
 
 /* Where sixteen bytes start that hold each lane in a place of its own, or -1. */
@@ -244,9 +310,10 @@ int wile__box_quads(const wile__bounds *bounds, const wile_chart *chart, wile__q
     wile__lane lanes[WILE_BOX_FIELDS] = {{0}};
     for (int i = 0; i < bounds->count; i++)
         lanes[i] = lane_for(chart, &bounds->fields[i]);
-    for (int first = 0; !first || first < bounds->count; first += 4)
-        quads[first / 4] =
-            make_quad(chart, lanes + first, bounds->count - first < 4 ? bounds->count - first : 4);
+    for (int first = 0; first < WILE_BOX_FIELDS; first += 4) {
+        int left = bounds->count > first ? bounds->count - first : 0;
+        quads[first / 4] = make_quad(chart, lanes + first, left < 4 ? left : 4);
+    }
     return (bounds->count + 3) / 4;
 }
 
@@ -258,9 +325,9 @@ bool wile__exact_lane(const wile_chart *chart, int root, wile__lane *lane, bool 
     wile__bounds bounds = {.count = 0};
     *inside = !bare && node->op != WILE_OP_UNEQUAL;
     if ((!bare && !wile__is_comparison(node->op)) ||
-        !ensure(&(box_maker){&bounds, chart, NULL}, root, *inside))
+        !ensure(&(box_maker){&bounds, chart, 0}, root, *inside))
         return false;
-    wile_type type = chart->variables[bounds.fields[0].variable].info.type;
+    wile_type type = stored_type(&chart->variables[bounds.fields[0].variable]);
     *lane = lane_for(chart, &bounds.fields[0]);
     return type != WILE_TYPE_DOUBLE && !(bare && type == WILE_TYPE_FLOAT);
 }

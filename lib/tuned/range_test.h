@@ -1,6 +1,6 @@
-/* Comparisons of an agent's fields as integer range tests, and the range box: bounds on the fields,
- * inside which none of some guards can be true. An agent outside it, or with a NaN, goes on to the
- * exact guards, so a box may only err on the small side. */
+/* Comparisons of an agent's fields and variables as integer range tests, and the range box: bounds
+ * on the fields, inside which none of some guards can be true. An agent outside it, or with a NaN,
+ * goes on to the exact guards, so a box may only err on the small side. */
 #ifndef WILE_RANGE_TEST_H
 #define WILE_RANGE_TEST_H
 
@@ -44,23 +44,28 @@ typedef struct wile__quad {
  */
 typedef struct wile__bounds {
     struct wile__bound {
-        int variable;
+        int variable; /* or -1 - state, for the slot of that state */
         int64_t low, high;
     } fields[WILE_BOX_FIELDS];
     int count;
 } wile__bounds;
 
-/* Narrows the bounds so that the guard is false within them, and reaches no C function. Returns
- * false, with the bounds as they were, if it cannot. `brain` gives the states for In(). */
-bool wile__box_exclude(wile__bounds *bounds, const wile_chart *chart, const unsigned char *brain,
-                       int guard);
+/* Whether an expression, which may be -1, has a guard function or a getter in it. */
+bool wile__calls_game(const wile_chart *chart, int root);
 
-/* Fills a quad for every four fields, and always the first. Returns how many are in use. */
+/* Narrows the bounds so that, within them and while `leaf` is active, the guard is false and
+ * reaches no C function. Returns false, with the bounds as they were, if it cannot. */
+bool wile__box_exclude(wile__bounds *bounds, const wile_chart *chart, int leaf, int guard);
+
+/* Fills all the quads of a box, four fields to each. Returns how many are in use. */
 int wile__box_quads(const wile__bounds *bounds, const wile_chart *chart, wile__quad *quads);
 
 /* Whether one lane decides an expression exactly. If so, *inside is its value within the lane's
  * range. */
 bool wile__exact_lane(const wile_chart *chart, int root, wile__lane *lane, bool *inside);
+
+/* Whether a lane can tell that a state is active, between microsteps. It is then inside. */
+bool wile__state_lane(const wile_chart *chart, int state, wile__lane *lane);
 
 WILE_INLINE bool wile__lane_outside(wile__lane lane, const unsigned char *agent)
 {
@@ -80,12 +85,11 @@ static inline bool wile__outside_plain(const wile__quad *quad, const unsigned ch
     return outside;
 }
 
-/* `shape` is the quad's own, or a more general one. Loops pass it as a constant. */
-WILE_INLINE bool wile__outside(const wile__quad *quad, wile__quad_shape shape,
-                               const unsigned char *agent)
+#ifdef WILE_SSE2
+/* NOLINTBEGIN(portability-simd-intrinsics): the portable twin is above. */
+WILE_INLINE __m128i wile__lanes_outside(const wile__quad *quad, wile__quad_shape shape,
+                                        const unsigned char *agent)
 {
-#if defined(WILE_SSE2)
-    /* NOLINTBEGIN(portability-simd-intrinsics): the portable twin is above. */
     __m128i x = shape != WILE_QUAD_SCATTERED
                     ? _mm_loadu_si128((const void *)(agent + quad->offset[0]))
                     : _mm_setr_epi32(wile__get32(agent + quad->offset[0]),
@@ -98,8 +102,17 @@ WILE_INLINE bool wile__outside(const wile__quad *quad, wile__quad_shape shape,
     x = _mm_add_epi32(x, _mm_loadu_si128((const void *)quad->bias));
     if (shape != WILE_QUAD_WHOLE)
         x = _mm_and_si128(x, _mm_loadu_si128((const void *)quad->mask));
-    return _mm_movemask_epi8(_mm_cmpgt_epi32(x, _mm_loadu_si128((const void *)quad->limit))) != 0;
-    /* NOLINTEND(portability-simd-intrinsics) */
+    return _mm_cmpgt_epi32(x, _mm_loadu_si128((const void *)quad->limit));
+}
+/* NOLINTEND(portability-simd-intrinsics) */
+#endif
+
+/* `shape` is the quad's own, or a more general one. Loops pass it as a constant. */
+WILE_INLINE bool wile__outside(const wile__quad *quad, wile__quad_shape shape,
+                               const unsigned char *agent)
+{
+#if defined(WILE_SSE2)
+    return _mm_movemask_epi8(wile__lanes_outside(quad, shape, agent)) != 0;
 #elif defined(WILE_NEON)
     int32x4_t bits = vdupq_n_s32(wile__get32(agent + quad->offset[0]));
     if (shape == WILE_QUAD_SCATTERED) {
@@ -120,11 +133,24 @@ WILE_INLINE bool wile__outside(const wile__quad *quad, wile__quad_shape shape,
 #endif
 }
 
-WILE_INLINE bool wile__outside_any_shape(const wile__quad *quad, const unsigned char *agent)
+/* A bit for each of four agents, the lowest for the last. */
+WILE_INLINE unsigned wile__four_outside(const wile__quad *quad, wile__quad_shape shape,
+                                        void *const *agents)
 {
-    return quad->shape == WILE_QUAD_WHOLE      ? wile__outside(quad, WILE_QUAD_WHOLE, agent)
-           : quad->shape == WILE_QUAD_ADJACENT ? wile__outside(quad, WILE_QUAD_ADJACENT, agent)
-                                               : wile__outside(quad, WILE_QUAD_SCATTERED, agent);
+#if defined(WILE_SSE2)
+    /* Narrowed twice, the four lanes of each agent make up one lane, which is 0 if it is inside. */
+    __m128i late = _mm_packs_epi32(wile__lanes_outside(quad, shape, agents[3]),
+                                   wile__lanes_outside(quad, shape, agents[2]));
+    __m128i early = _mm_packs_epi32(wile__lanes_outside(quad, shape, agents[1]),
+                                    wile__lanes_outside(quad, shape, agents[0]));
+    __m128i inside = _mm_cmpeq_epi32(_mm_packs_epi16(late, early), _mm_setzero_si128());
+    return (unsigned)_mm_movemask_ps(_mm_castsi128_ps(inside)) ^ 15U;
+#else
+    unsigned outside = 0;
+    for (int i = 0; i < 4; i++)
+        outside = 2 * outside + wile__outside(quad, shape, agents[i]);
+    return outside;
+#endif
 }
 
 #endif

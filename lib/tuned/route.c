@@ -1,16 +1,14 @@
-/* Records what the engine does for one transition from one configuration. */
+/* Records what the engine does for one transition from one leaf.
+ *
+ * The engine takes the transition on a brain that holds only that leaf, and a tap collects the work
+ * in place of its being done. For Idle -> Chase, the route might be: call `stand`; put Chase in the
+ * slot and start its timers; call `roar`. A transition that leaves a parallel state or enters a
+ * history has no route, since its work differs from one time to the next. */
 #include "tuned/planner.h"
 
 #include "engine/microstep.h"
 #include "engine/perform.h"
 #include "engine/select.h"
-
-void *wile__keep_table(wile__planner *maker, const void *items, int count, size_t size)
-{
-    void *copy = wile__arena_take(&maker->chart->arena, (size_t)count, size);
-    maker->entries += count;
-    return copy && count ? memcpy(copy, items, (size_t)count * size) : copy;
-}
 
 static void push_op(wile__planner *maker, wile_action_fn *run, double argument,
                     const wile_callee *callee)
@@ -83,30 +81,40 @@ void wile__record_block(wile__tap *tap, wile_span actions)
         push_op(maker, all[i].function, all[i].info.argument, &all[i].use.callee);
 }
 
-bool wile__has_eventless(const wile_chart *chart, const unsigned char *brain)
+static bool leaves_other_regions(const wile_chart *chart, int leaf, int domain)
 {
-    for (int state = 0; state >= 0; state = wile__next_active(chart, brain, state, true))
-        if (chart->states[state].has_eventless)
+    for (int state = leaf; domain >= 0 && state != domain; state = chart->states[state].info.parent)
+        if (chart->states[state].info.kind == WILE_KIND_PARALLEL)
             return true;
     return false;
 }
 
-const wile__route *wile__route_of(wile__planner *maker, int transition)
+static const wile__op *record_route(wile__planner *maker, int transition)
 {
     const wile_chart *chart = maker->chart;
-    wile__route *route = &maker->routes[transition];
-    if (route->plan == maker->plan + 1)
-        return route;
-    memcpy(maker->step.brain, maker->brain, 2 * (size_t)chart->layout.slots);
-    maker->pending = (wile__op){.state = (uint16_t)wile__slot(maker->brain, 0)};
+    wile__step *step = &maker->step;
     maker->op_count = 0;
     maker->changed = maker->abandoned = false;
-    wile__take(&maker->step, wile__add_pick(&maker->step, 0, transition));
+    int count = wile__add_pick(step, 0, transition);
+    int domain = wile__picks(step)[0].domain;
+    if (maker->abandoned || leaves_other_regions(chart, maker->leaf, domain))
+        return NULL;
+    const wile__state *around = &chart->states[domain < 0 ? maker->leaf : domain];
+    memset(step->brain + 2 * (size_t)around->slot, 0, 2 * (size_t)around->width);
+    maker->room -= around->width / 16;
+    maker->pending = (wile__op){.offset = 2 * (uint32_t)chart->states[maker->leaf].slot,
+                                .state = (uint16_t)maker->leaf};
+    wile__put16(step->brain + maker->pending.offset, maker->leaf);
+    wile__take(step, count);
     push_op(maker, NULL, 0, NULL);
-    route->ops = maker->abandoned
-                     ? NULL
-                     : wile__keep_table(maker, maker->ops, maker->op_count, sizeof(wile__op));
-    route->plan = maker->plan + 1;
-    route->settles = chart->layout.kept.capacity || wile__has_eventless(chart, maker->step.brain);
-    return route;
+    wile__op *ops = maker->abandoned ? NULL : wile__new_table(maker, maker->op_count, sizeof *ops);
+    return ops ? memcpy(ops, maker->ops, (size_t)maker->op_count * sizeof *ops) : NULL;
+}
+
+const wile__op *wile__route_of(wile__planner *maker, int transition)
+{
+    wile__route *route = &maker->routes[transition];
+    if (route->leaf != maker->leaf && maker->room >= 0)
+        *route = (wile__route){record_route(maker, transition), maker->leaf};
+    return route->ops;
 }

@@ -1,5 +1,6 @@
 add_executable(wile-bench main.c workloads.c driver.c
-  w1_chart.c w1_switch.c w2_chart.c w2_switch.c w3_chart.c w3_switch.c)
+  w1_chart.c w1_switch.c w2_chart.c w2_switch.c w3_chart.c w3_switch.c
+  w4_chart.c w4_features.c w4_switch.c)
 wile_configure(wile-bench)
 target_link_libraries(wile-bench PRIVATE wile::wile)
 
@@ -17,5 +18,5 @@ if(CMAKE_CXX_COMPILER AND WILE_BOOST_MSM_DIR AND NOT WILE_SANITIZE AND NOT WILE_
 endif()
 
 if(WILE_BUILD_TESTS)
-  add_test(NAME bench_checksums COMMAND wile-bench --once w1-96 w1-1000 w2a w2b)
+  add_test(NAME bench_checksums COMMAND wile-bench --once w1-96 w1-1000 w2a w2b w4-1000)
 endif()

@@ -19,7 +19,8 @@ void drive_start(bench_world *world, const wile_row *outline, size_t count)
     check(env.error.status);
     size_t stride = wile_view_chart(world->chart)->agent_size;
     for (size_t i = 0; i < count; i++)
-        check(wile_start(&env, world->chart, (char *)world->agents + i * stride));
+        check(wile_start_with(&env, world->chart, (char *)world->agents + i * stride,
+                              &(wile_start_options){.seed = i}));
 }
 
 void drive_stop(bench_world *world)
@@ -38,11 +39,16 @@ void drive_singly(bench_world *world, size_t from, size_t to)
             wile_tick(&env, chart, agent, BENCH_FRAME_NS);
 }
 
-void drive_batch(bench_world *world, size_t from, size_t to)
+void drive_batch_in(wile_env *own, bench_world *world, size_t from, size_t to)
 {
     size_t stride = wile_view_chart(world->chart)->agent_size;
     for (size_t frame = from; frame < to; frame++)
-        wile_tick_all(&env, world->chart, world->agents, world->count, stride, BENCH_FRAME_NS);
+        wile_tick_all(own, world->chart, world->agents, world->count, stride, BENCH_FRAME_NS);
+}
+
+void drive_batch(bench_world *world, size_t from, size_t to)
+{
+    drive_batch_in(&env, world, from, to);
 }
 
 void drive_events(bench_world *world, size_t from, size_t to)

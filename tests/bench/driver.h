@@ -12,6 +12,7 @@ void drive_stop(bench_world *world);
 
 void drive_singly(bench_world *world, size_t from, size_t to);
 void drive_batch(bench_world *world, size_t from, size_t to);
+void drive_batch_in(wile_env *own, bench_world *world, size_t from, size_t to);
 void drive_events(bench_world *world, size_t from, size_t to);
 
 #endif

@@ -118,11 +118,9 @@ static bool run_workload(const bench_workload *workload, size_t passes, bool jso
 {
     contender all[MAX_IMPLS];
     size_t count = 0;
-    for (size_t i = 0; i < MAX_IMPLS; i++)
-        if (workload->impls[i])
-            all[count++] =
-                (contender){.impl = workload->impls[i],
-                            .samples = zeroed(passes * workload->rounds, sizeof(double))};
+    for (; count < MAX_IMPLS && workload->impls[count]; count++)
+        all[count] = (contender){.impl = workload->impls[count],
+                                 .samples = zeroed(passes * workload->rounds, sizeof(double))};
     unsigned char *events = zeroed(workload->count, 1);
     uint32_t seed = first_seed;
     for (size_t i = 0; i < workload->count; i++)
@@ -188,7 +186,7 @@ int main(int argc, char **argv)
         }
     }
     if (!json)
-        printf("%-11s %-15s %7s %7s  %s\n", "workload", "impl", "ns", "/switch", "checksum");
+        printf("%-11s %-15s %7s %7s  %s\n", "workload", "impl", "ns", "ratio", "checksum");
     bool right = true;
     for (const bench_workload *workload = bench_workloads; workload->name; workload++) {
         bool wanted = optind == argc;

@@ -4,7 +4,7 @@
 
 #include "bench.h"
 
-enum { MAX_IMPLS = 5 };
+enum { MAX_IMPLS = 16 };
 
 typedef struct bench_workload {
     const char *name;
@@ -14,7 +14,7 @@ typedef struct bench_workload {
     size_t data_size;       /* the bytes of each agent that the checksum covers */
     void (*spawn)(void *agent, uint32_t *seed); /* NULL for a stream of events */
     uint64_t checksum;
-    const bench_impl *impls[MAX_IMPLS]; /* the first is the switch; any other may be NULL */
+    const bench_impl *const *impls; /* up to a NULL; times are compared with the first */
 } bench_workload;
 
 /* Ends in one with no name. */

@@ -7,7 +7,7 @@ foreach(topic base brawl builder crowds events expressions hierarchy lifecycle m
   wile_test(core_${topic} ${topic}.c LINK core_harness random_chart)
 endforeach()
 
-foreach(topic hitches posts queues reloading_stays unwinding)
+foreach(topic hitches posts queues regions reloading_stays unwinding)
   wile_test(core_${topic} ${topic}.c LINK core_harness)
 endforeach()
 

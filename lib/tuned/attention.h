@@ -1,0 +1,33 @@
+/* How closely the observers of an environment follow an agent, which decides the path it takes. */
+#ifndef WILE_ATTENTION_H
+#define WILE_ATTENTION_H
+
+#include "tuned/plan.h"
+
+#include "tuned/watch.h"
+
+typedef enum wile__attention {
+    WILE_UNWATCHED,
+    WILE_MOVES_WATCHED, /* plans may choose its transitions, but the engine must take them */
+    WILE_ALL_WATCHED
+} wile__attention;
+
+/* The `notify` of a wile__watch's observer, by which one is told from any other observer. */
+void wile__notify_watch(void *user, const wile_notice *notice);
+
+wile__attention wile__attention_on(const wile_env *env, const wile_chart *chart, const void *agent);
+
+/* Plans know no stubs, and do not report misuse. */
+static inline bool wile__suits_plans(const wile_env *env, const wile_chart *chart)
+{
+    return wile__plans_of(chart) && !env->stubs && (!chart->has_world_fields || env->world);
+}
+
+static inline bool wile__may_use_plans(const wile_env *env, const wile_chart *chart,
+                                       const void *agent)
+{
+    return wile__suits_plans(env, chart) &&
+           (!env->observers_ || wile__attention_on(env, chart, agent) != WILE_ALL_WATCHED);
+}
+
+#endif

@@ -1,0 +1,82 @@
+/* Time passing for an agent for which nothing falls due. This is done for every agent on every
+ * tick, so it has no branch that depends on the agent's states. */
+#ifndef WILE_QUIET_TIME_H
+#define WILE_QUIET_TIME_H
+
+#include "engine/timers.h"
+#include "tuned/range_test.h"
+
+/* In a mask of timers, this bit stands for all the later ones too. */
+enum { WILE_LAST_BIT = 63 };
+
+/* What a chart's brains have that counts down. A loop keeps a copy, since for all that the compiler
+ * knows, writing to a brain could change the chart. */
+typedef struct wile__clocks {
+    size_t timers; /* their offset */
+    size_t plain, every;
+    size_t deadlines; /* how many of the first plain ones may be deadlines */
+    size_t delayed;   /* the offset of the delayed sends, or 0 */
+} wile__clocks;
+
+/* A bit for each of the first timers that is overdue, or will be due within `dt`. */
+WILE_INLINE uint64_t wile__ending_timers(wile__clocks clocks, const unsigned char *brain,
+                                         wile_time dt)
+{
+    size_t count = clocks.deadlines < WILE_LAST_BIT ? clocks.deadlines : WILE_LAST_BIT;
+    uint64_t ending = clocks.deadlines > WILE_LAST_BIT;
+    /* Overdue is -1. As an unsigned number, anything below that is far away. */
+    for (const unsigned char *cell = brain + clocks.timers; count > 0; count--)
+        ending = 2 * ending + ((uint64_t)wile__get64(cell + 8 * count - 8) + 1 < (uint64_t)dt + 2);
+    return ending;
+}
+
+#ifdef WILE_SSE2
+/* NOLINTBEGIN(portability-simd-intrinsics): wile__count_down_cell is the portable twin. */
+WILE_INLINE __m128i wile__signs_of_two(__m128i pair)
+{
+    return _mm_srai_epi32(_mm_shuffle_epi32(pair, _MM_SHUFFLE(3, 3, 1, 1)), 31);
+}
+
+/* Each keeps its old value if that is negative, and takes its new one if that is not. */
+WILE_INLINE void wile__count_down_two(unsigned char *cells, wile_time dt)
+{
+    __m128i before = _mm_loadu_si128((const void *)cells);
+    __m128i after = _mm_sub_epi64(before, _mm_set1_epi64x(dt));
+    _mm_storeu_si128((void *)cells,
+                     _mm_or_si128(_mm_and_si128(wile__signs_of_two(before), before),
+                                  _mm_andnot_si128(wile__signs_of_two(after), after)));
+}
+/* NOLINTEND(portability-simd-intrinsics) */
+#else
+WILE_INLINE void wile__count_down_two(unsigned char *cells, wile_time dt)
+{
+    wile__count_down_cell(cells, true, dt);
+    wile__count_down_cell(cells + 8, true, dt);
+}
+#endif
+
+/* Moves time on, unless a delayed send falls due within it. Returns whether it has. */
+WILE_INLINE bool wile__pass_quiet_time(wile__clocks clocks, unsigned char *brain, wile_time dt)
+{
+    if (clocks.delayed) {
+        const wile__waiting_list list = {clocks.delayed, WILE_DELAYED_SIZE, 1};
+        unsigned char *entry = brain + wile__waiting_entry(&list, 0);
+        int waiting = wile__waiting_count(&list, brain);
+        if (waiting && wile__get64(entry) <= dt)
+            return false;
+        for (; waiting > 0; waiting--, entry += WILE_DELAYED_SIZE)
+            wile__put64(entry, wile__get64(entry) - dt);
+    }
+    unsigned char *cell = brain + clocks.timers;
+    for (size_t pairs = clocks.plain / 2; pairs > 0; pairs--, cell += 16)
+        wile__count_down_two(cell, dt);
+    if (clocks.plain % 2) {
+        wile__count_down_cell(cell, true, dt);
+        cell += 8;
+    }
+    for (size_t left = clocks.every; left > 0; left--, cell += 8)
+        wile__count_down_cell(cell, false, dt);
+    return true;
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* Observers that say whom and what they watch, so that every other agent keeps its speed. */
+#ifndef WILE_WATCH_H
+#define WILE_WATCH_H
+
+#include <wile/env.h>
+
+/* Zero it, and set what you need. It must stay in place while its observer is in an environment. */
+typedef struct wile__watch {
+    void (*notify)(void *user, const wile_notice *notice);
+    void *user; /* for both functions */
+
+    /* Whether it wants to hear of this agent; NULL for all. It is asked at least once in each call
+     * on any agent, so keep it quick. Change its answer for an agent only between calls. */
+    bool (*follows)(void *user, const wile_chart *chart, const void *agent);
+
+    /* It hears only WILE_NOTICE_EXIT, WILE_NOTICE_TRANSITION and WILE_NOTICE_ENTER. The agents that
+     * it follows then stay on the tuned path, and pay only when they take a transition. */
+    bool only_moves;
+
+    wile_observer observer_;
+} wile__watch;
+
+/* The observer to add and remove. NULL if the watch has no `notify`. */
+wile_observer *wile__watch_observer(wile__watch *watch);
+
+#endif
