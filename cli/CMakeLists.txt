@@ -14,6 +14,7 @@ add_executable(wile
   picture.c
   replay_command.c
   run_command.c
+  script_folder.c
   user_files.c)
 add_executable(wile::cli ALIAS wile)
 wile_configure(wile)

@@ -1,13 +1,23 @@
-/* wile check: what a game would refuse, what the reader doubts, and lint. */
+/* wile check: what a game would refuse, what the reader doubts, lint, and broken properties. */
 #include "io.h"
+#include "script_folder.h"
 
 #include "base/report.h"
 
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
 #include <wile/check.h>
+#include <wile/view.h>
+
+#define MARK "# Written by wile check, which will replace this file unless you delete this line."
 
 typedef struct findings {
     int count;
     bool out_of_memory;
+    const wile_chart *chart;
+    int max_steps;
+    cli_scripts scripts;
 } findings;
 
 /* A finding is a diagnostic with a rule, or an error. It takes one line of standard output. */
@@ -39,9 +49,42 @@ static void print_error(void *user, const wile_diagnostic *diagnostic)
         cli_print_diagnostic(user, diagnostic);
 }
 
+/* Unlike a finding, it goes to standard error and has no rule. */
+static void print_note(const char *file, const char *text)
+{
+    (void)fprintf(stderr, "%s: note: %s\n", file, text);
+}
+
+/* The story follows its finding, indented. */
+static void print_counterexample(void *user, const wile_counterexample *example)
+{
+    findings *found = user;
+    wile_place place = wile_view_property(found->chart, example->property)->place;
+    print_finding(found, &(wile_diagnostic){false, place.file, place.line, example->text,
+                                            .rule = "property"});
+    for (const char *line = example->story; *line; line += strcspn(line, "\n") + 1)
+        cli_print("  %.*s\n", (int)strcspn(line, "\n"), line);
+    cli_scripts_add(&found->scripts, example->script, strlen(example->script));
+}
+
+static void search_properties(findings *found)
+{
+    wile_search_options options = {print_counterexample, found, .max_steps = found->max_steps};
+    wile_search_summary summary;
+    wile_report report;
+    int broken = wile_search(found->chart, &options, &summary, &report);
+    const char *file = wile_view_state(found->chart, 0)->place.file;
+    found->out_of_memory |= broken == WILE_ERROR_MEMORY || found->scripts.all.failed;
+    cli_flush();
+    if (broken < 0 && broken != WILE_ERROR_MEMORY)
+        print_note(file, "the properties were not searched, because the chart cannot start");
+    else if (*summary.note)
+        print_note(file, summary.note);
+}
+
 /* The file is loaded twice: as for drawing, so that lint has a chart to look at, and as in a game,
  * to hear what is refused there. */
-static int check_contents(const char *path, const wile__text *contents)
+static int check_contents(const char *path, const wile__text *contents, findings *found)
 {
     wile_chart_load_options options = {cli_load_options(CLI_TO_READ), .only_to_check = true};
     options.chart.on_diagnostic = print_error;
@@ -49,37 +92,67 @@ static int check_contents(const char *path, const wile__text *contents)
     if (!chart)
         return CLI_BAD_INPUT;
 
-    findings found = {0};
+    found->chart = chart;
     options.chart =
-        (wile_options){.on_diagnostic = print_finding, .user = &found, .allow_unbound = true};
+        (wile_options){.on_diagnostic = print_finding, .user = found, .allow_unbound = true};
     wile_status loaded = WILE_OK;
     wile_chart_destroy(cli_make_chart_as(path, contents, options, &loaded));
 
-    wile_check_options lint = {.on_diagnostic = print_finding, .user = &found};
-    found.out_of_memory |= wile_check(chart, &lint, NULL) < 0;
+    wile_check_options lint = {.on_diagnostic = print_finding, .user = found};
+    found->out_of_memory |= wile_check(chart, &lint, NULL) < 0;
+    search_properties(found);
     wile_chart_destroy(chart);
-    if (found.out_of_memory)
+    if (found->out_of_memory)
         return cli_out_of_memory();
     if (loaded < 0 && loaded != WILE_ERROR_INVALID)
         return CLI_BAD_INPUT;
-    return found.count ? CLI_FINDINGS : CLI_OK;
+    return found->count ? CLI_FINDINGS : CLI_OK;
 }
 
-static int check_file(const char *path)
+static int check_file(const char *path, const char *folder, int max_steps)
 {
     wile__text contents = {0};
+    findings found = {.max_steps = max_steps, .scripts = {folder, path, "-broken", .mark = MARK}};
     int status = cli_read_chart(path, &contents);
     if (status == CLI_OK)
-        status = check_contents(path, &contents);
+        status = check_contents(path, &contents, &found);
+    if (folder && (status == CLI_OK || status == CLI_FINDINGS)) {
+        int written = cli_scripts_write(&found.scripts);
+        status = written == CLI_OK ? status : written;
+    }
+    cli_scripts_free(&found.scripts);
     wile__text_free(&contents);
     return status;
 }
 
+/* Scripts are named after their chart's file. */
+static int refuse_namesakes(const cli_args *args)
+{
+    for (int i = 0; i < args->operand_count; i++) {
+        int length = 0;
+        const char *stem = cli_stem(args->operands[i], &length);
+        for (int earlier = 0; earlier < i; earlier++) {
+            int other_length = 0;
+            const char *other = cli_stem(args->operands[earlier], &other_length);
+            if (other_length == length && memcmp(stem, other, (size_t)length) == 0)
+                return cli_error("the scripts for %s and %s would have the same names; check them "
+                                 "into different folders",
+                                 args->operands[earlier], args->operands[i]);
+        }
+    }
+    return CLI_OK;
+}
+
 static int run_check(const cli_args *args)
 {
+    const char *folder = cli_value(args, "output");
+    uint64_t max_steps = 0;
+    if (!cli_integer(args, "max-steps", 1, INT_MAX, &max_steps) ||
+        (folder && refuse_namesakes(args) != CLI_OK))
+        return CLI_BAD_INPUT;
     int worst = CLI_OK;
     for (int i = 0; i < args->operand_count; i++) {
-        int status = check_file(args->operands[i]);
+        int status = check_file(args->operands[i], folder, (int)max_steps);
         worst = status > worst ? status : worst;
     }
     return worst;
@@ -106,9 +179,19 @@ const cli_command cli_check = {
                "  timer-order      without exact time, a long tick lets the later timer win\n"
                "  fast-beat        without exact time, an every hides a transition\n"
                "  unknown-rule     an allow list names something else\n\n"
-               "Two more come from reading the file, and cannot be silenced:\n\n"
+               "Three more cannot be silenced:\n\n"
+               "  property         a search on the engine broke a property; its story follows\n"
                "  refused          a game would not load the chart\n"
-               "  misspelt         an attribute is ignored, and is nearly one that counts",
+               "  misspelt         an attribute is ignored, and is nearly one that counts\n\n"
+               "If a property was not broken, a note says whether the search covered everything or "
+               "stopped at its bound.",
     .example = "wile check enemies/*.scxml",
+    .flags = {{.name = "output",
+               .letter = 'o',
+               .value = "DIR",
+               .help = "Write a script to DIR for each broken property"},
+              {.name = "max-steps",
+               .value = "N",
+               .help = "Bound the search at about N sends and ticks (250000)"}},
     .run = run_check,
 };

@@ -32,6 +32,7 @@ WILE_END_C_
 #define wile_assert_stays(test, state, duration) WILE_ASSERT_(test, wile_test_stays(test, state, duration))
 #define wile_assert_reaches(test, state, limit) WILE_ASSERT_(test, wile_test_reaches(test, state, limit))
 #define wile_assert_covered(test, coverage) WILE_ASSERT_(test, wile_test_covered(test, coverage))
+#define wile_assert_unbreakable(test) WILE_ASSERT_(test, wile_test_unbreakable(test, 0))
 
 /* Checks an array of WILE_CASE rows, and fails at the line of the first that does not hold. */
 #define wile_assert_cases(test, rows) wile_assert_cases_(test, rows, sizeof(rows) / sizeof((rows)[0]))

@@ -110,6 +110,10 @@ WILE_API bool wile_test_case(wile_test *test, const wile_case *row);
 /* Every transition of the test's chart has fired, by counters made for that chart. */
 WILE_API bool wile_test_covered(wile_test *test, const wile_coverage *coverage);
 
+/* wile_search breaks none of the chart's properties. A failure tells the story. The agent is not
+ * used, and may be NULL. `max_steps` bounds the search; 0 is the default. */
+WILE_API bool wile_test_unbreakable(wile_test *test, int max_steps);
+
 WILE_END_C_
 
 #endif

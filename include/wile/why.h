@@ -49,10 +49,10 @@ typedef struct wile_verdict {
 typedef void wile_verdict_fn(void *user, const wile_verdict *verdict);
 
 /* Gives one verdict for each transition of the active states: those that listen in the order tried,
- * then the eventless ones, then the rest. These speak of the next microstep, and leave out delayed
- * sends that `dt` would deliver first. Verdicts on the branches of each choice that the step leads
- * into follow, marked `ahead`. Returns WILE_OK if something fires, else WILE_DEFERRED or
- * WILE_DROPPED. */
+ * then the eventless ones, then the rest. These speak of the next microstep, which in exact time
+ * may come at a deadline within `dt`. They leave out delayed sends that `dt` would deliver first.
+ * Verdicts on the branches of each choice that the step leads into follow, marked `ahead`. Returns
+ * WILE_OK if something fires, else WILE_DEFERRED or WILE_DROPPED. */
 WILE_API wile_status wile_why(wile_env *env, const wile_chart *chart, const void *agent,
                               const wile_question *question, wile_verdict_fn *on_verdict,
                               void *user);

@@ -19,13 +19,20 @@ target_sources(wile_wile PRIVATE
   lint/traps.c
   lint/trial.c
   paths/explore.c
+  paths/frames.c
+  paths/inputs.c
   paths/novelty.c
   paths/paths.c
+  paths/script_lines.c
   paths/script_writer.c
   paths/search.c
   paths/seeds.c
   paths/symbols.c
+  paths/tour.c
+  paths/waits.c
   paths/waypoints.c
+  properties/property_search.c
+  properties/story.c
   sandbox.c
   why/notes.c
   why/odds.c

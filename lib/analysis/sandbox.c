@@ -43,7 +43,8 @@ bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_c
     sandbox->chart = *chart;
     sandbox->chart.attachment = NULL;
     answers = house_outside_fields(&sandbox->chart, arena, answers);
-    sandbox->size = answers + (size_t)chart->info.predicate_count;
+    size_t notes = answers + (size_t)chart->info.predicate_count;
+    sandbox->size = notes + chart->notes_size;
     sandbox->agent = wile__arena_take(arena, sandbox->size, 1);
     sandbox->leaves = WILE_NEW(arena, int, chart->info.max_leaves);
     if (!sandbox->agent || !sandbox->leaves || !sandbox->chart.variables)
@@ -51,6 +52,7 @@ bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_c
     sandbox->brain =
         sandbox->agent + (apart ? chart->info.agent_size : (size_t)chart->brain_offset);
     sandbox->answers = sandbox->agent + answers;
+    sandbox->notes = sandbox->agent + notes;
     sandbox->stubs =
         (wile_stubs){.answer = wile__sandbox_answer, .user = sandbox, .mute_actions = true};
     sandbox->env = (wile_env){.world = sandbox, .find_brain = sandbox_brain};
@@ -62,7 +64,7 @@ bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_c
 
 wile_status wile__sandbox_start(wile__sandbox *sandbox, const wile_start_options *options)
 {
-    memset(sandbox->agent, 0, sandbox->size);
+    memset(sandbox->agent, 0, (size_t)(sandbox->answers - sandbox->agent));
     return wile_start_with(&sandbox->env, &sandbox->chart, sandbox->agent, options);
 }
 

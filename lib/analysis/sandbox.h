@@ -15,6 +15,7 @@ typedef struct wile__sandbox {
     /* One block of `size` bytes holds all that an input can change. */
     unsigned char *agent, *brain;
     unsigned char *answers; /* of each predicate */
+    unsigned char *notes;   /* for a judge of properties */
     size_t size;
     int *leaves; /* as of the last wile__sandbox_look */
     int leaf_count;
@@ -24,7 +25,7 @@ typedef struct wile__sandbox {
 bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_chart *chart,
                         void (*notify)(void *user, const wile_notice *notice), void *user);
 
-/* Zeroes the fields and the answers, and starts the agent. */
+/* Zeroes the fields, and starts the agent. */
 wile_status wile__sandbox_start(wile__sandbox *sandbox, const wile_start_options *options);
 void wile__sandbox_look(wile__sandbox *sandbox);
 int wile__sandbox_answer(void *sandbox, const char *name, const wile_call *call);

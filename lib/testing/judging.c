@@ -2,6 +2,8 @@
  * fail with it, since the tick may have been the game's own. */
 #include "testing/arguments.h"
 
+#include <wile/check.h>
+
 static void *find_notes(void *user, const wile_call *call, size_t size)
 {
     wile_test *test = user;
@@ -39,5 +41,21 @@ bool wile__test_properties_hold(wile_test *test)
         return true;
     wile__failure(test, "%s", harness->breach);
     *harness->breach = '\0';
+    return false;
+}
+
+/* The message is the search's alone, since the test's own agent had no part in it. */
+bool wile_test_unbreakable(wile_test *test, int max_steps)
+{
+    wile_report report;
+    int broken =
+        wile_search(test->chart, &(wile_search_options){.max_steps = max_steps}, NULL, &report);
+    bool has_properties = broken || wile_view_chart(test->chart)->property_count > 0;
+    if (!broken && has_properties)
+        return true;
+    wile__text text = wile__failure_begin(test);
+    wile__text_add(&text, has_properties ? report.text
+                                         : "the chart has no properties to search; give it a "
+                                           "WILE_NEVER or a WILE_WHENEVER");
     return false;
 }

@@ -10,3 +10,13 @@ wile_test(analysis_random_lint random_lint.c support.c LINK random_chart)
 if(TARGET wile_script)
   wile_test(analysis_paths paths.c support.c LINK random_chart wile_script wile::scxml)
 endif()
+
+# The enemies share names of functions, so each gets a program of its own.
+function(plant_faults_in example outline game)
+  set(folder ${wilechart_SOURCE_DIR}/examples/${example})
+  wile_test(analysis_faults_in_${example} planted_faults.c support.c ${folder}/chart.c ${folder}/${game})
+  target_compile_definitions(test_analysis_faults_in_${example} PRIVATE ENEMY=${outline})
+endfunction()
+plant_faults_in(knight knight_chart knight.c)
+plant_faults_in(worker worker_chart worker.c)
+plant_faults_in(squad guard_chart level.c)

@@ -13,6 +13,7 @@ wile_test(promise_brain_capacity brain_capacity.c abi_brain_capacity.c LINK wile
 wile_test(promise_composing composing.c abi_composing.c LINK wile::testing)
 wile_test(promise_odds odds.c abi_why.c LINK wile::testing)
 wile_test(promise_properties properties.c abi_properties.c abi_judge.c LINK wile::testing)
+wile_test(promise_searching searching.c abi_searching.c LINK wile::testing)
 wile_test(promise_posts posts.c abi_running.c LINK wile::testing)
 wile_test(promise_text_files text_files.c abi_text_files.c LINK wile::text wile::testing)
 if(Python3_FOUND)

@@ -14,6 +14,7 @@
  * mean the same have the same bytes, so that a search can compare them. */
 #include "analysis/judge/property_clocks.h"
 #include "analysis/judge/values_read.h"
+#include "analysis/judge/waiting.h"
 
 #include "base/number.h"
 #include "engine/values.h"
@@ -196,6 +197,16 @@ static void judge_notice(void *user, const wile_notice *notice)
         judge_entry(chart, hearing.notes, notice->index);
     else if (notice->kind == WILE_NOTICE_RETURN)
         judge_return(&hearing, (wile_status)notice->index);
+}
+
+wile_time wile__time_to_breach(const wile_chart *chart, const unsigned char *notes, int property)
+{
+    const wile__property *own = &chart->properties[property];
+    notes += own->notes;
+    if (*notes != JUDGE_WAITING)
+        return 0;
+    wile_time limit = own->within < 0 ? own->info.within : wile__get64(notes + JUDGE_LIMIT);
+    return limit - wile__get64(notes + JUDGE_HELD);
 }
 
 size_t wile_judge_size(const wile_chart *chart)

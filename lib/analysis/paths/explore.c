@@ -1,4 +1,5 @@
-/* The moves from a waypoint: each event that is listened for, and each wait for a timer.
+/* The moves from a waypoint: each event that is listened for, each wait, and each way for a task to
+ * end.
  *
  * A move is first played with the values as they stand. Each decision that the step made is then
  * flipped, which gives a variant: the same move after some settings. If `tick` found `distance < 2`
@@ -7,9 +8,11 @@
  * decisions, so flips that set different inputs are joined in one variant. */
 #include "analysis/paths/explore.h"
 
-#include "analysis/paths/novelty.h"
+#include "analysis/paths/inputs.h"
 #include "analysis/paths/symbols.h"
+#include "analysis/paths/waits.h"
 #include "analysis/paths/waypoints.h"
+#include "engine/finish.h"
 
 #include <math.h>
 
@@ -27,8 +30,8 @@ typedef struct wile__explorer {
     int *events, event_count; /* to send from the waypoint in hand */
     int *listed;              /* the visit on which each was listed, from WILE_EVENT_UNNAMED on */
     int visit;
-    bool *sendable;
-    int *tried; /* the round on which each site was last false, and true */
+    bool *reads_payload; /* by node */
+    int *tried;          /* the round on which each site was last false, and true */
     int round, spare;
     explore_variant *variants;
     int variant_count, variant_capacity;
@@ -127,8 +130,13 @@ static void explore_flip(wile__paths *paths, explore_variant variant, bool eager
         if (joins && *tried > 0)
             continue;
         bool fresh = *tried != explorer->round;
-        if (!fresh && (i < variant.from || explorer->spare-- <= 0))
+        if (!fresh && i < variant.from)
             continue;
+        if (!fresh && explorer->spare-- <= 0) {
+            if (!eager)
+                wile__paths_note_sampling(paths);
+            continue;
+        }
         const wile__solver *solver = wile__symbols_flip(paths, i, true);
         if (solver) {
             *tried = explorer->round;
@@ -152,12 +160,21 @@ static void explore_foresee(wile__paths *paths, int event)
     paths->work -= 8LL * chart->info.transition_count;
     for (int i = 0, seen = 0; i < chart->info.transition_count && seen < EXPLORE_FORESEEN; i++) {
         const wile__transition *own = &chart->transitions[i];
-        if (own->guard >= 0 && strstr(own->info.guard, "_event") &&
+        if (own->guard >= 0 && paths->explorer->reads_payload[own->guard] &&
             wile__listens(chart, &own->info, event)) {
             wile__symbols_foresee(paths, own->guard);
             seen++;
         }
     }
+}
+
+/* Leaves in the sandbox the inputs that the move began with. A start has no waypoint, and those
+ * that it ended with will do. */
+static void explore_rewind(wile__paths *paths, int waypoint, const wile__move *move)
+{
+    if (waypoint >= 0)
+        wile__paths_restore(paths, waypoint);
+    wile__paths_prepare(paths, move);
 }
 
 static void explore_move(wile__paths *paths, int waypoint, wile__move move, bool eager)
@@ -166,29 +183,32 @@ static void explore_move(wile__paths *paths, int waypoint, wile__move move, bool
     explorer->round++;
     explorer->spare = eager ? 0 : EXPLORE_SPARE;
     explorer->variant_count = explorer->setting_count = 0;
-    explore_add_variant(paths, (explore_variant){0}, NULL, 0);
+    for (int i = 0; i < move.setting_count; i++)
+        explore_add_setting(paths, move.settings[i]);
+    explore_add_variant(paths, (explore_variant){0, explorer->setting_count, 0}, NULL, 0);
     for (int i = 0; i < explorer->variant_count && wile__paths_goes_on(paths); i++) {
         explore_variant variant = explorer->variants[i];
         move.settings = variant.count ? explorer->settings + variant.first : NULL;
         move.setting_count = variant.count;
-        wile__paths_restore(paths, waypoint);
+        if (waypoint >= 0)
+            wile__paths_restore(paths, waypoint);
         wile__symbols_reset(paths, true);
         wile_status status = wile__paths_play(paths, &move);
         if (status >= 0)
             wile__paths_keep(paths, waypoint, &move, false);
         if (status == WILE_DEFERRED && !i)
             explore_foresee(paths, move.event);
-        wile__paths_restore(paths, waypoint);
-        wile__paths_prepare(paths, &move);
+        explore_rewind(paths, waypoint, &move);
         explore_flip(paths, variant, eager);
     }
     paths->move = NULL;
 }
 
-static void explore_list(wile__explorer *explorer, int event)
+static void explore_list(wile__paths *paths, int event)
 {
+    wile__explorer *explorer = paths->explorer;
     int *listed = &explorer->listed[event - WILE_EVENT_UNNAMED];
-    if (*listed != explorer->visit && (event < 0 || explorer->sendable[event]))
+    if (*listed != explorer->visit && (event < 0 || wile__may_send(paths, event)))
         explorer->events[explorer->event_count++] = event;
     *listed = explorer->visit;
 }
@@ -197,19 +217,19 @@ static void explore_list(wile__explorer *explorer, int event)
 static void explore_list_triggers(wile__paths *paths, const wile__transition *own, bool eager)
 {
     for (int i = 0; i < own->info.events.count; i++)
-        explore_list(paths->explorer, own->info.events.items[i]);
+        explore_list(paths, own->info.events.items[i]);
     if (own->info.polled || own->info.eventless)
-        explore_list(paths->explorer, WILE_EVENT_TICK);
+        explore_list(paths, WILE_EVENT_TICK);
     if (own->info.wildcard)
-        explore_list(paths->explorer, WILE_EVENT_UNNAMED);
-    bool reads_payload = own->guard >= 0 && strstr(own->info.guard, "_event");
-    if (eager || !(own->defers || reads_payload ||
+        explore_list(paths, WILE_EVENT_UNNAMED);
+    bool reads_payload = own->guard >= 0 && paths->explorer->reads_payload[own->guard];
+    if (eager || !(own->defers || reads_payload || paths->hunt ||
                    (own->info.wildcard && paths->chart->payload_names.count)))
         return;
     paths->work -= 8LL * paths->chart->info.event_count;
     for (int event = 0; event < paths->chart->info.event_count; event++)
         if (own->info.eventless || wile__listens(paths->chart, &own->info, event))
-            explore_list(paths->explorer, event);
+            explore_list(paths, event);
 }
 
 static void explore_list_events(wile__paths *paths, bool eager)
@@ -217,11 +237,13 @@ static void explore_list_events(wile__paths *paths, bool eager)
     const wile_chart *chart = paths->chart;
     paths->explorer->visit++;
     paths->explorer->event_count = 0;
+    if (paths->hunt)
+        explore_list(paths, WILE_EVENT_TICK);
     for (int state = 0; state >= 0;
          state = wile__next_active(chart, paths->lint.sandbox.brain, state, true)) {
         wile_list tried = chart->states[state].tried;
         if (!eager && chart->states[state].info.update.count)
-            explore_list(paths->explorer, WILE_EVENT_TICK);
+            explore_list(paths, WILE_EVENT_TICK);
         for (int i = 0; i < tried.count && (!eager || paths->pending_in[state]); i++) {
             const wile__transition *own = &chart->transitions[tried.items[i]];
             paths->work -= 4;
@@ -237,7 +259,7 @@ static int explore_list_waits(wile__paths *paths, bool eager, wile__wait *chosen
 {
     int count = 0;
     int running = 0;
-    const wile__wait *waits = wile__novelty_waits(paths, &running);
+    const wile__wait *waits = wile__list_waits(paths, &running);
     for (int i = 0; i < running; i++) {
         int at = 0;
         *soonest = waits[i].left < *soonest ? waits[i].left : *soonest;
@@ -255,24 +277,82 @@ static int explore_list_waits(wile__paths *paths, bool eager, wile__wait *chosen
     return count;
 }
 
+static void explore_finish(wile__paths *paths, int waypoint, int state, const char *outcome)
+{
+    wile__move move = {paths->chart->states[state].info.completion, WILE_NO_WAIT,
+                       .outcome = outcome};
+    explore_move(paths, waypoint, move, false);
+}
+
+/* A callback may finish a task with no outcome, with one that is waited for, or with the one that
+ * a parallel state passes on. */
+static void explore_tasks(wile__paths *paths, int waypoint)
+{
+    const wile_chart *chart = paths->chart;
+    const wile__sandbox *sandbox = &paths->lint.sandbox;
+    const unsigned char *brain =
+        paths->waypoints[waypoint].agent + (sandbox->brain - sandbox->agent);
+    for (int state = 0; state >= 0; state = wile__next_active(chart, brain, state, true)) {
+        const wile_state_info *info = &chart->states[state].info;
+        if (!info->is_task || wile__is_complete(chart, brain, state))
+            continue;
+        explore_finish(paths, waypoint, state, NULL);
+        for (int i = 0; i < info->outcomes.count; i++)
+            explore_finish(paths, waypoint, state,
+                           chart->events[info->outcomes.first + i].info.outcome);
+        if (chart->states[info->parent].info.kind == WILE_KIND_PARALLEL)
+            explore_finish(paths, waypoint, state, WILE_FAILED);
+    }
+}
+
+/* Nothing is set, since no game would bring an agent that has ended back to life. */
+static void explore_last_tick(wile__paths *paths, int waypoint)
+{
+    const wile__move tick = {WILE_EVENT_TICK, WILE_NO_WAIT, .dt = WILE_HUNT_FRAME};
+    int decisions = 0;
+    wile__symbols_reset(paths, true);
+    if (wile__paths_play(paths, &tick) >= 0)
+        wile__paths_keep(paths, waypoint, &tick, false);
+    wile__symbols_decisions(paths, &decisions);
+    if (decisions)
+        wile__paths_note_sampling(paths);
+    paths->move = NULL;
+}
+
 void wile__explore(wile__paths *paths, int waypoint, bool eager)
 {
     wile__explorer *explorer = paths->explorer;
     wile__wait waits[EXPLORE_WAITS];
     wile_time soonest = INT64_MAX;
     wile__paths_restore(paths, waypoint);
+    if (wile__ended(paths->chart, paths->lint.sandbox.brain)) {
+        explore_last_tick(paths, waypoint);
+        return;
+    }
     explore_list_events(paths, eager);
     int wait_count = explore_list_waits(paths, eager, waits, &soonest);
     /* A tick that only polls must not let a timer run out. */
-    wile_time brief = soonest > WILE_MS(1) ? WILE_MS(1) : 0;
+    wile_time frame = paths->hunt ? WILE_HUNT_FRAME : WILE_MS(1);
+    wile_time brief = soonest > frame ? frame : 0;
     for (int i = 0; i < explorer->event_count; i++)
-        explore_move(paths, waypoint,
-                     (wile__move){.event = explorer->events[i], .cell = -1, .dt = brief}, eager);
-    for (int i = 0; i < wait_count; i++)
-        explore_move(
-            paths, waypoint,
-            (wile__move){.event = WILE_EVENT_TICK, .cell = waits[i].cell, .dt = waits[i].left},
-            eager);
+        explore_move(paths, waypoint, (wile__move){explorer->events[i], WILE_NO_WAIT, .dt = brief},
+                     eager);
+    for (int i = 0; i < wait_count; i++) {
+        wile__move move = {WILE_EVENT_TICK, waits[i].cell, .dt = waits[i].left};
+        /* A hunt stops a frame short, so that the inputs can change just as the timer runs out. */
+        if (paths->hunt && move.cell >= 0 && move.dt > frame)
+            move.dt -= frame;
+        explore_move(paths, waypoint, move, eager);
+    }
+    if (!eager)
+        explore_tasks(paths, waypoint);
+}
+
+void wile__explore_start(wile__paths *paths, int seed)
+{
+    wile__move start = wile__first_move(paths);
+    start.dt = seed;
+    explore_move(paths, -1, start, false);
 }
 
 bool wile__explore_init(wile__paths *paths)
@@ -284,10 +364,13 @@ bool wile__explore_init(wile__paths *paths)
         return false;
     explorer->events = WILE_NEW(arena, int, chart->info.event_count - WILE_EVENT_UNNAMED);
     explorer->listed = WILE_NEW(arena, int, chart->info.event_count - WILE_EVENT_UNNAMED);
-    explorer->sendable = WILE_NEW(arena, bool, chart->info.event_count);
+    explorer->reads_payload = WILE_NEW(arena, bool, chart->exprs.count);
     explorer->tried = WILE_NEW(arena, int, 4 * (size_t)chart->exprs.count);
-    /* A completion has to be earned. */
-    for (int i = 0; explorer->sendable && i < chart->info.event_count; i++)
-        explorer->sendable[i] = chart->events[i].info.completes < 0;
+    for (int i = 0; explorer->reads_payload && i < chart->exprs.count; i++) {
+        const wile__expr *node = &chart->exprs.nodes[i];
+        explorer->reads_payload[i] = node->op == WILE_OP_PAYLOAD ||
+                                     (node->left >= 0 && explorer->reads_payload[node->left]) ||
+                                     (node->right >= 0 && explorer->reads_payload[node->right]);
+    }
     return !arena->failed;
 }

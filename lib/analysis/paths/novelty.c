@@ -6,6 +6,11 @@
  * agents show them all. Facts are kept as hashes, in one table. */
 #include "analysis/paths/novelty.h"
 
+#include "analysis/paths/inputs.h"
+#include "analysis/paths/waits.h"
+
+#include <math.h>
+
 enum { NOVELTY_PAIRED = 40, NOVELTY_WATCHED = 8, NOVELTY_KEPT = 3, NOVELTY_MOST = 1 << 22 };
 
 typedef enum novelty_kind {
@@ -15,7 +20,12 @@ typedef enum novelty_kind {
     FACT_SOONEST,
     FACT_DELAYED,
     FACT_KEPT,
-    FACT_NEARNESS
+    FACT_NEARNESS,
+    FACT_FINISHED,
+    FACT_LAST_BRANCH,
+    FACT_CLOCK,
+    FACT_VALUE,
+    FACT_PROPERTY
 } novelty_kind;
 
 typedef struct wile__novelty {
@@ -23,9 +33,11 @@ typedef struct wile__novelty {
     size_t capacity, count;
     uint64_t *facts;
     int fact_count;
-    wile__wait *waits;
+    const wile__wait *waits;
     int wait_count;
+    uint64_t memory;             /* a hash of the exact values that only the chart decides */
     int *cooling, cooling_count; /* the transitions with a cooldown */
+    int *choices, choice_count;  /* those with no repeat */
     int *watched, watched_count; /* those whose guards ask about several states */
 } wile__novelty;
 
@@ -92,10 +104,55 @@ static void novelty_timer(wile__paths *paths, int transition, wile__timer timer)
     if (cell < 0)
         return;
     wile_time left = wile__get64(paths->lint.sandbox.brain + cell);
-    if (left > 0)
-        novelty->waits[novelty->wait_count++] = (wile__wait){cell, transition, left};
+    /* A hunt stops a frame short of each deadline, since much goes wrong in that last frame. */
+    int phase = left > 0 ? 1 + (paths->hunt && left <= WILE_HUNT_FRAME) : 0;
+    if (left < 0 && paths->chart->transitions[transition].info.at_deadline)
+        phase = (int)left;
     if (timer == WILE_TIMER_COOLDOWN ? left > 0 : timer != WILE_TIMER_HELD || left >= 0)
-        novelty_fact(novelty, FACT_TIMER, transition * WILE_TIMER_KINDS + (int)timer, left > 0);
+        novelty_fact(novelty, FACT_TIMER, transition * WILE_TIMER_KINDS + (int)timer, phase);
+}
+
+/* Small whole numbers are told apart exactly, and others only roughly. */
+static int64_t novelty_rough_value(double value)
+{
+    double size = fabs(value);
+    if (!isfinite(value))
+        return INT64_MAX;
+    double rough = size <= 2 ? ceil(size * 8) : size <= 128 ? 16 + ceil(size) : 256 + ilogb(size);
+    return (int64_t)(value < 0 ? -rough : rough);
+}
+
+static void novelty_hunt(wile__paths *paths)
+{
+    wile__novelty *novelty = paths->novelty;
+    const wile_chart *chart = paths->chart;
+    for (int i = 0; i < chart->info.variable_count; i++) {
+        double value =
+            wile__is_memory(paths, i) ? wile__sandbox_get(&paths->lint.sandbox, i) : (double)NAN;
+        uint64_t bits = 0;
+        if (isnan(value))
+            continue;
+        memcpy(&bits, &value, sizeof bits);
+        novelty->memory = wile__novelty_mix(novelty->memory + (uint64_t)i + 1, bits);
+        novelty_fact(novelty, FACT_VALUE, i, novelty_rough_value(value));
+    }
+    for (int i = 0; i < chart->info.property_count; i++) {
+        int phase = paths->lint.sandbox.notes[chart->properties[i].notes];
+        if (phase && paths->hunt->found_at[i] < 0)
+            novelty_fact(novelty, FACT_PROPERTY, i, phase);
+    }
+}
+
+static void novelty_stay(wile__paths *paths, int index)
+{
+    const wile__state *state = &paths->chart->states[index];
+    const unsigned char *brain = paths->lint.sandbox.brain;
+    wile_span own = state->info.transitions;
+    for (int i = own.first; state->has_timers && i < own.first + own.count; i++)
+        for (int timer = 0; timer < WILE_TIMER_COOLDOWN; timer++)
+            novelty_timer(paths, i, (wile__timer)timer);
+    if (state->finished >= 0 && brain[state->finished])
+        novelty_fact(paths->novelty, FACT_FINISHED, index, brain[state->finished]);
 }
 
 static void novelty_waiting_events(wile__paths *paths)
@@ -105,9 +162,8 @@ static void novelty_waiting_events(wile__paths *paths)
     const unsigned char *brain = paths->lint.sandbox.brain;
     for (int i = 0; i < wile__waiting_count(&layout->delayed, brain); i++) {
         size_t entry = wile__waiting_entry(&layout->delayed, i);
-        novelty->waits[novelty->wait_count++] =
-            (wile__wait){(int)entry, -1, wile__get64(brain + entry)};
-        novelty_fact(novelty, FACT_DELAYED, i > 0, wile__get32(brain + entry + 8));
+        bool is_near = paths->hunt && wile__get64(brain + entry) <= WILE_HUNT_FRAME;
+        novelty_fact(novelty, FACT_DELAYED, (i > 0) + 2 * is_near, wile__get32(brain + entry + 8));
     }
     for (int i = 0; i < wile__waiting_count(&layout->kept, brain); i++)
         novelty_fact(
@@ -120,17 +176,28 @@ static void novelty_gather(wile__paths *paths)
     wile__novelty *novelty = paths->novelty;
     const wile_chart *chart = paths->chart;
     const unsigned char *brain = paths->lint.sandbox.brain;
-    novelty->fact_count = novelty->wait_count = 0;
+    novelty->fact_count = 0;
+    novelty->memory = 0;
+    novelty->waits = wile__list_waits(paths, &novelty->wait_count);
     for (int cell = 0; cell < (int)chart->layout.timers / 2; cell++)
         if (wile__slot(brain, cell))
             novelty_fact(novelty, cell < chart->layout.slots ? FACT_LEAF : FACT_RECORD, cell,
                          wile__slot(brain, cell));
-    for (int state = 0; state >= 0; state = wile__next_active(chart, brain, state, true)) {
-        wile_span own = chart->states[state].info.transitions;
-        for (int i = own.first; chart->states[state].has_timers && i < own.first + own.count; i++)
-            for (int timer = 0; timer < WILE_TIMER_COOLDOWN; timer++)
-                novelty_timer(paths, i, (wile__timer)timer);
+    for (int state = 0; state >= 0; state = wile__next_active(chart, brain, state, true))
+        novelty_stay(paths, state);
+    for (int i = 0; i < novelty->choice_count; i++) {
+        int last = wile__get16(brain + chart->states[novelty->choices[i]].last_branch);
+        if (last)
+            novelty_fact(novelty, FACT_LAST_BRANCH, i, last);
     }
+    wile_list tests = wile__clock_tests(paths);
+    for (int i = 0; i < tests.count; i++) {
+        int truth = wile__clock_test_holds(paths, tests.items[i]);
+        if (truth >= 0)
+            novelty_fact(novelty, FACT_CLOCK, i, truth);
+    }
+    if (paths->hunt)
+        novelty_hunt(paths);
     for (int i = 0; i < novelty->cooling_count; i++)
         novelty_timer(paths, novelty->cooling[i], WILE_TIMER_COOLDOWN);
     novelty_waiting_events(paths);
@@ -141,13 +208,6 @@ static void novelty_gather(wile__paths *paths)
         novelty_fact(novelty, FACT_SOONEST, soonest->transition, soonest->cell);
     paths->work -=
         8LL * (novelty->fact_count + novelty->cooling_count) + (long long)chart->layout.timers;
-}
-
-const wile__wait *wile__novelty_waits(wile__paths *paths, int *count)
-{
-    novelty_gather(paths);
-    *count = paths->novelty->wait_count;
-    return paths->novelty->waits;
 }
 
 bool wile__novelty_has_new_fact(wile__paths *paths)
@@ -203,8 +263,13 @@ wile__tier wile__novelty_judge(wile__paths *paths, bool exact)
     uint64_t shape = 0;
     for (int i = 0; i < novelty->fact_count; i++)
         shape = wile__novelty_mix(shape, novelty->facts[i]);
+    uint64_t remembered = wile__novelty_mix(shape, novelty->memory + 1);
     uint64_t whole = wile__novelty_mix(
-        shape, layout->generator ? (uint64_t)wile__get64(brain + layout->generator) : 0);
+        remembered, layout->generator ? (uint64_t)wile__get64(brain + layout->generator) : 0);
+    exact |= novelty->memory && wile__novelty_note(paths, remembered);
+    /* With two clocks running, the moment at which an input comes may matter. */
+    if (novelty->wait_count > 1)
+        wile__paths_note_sampling(paths);
     for (int i = 0; i < novelty->wait_count; i++)
         whole = wile__novelty_mix(whole, (uint64_t)novelty->waits[i].left);
     if (!wile__novelty_note(paths, shape))
@@ -238,10 +303,11 @@ bool wile__novelty_init(wile__paths *paths)
     wile__novelty *novelty = paths->novelty = WILE_NEW(arena, wile__novelty, 1);
     if (!novelty)
         return false;
-    int waits = layout->plain_timers + layout->every_timers + layout->delayed.capacity;
-    novelty->waits = WILE_NEW(arena, wile__wait, waits);
-    novelty->facts =
-        WILE_NEW(arena, uint64_t, (int)layout->timers / 2 + waits + layout->kept.capacity + 1);
+    /* Each timer, delayed send, clock and property has a place among the waits. */
+    int facts = (int)layout->timers / 2 + wile__most_waits(paths) + layout->kept.capacity +
+                chart->info.state_count + chart->info.variable_count + 1;
+    novelty->facts = WILE_NEW(arena, uint64_t, facts);
+    novelty->choices = WILE_NEW(arena, int, chart->info.state_count);
     novelty->cooling = WILE_NEW(arena, int, chart->info.transition_count);
     novelty->watched = WILE_NEW(arena, int, chart->info.transition_count);
     if (!novelty_grow(paths) || arena->failed)
@@ -252,5 +318,8 @@ bool wile__novelty_init(wile__paths *paths)
         if (novelty_nearness(chart, NULL, chart->transitions[i].guard, true) > 1)
             novelty->watched[novelty->watched_count++] = i;
     }
+    for (int i = 0; i < chart->info.state_count; i++)
+        if (chart->states[i].info.no_repeat)
+            novelty->choices[novelty->choice_count++] = i;
     return true;
 }

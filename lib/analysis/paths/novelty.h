@@ -12,6 +12,5 @@ bool wile__novelty_note(wile__paths *paths, uint64_t hash);
 /* Remembers what it saw, too. */
 wile__tier wile__novelty_judge(wile__paths *paths, bool exact);
 bool wile__novelty_has_new_fact(wile__paths *paths);
-const wile__wait *wile__novelty_waits(wile__paths *paths, int *count);
 
 #endif

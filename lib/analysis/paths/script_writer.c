@@ -2,25 +2,16 @@
  * the script's own lines from the start. */
 #include "analysis/paths/script_writer.h"
 
-#include "base/number.h"
-
-#include <math.h>
+#include "analysis/paths/script_lines.h"
 
 enum { WRITER_TRACE_ITEMS = 24, WRITER_NAMED = 4 };
 
 typedef struct wile__script_writer {
     wile__text script, trace;
     int trace_items;
-    char unknown_event[32]; /* an event name that the chart lacks */
 } wile__script_writer;
 
-static void writer_word(wile__text *text, const char *word)
-{
-    wile__text_add(text, " ");
-    wile__text_word(text, word);
-}
-
-void wile__script_writer_notify(wile__paths *paths, const wile_notice *notice)
+static void writer_notify(wile__paths *paths, const wile_notice *notice)
 {
     wile__script_writer *writer = paths->writer;
     const char *sign = notice->kind == WILE_NOTICE_ENTER    ? "+"
@@ -30,41 +21,6 @@ void wile__script_writer_notify(wile__paths *paths, const wile_notice *notice)
     if (sign && writer->trace_items++ < WRITER_TRACE_ITEMS) {
         wile__text_printf(&writer->trace, " %s", sign);
         wile__text_word(&writer->trace, notice->name);
-    }
-}
-
-static void writer_move(wile__paths *paths, const wile__move *move)
-{
-    const wile_chart *chart = paths->chart;
-    wile__text *script = &paths->writer->script;
-    wile__text_add(script, "\n");
-    for (int i = 0; i < move->setting_count; i++) {
-        wile__setting setting = move->settings[i];
-        bool is_variable = setting.op == WILE_OP_VARIABLE;
-        if (setting.op == WILE_OP_PAYLOAD)
-            continue;
-        wile__text_printf(script, "set %s ",
-                          is_variable ? chart->variables[setting.index].info.name
-                                      : chart->predicates.items[setting.index]);
-        wile__text_value(script, setting.value,
-                         is_variable ? chart->variables[setting.index].info.type : WILE_TYPE_BOOL);
-        wile__text_add(script, "\n");
-    }
-    if (move->event == WILE_EVENT_TICK) {
-        wile__text_add(script, "tick ");
-        wile__text_duration(script, move->dt);
-        return;
-    }
-    const wile_event_info *event = wile_view_event(chart, move->event);
-    wile__text_add(script, "send");
-    writer_word(script, event ? event->name : paths->writer->unknown_event);
-    for (int i = 0; event && i < event->member_count; i++) {
-        double value =
-            wile__value_load(event->members[i].type, paths->payload + event->members[i].offset);
-        if (!isnan(value) || chart->events[move->event].declared) {
-            wile__text_printf(script, " %s=", event->members[i].name);
-            wile__text_value(script, value, event->members[i].type);
-        }
     }
 }
 
@@ -102,7 +58,7 @@ static void writer_expect(wile__paths *paths)
     wile__sandbox_look(sandbox);
     wile__text_add(&writer->script, "expect");
     for (int i = 0; i < sandbox->leaf_count; i++)
-        writer_word(&writer->script, paths->chart->states[sandbox->leaves[i]].info.label);
+        wile__text_next_word(&writer->script, paths->chart->states[sandbox->leaves[i]].info.label);
     wile__text_add(&writer->script, "\n");
 }
 
@@ -119,10 +75,12 @@ static size_t writer_script(wile__paths *paths, int waypoint)
         writer->trace_items = 0;
         if (wile__paths_play(paths, move) < 0)
             break;
-        if (i)
-            writer_move(paths, move);
-        else if (move->dt)
+        if (i) {
+            wile__text_add(&writer->script, "\n");
+            wile__text_move(&writer->script, paths, move, false);
+        } else if (move->dt) {
             wile__text_printf(&writer->script, "seed %d\n", (int)move->dt);
+        }
         writer_comment(paths);
         writer_expect(paths);
         if (paths->newly_fired_count || !waypoint)
@@ -165,13 +123,9 @@ int wile__write_scripts(wile__paths *paths, const wile_paths_options *options)
     bool *passed = WILE_NEW(&paths->lint.arena, bool, paths->waypoint_count);
     if (!passed)
         return WILE_ERROR_MEMORY;
-    for (int n = 0; !n || wile_event_id(paths->chart, writer.unknown_event) != WILE_EVENT_UNNAMED;
-         n++) {
-        wile__text name = wile__text_fixed(writer.unknown_event, sizeof writer.unknown_event);
-        wile__text_printf(&name, "anything%.0d", n);
-    }
     memset(paths->fired, 0, (size_t)paths->chart->info.transition_count * sizeof *paths->fired);
     paths->writer = &writer;
+    paths->listener = writer_notify;
     int scripts = writer_all(paths, options, passed);
     paths->writer = NULL;
     wile__text_free(&writer.script);

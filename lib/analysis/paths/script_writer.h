@@ -7,6 +7,5 @@
 /* Plays the useful waypoints again and writes them out. Afterwards `fired` tells
  * what the scripts fire. Returns their number, or a negative wile_status. */
 int wile__write_scripts(wile__paths *paths, const wile_paths_options *options);
-void wile__script_writer_notify(wile__paths *paths, const wile_notice *notice);
 
 #endif

@@ -16,15 +16,18 @@ static bool paths_replay(wile__paths *paths, int count, int seed, bool keep)
     for (int i = 0, parent = -1; i < count && !paths->lint.arena.failed; i++) {
         wile__move move = paths->waypoints[paths->chain[i]].move;
         wile_time left = move.cell < 0 ? 0 : wile__get64(paths->lint.sandbox.brain + move.cell);
-        /* The first move is the start. A wait lasts as long as its timer does under this seed. */
+        /* The first move is the start. A wait lasts as long as its timer does under this seed, or
+         * in a hunt stops a frame short. */
         if (i == 0)
             move.dt = seed;
+        else if (paths->hunt && left > WILE_HUNT_FRAME)
+            move.dt = left - WILE_HUNT_FRAME;
         else if (left > 0)
             move.dt = left;
         wile__symbols_reset(paths, keep);
         if (wile__paths_play(paths, &move) < 0)
             return fresh;
-        fresh |= paths->newly_fired_count > 0;
+        fresh |= paths->newly_fired_count > 0 || (paths->hunt && paths->hunt->any_broke);
         if (keep)
             parent = wile__paths_keep(paths, parent, &move, true);
     }

@@ -8,7 +8,9 @@
  * inputs that make it true while the earlier decisions stay as they were. */
 #include "analysis/paths/symbols.h"
 
+#include "analysis/paths/inputs.h"
 #include "analysis/paths/novelty.h"
+#include "analysis/paths/waits.h"
 
 #include "base/number.h"
 #include "engine/values.h"
@@ -43,7 +45,6 @@ typedef struct wile__symbols {
         int step, node;
     } * stores; /* each variable's last assignment */
     int step;
-    bool following;
 
     wile__expr nodes[SYMBOLS_NODES];
     int sizes[SYMBOLS_NODES];
@@ -98,6 +99,19 @@ static int symbols_join(wile__symbols *symbols, wile__operator op, int left, int
     return symbols_add(symbols, (wile__expr){.op = op, .left = left, .right = right});
 }
 
+/* Reads for the search alone. A property's `elapsed` may be in the judge's notes. */
+typedef struct symbols_aside {
+    wile__tap tap;
+    const wile__paths *paths;
+} symbols_aside;
+
+static bool symbols_read_clock(wile__tap *tap, const wile__expr *leaf, double *value)
+{
+    if (leaf->op == WILE_OP_ELAPSED)
+        *value = wile__paths_elapsed(((symbols_aside *)(void *)tap)->paths, leaf->index);
+    return leaf->op == WILE_OP_ELAPSED;
+}
+
 /* Between steps there is no engine to ask, and no value matters. */
 static double symbols_value(wile__paths *paths, int root)
 {
@@ -106,7 +120,8 @@ static double symbols_value(wile__paths *paths, int root)
         return paths->chart->exprs.nodes[root].op == WILE_OP_NUMBER
                    ? paths->chart->exprs.nodes[root].value
                    : 0;
-    step->tap = NULL;
+    symbols_aside aside = {{.intercept_read = symbols_read_clock}, paths};
+    step->tap = &aside.tap;
     double value = wile__evaluate(step, root);
     step->tap = &paths->tap;
     return value;
@@ -116,10 +131,14 @@ static double symbols_value(wile__paths *paths, int root)
 static bool symbols_is_input(const wile__paths *paths, const wile__expr *leaf)
 {
     const wile__step *step = paths->lint.sandbox.env.step_;
-    if (leaf->op == WILE_OP_PAYLOAD)
-        return (!step || (paths->offers == 1 && step->call.payload)) &&
-               wile__paths_member(paths, paths->move->event, leaf->index);
-    return leaf->op == WILE_OP_VARIABLE || leaf->op == WILE_OP_PREDICATE;
+    if (leaf->op == WILE_OP_VARIABLE)
+        return wile__may_set(paths, leaf->index);
+    if (leaf->op != WILE_OP_PAYLOAD)
+        return leaf->op == WILE_OP_PREDICATE;
+    bool is_own = !step || (paths->offers == 1 && step->call.payload);
+    if (!is_own && step->call.payload)
+        wile__paths_note_sampling(paths);
+    return is_own && wile__paths_member(paths, paths->move->event, leaf->index);
 }
 
 static int symbols_restate(wile__paths *paths, int root)
@@ -129,6 +148,10 @@ static int symbols_restate(wile__paths *paths, int root)
     paths->work -= 16;
     if (node.op == WILE_OP_VARIABLE && symbols->stores[node.index].step == symbols->step)
         return symbols->stores[node.index].node;
+    /* A script gives a guard function one answer, whatever its arguments. */
+    if (node.op == WILE_OP_PREDICATE && node.use->callee.argument_count)
+        wile__paths_note_sampling(paths);
+    node.use = NULL;
     if (node.left < 0)
         return symbols_is_input(paths, &node) ? symbols_add(symbols, node)
                                               : symbols_number(symbols, symbols_value(paths, root));
@@ -169,6 +192,21 @@ static void symbols_assign(wile__paths *paths, int variable, int node, double va
     symbols->stores[variable] = (struct symbols_store){symbols->step, node};
 }
 
+/* Once the step is over, nothing can change what the chart has remembered of its inputs. So the
+ * search at least tries to make it rise, and to make it fall. */
+static void symbols_remember(wile__paths *paths, int root, int variable, int node, double value)
+{
+    wile__symbols *symbols = paths->symbols;
+    double old = wile__sandbox_get(&paths->lint.sandbox, variable);
+    old = isnan(old) ? 0 : old;
+    int before = symbols_number(symbols, old);
+    symbols_decide(symbols, symbols_join(symbols, WILE_OP_GREATER, node, before), 2 * root,
+                   value > old);
+    symbols_decide(symbols, symbols_join(symbols, WILE_OP_LESS, node, before), 2 * root + 1,
+                   value < old);
+    wile__paths_note_sampling(paths);
+}
+
 static void symbols_on_evaluate(wile__tap *tap, int root)
 {
     const double hour = 3600;
@@ -182,6 +220,8 @@ static void symbols_on_evaluate(wile__tap *tap, int root)
     if (use.role == ROLE_TEST) {
         symbols_decide(symbols, node, 2 * root, wile__truthy(value));
     } else if (use.role == ROLE_ASSIGN) {
+        if (symbols->inputs[node] && wile__is_memory(paths, use.index))
+            symbols_remember(paths, root, use.index, node, value);
         symbols_assign(paths, use.index, node, value);
     } else if (use.role != ROLE_SCORE) {
         symbols_decide(symbols,
@@ -192,6 +232,8 @@ static void symbols_on_evaluate(wile__tap *tap, int root)
                        2 * root + 1, value >= hour);
         if (use.role == ROLE_WEIGHT && value > 0 && !paths->fired[use.index])
             symbols_note_draw(paths, use.index);
+        if (symbols->inputs[node])
+            wile__paths_note_sampling(paths);
     } else if (symbols->score_count < SYMBOLS_SCORES) {
         symbols_decide(symbols, symbols_join(symbols, WILE_OP_EQUAL, node, node), 2 * root + 1,
                        !isnan(value));
@@ -226,10 +268,20 @@ static void symbols_rank(wile__paths *paths, int winner)
     symbols->score_count = kept;
 }
 
+/* The judge has just read these conditions, on a step that has no tap. */
+static void symbols_follow_properties(wile__paths *paths)
+{
+    const wile_chart *chart = paths->chart;
+    for (int i = 0; i < chart->info.property_count; i++)
+        if (paths->hunt->found_at[i] < 0 &&
+            wile__active(chart, paths->lint.sandbox.brain, chart->properties[i].info.state))
+            symbols_on_evaluate(&paths->tap, chart->properties[i].condition);
+}
+
 void wile__symbols_notify(wile__paths *paths, const wile_notice *notice)
 {
     const wile_chart *chart = paths->chart;
-    if (!paths->symbols->following)
+    if (!paths->following)
         return;
     bool begins_move = notice->kind == WILE_NOTICE_START || notice->kind == WILE_NOTICE_SEND ||
                        notice->kind == WILE_NOTICE_TICK;
@@ -237,6 +289,9 @@ void wile__symbols_notify(wile__paths *paths, const wile_notice *notice)
         notice->call->env->step_->tap = &paths->tap;
     if (notice->kind == WILE_NOTICE_TRANSITION && paths->symbols->score_count)
         symbols_rank(paths, notice->index);
+    if (notice->kind == WILE_NOTICE_RETURN && paths->hunt &&
+        paths->move->event == WILE_EVENT_TICK && notice->index >= 0)
+        symbols_follow_properties(paths);
     if (notice->kind == WILE_NOTICE_ENTER && chart->states[notice->index].has_timers) {
         wile_span own = chart->states[notice->index].info.transitions;
         for (int i = own.first; i < own.first + own.count; i++)
@@ -256,7 +311,7 @@ void wile__symbols_reset(wile__paths *paths, bool follow)
 {
     wile__symbols *symbols = paths->symbols;
     symbols->step++;
-    symbols->following = follow;
+    paths->following = follow;
     symbols->node_count = symbols->decision_count = symbols->score_count = 0;
     symbols_number(symbols, (double)NAN);
 }
@@ -273,16 +328,18 @@ static void symbols_describe(void *user, wile__unknown *unknown)
     int index = unknown->leaf->index;
     if (unknown->leaf->op == WILE_OP_VARIABLE) {
         unknown->type = paths->chart->variables[index].info.type;
+        unknown->range = wile__range_of_variable(paths, index);
         unknown->preferred = wile__sandbox_get(&paths->lint.sandbox, index);
     } else if (unknown->leaf->op == WILE_OP_PREDICATE) {
         unknown->type = WILE_TYPE_BOOL;
+        unknown->range = wile__range_of_type(WILE_TYPE_BOOL);
         unknown->preferred = paths->lint.sandbox.answers[index];
     } else {
         const wile_payload_info *member = wile__paths_member(paths, paths->move->event, index);
         unknown->type = member->type;
+        unknown->range = wile__range_of_member(paths, member);
         unknown->preferred = wile__value_load(member->type, paths->payload + member->offset);
     }
-    unknown->range = wile__range_of_type(unknown->type);
     unknown->has_preferred = true;
 }
 
@@ -314,6 +371,8 @@ const wile__solver *wile__symbols_flip(wile__paths *paths, int decision, bool in
     symbols->solver.effort = *failures < SYMBOLS_PATIENCE ? SYMBOLS_EFFORT : SYMBOLS_EFFORT / 64;
     wile__outcome outcome = wile__solve(&symbols->solver, symbols->goals, count);
     *failures += outcome == WILE_SOLVE_UNSURE;
+    if (outcome == WILE_SOLVE_UNSURE)
+        wile__paths_note_sampling(paths);
     if (outcome != WILE_SOLVE_FOUND)
         wile__novelty_note(paths, problem);
     paths->work -= 4LL * symbols->solver.spent;
@@ -324,6 +383,35 @@ static void symbols_use(wile__symbols *symbols, int root, symbols_role role, int
 {
     if (root >= 0)
         symbols->uses[root] = (struct symbols_use){role, index, 0};
+}
+
+static void symbols_find_uses(wile__symbols *symbols, const wile_chart *chart)
+{
+    for (int i = 0; i < chart->info.state_count; i++) {
+        symbols_use(symbols, chart->states[i].pause, ROLE_TEST, 0);
+        symbols_use(symbols, chart->states[i].freeze, ROLE_TEST, 0);
+    }
+    for (int i = 0; i < chart->info.transition_count; i++) {
+        const wile__transition *own = &chart->transitions[i];
+        symbols_use(symbols, own->guard, ROLE_TEST, i);
+        symbols_use(symbols, own->merit, own->info.weight ? ROLE_WEIGHT : ROLE_SCORE, i);
+        symbols_use(symbols, own->longest, ROLE_DELAY, i);
+        for (int timer = 0; timer < WILE_TIMER_KINDS; timer++)
+            symbols_use(symbols, own->durations[timer], ROLE_DELAY, i);
+    }
+    for (int i = 0; i < chart->info.action_count; i++) {
+        const wile__action *own = &chart->actions[i];
+        symbols_role role = own->info.kind == WILE_ACTION_ASSIGN ? ROLE_ASSIGN
+                            : own->info.kind == WILE_ACTION_SEND ? ROLE_DELAY
+                                                                 : ROLE_TEST;
+        if (own->info.kind != WILE_ACTION_LOG)
+            symbols_use(symbols, own->expression, role, own->operand);
+    }
+    for (int i = 0; i < chart->info.variable_count; i++)
+        if (!chart->variables[i].info.is_field)
+            symbols_use(symbols, chart->variables[i].first, ROLE_ASSIGN, i);
+    for (int i = 0; i < chart->info.property_count; i++)
+        symbols_use(symbols, chart->properties[i].condition, ROLE_TEST, i);
 }
 
 bool wile__symbols_init(wile__paths *paths)
@@ -342,20 +430,6 @@ bool wile__symbols_init(wile__paths *paths)
     symbols->solver.user = paths;
 
     paths->tap.on_evaluate = symbols_on_evaluate;
-    for (int i = 0; i < chart->info.state_count; i++)
-        symbols_use(symbols, chart->states[i].pause, ROLE_TEST, 0);
-    for (int i = 0; i < chart->info.transition_count; i++) {
-        const wile__transition *own = &chart->transitions[i];
-        symbols_use(symbols, own->guard, ROLE_TEST, i);
-        symbols_use(symbols, own->merit, own->info.weight ? ROLE_WEIGHT : ROLE_SCORE, i);
-        symbols_use(symbols, own->durations[WILE_TIMER_AFTER], ROLE_DELAY, i);
-    }
-    for (int i = 0; i < chart->info.action_count; i++) {
-        const wile__action *own = &chart->actions[i];
-        if (own->info.kind != WILE_ACTION_LOG)
-            symbols_use(symbols, own->expression,
-                        own->info.kind == WILE_ACTION_ASSIGN ? ROLE_ASSIGN : ROLE_TEST,
-                        own->operand);
-    }
+    symbols_find_uses(symbols, chart);
     return true;
 }
