@@ -46,7 +46,7 @@ WILE_CHART(knight_chart,
         WILE_STATE("Poise",
             WILE_STAY(WILE_ON(EV_HIT), WILE_SET("hp", "hp - event.damage"), WILE_SET("poise", "poise - event.poise")),
             WILE_STAY(WILE_EVERY("1s"), WILE_SET("poise", "min(poise + 5, FULL_POISE)")),
-            WILE_STATE("Open", WILE_GO("Armored", WILE_ON(EV_ARMOR_ON))),
+            WILE_STATE("Open", WILE_GO("Armored", WILE_ON(EV_ARMOR_ON), WILE_WHEN("in(Attack)"))),
             WILE_STATE("Armored", WILE_GO("Open", WILE_ON(EV_ARMOR_OFF)))),
 
         WILE_STATE("Moves",
