@@ -108,6 +108,7 @@ static void the_boss_changes_phase_in_mid_move_and_then_has_a_new_one(void **sta
     wile_assert_transition(&t, "Charge distance=5", "tick 700ms", "Stalk");
     wile_assert_transition(&t, "Charge distance=0.5", "tick", "Stalk");
     wile_assert_transition(&t, "Charge hp=0", "tick", "Dead");
+    wile_assert_transition(&t, "Asleep hp=0 distance=2", "tick", "Dead");
     wile_assert_covered(&t, coverage);
 }
 
