@@ -10,6 +10,7 @@ elseif(NOT WILE_INSTALL)
 endif()
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/WileBindings.cmake)
 include(cmake/WileDiagram.cmake)
 include(cmake/WileScripts.cmake)
 

@@ -1,4 +1,5 @@
 add_executable(wile
+  bindings_file.c
   check_command.c
   command.c
   completion_command.c
@@ -18,4 +19,5 @@ add_executable(wile
   user_files.c)
 add_executable(wile::cli ALIAS wile)
 wile_configure(wile)
-target_link_libraries(wile PRIVATE wile::scxml wile::text wile::viz wile_page wile_script wile_support)
+target_link_libraries(wile PRIVATE wile::scxml wile::text wile::viz wile_page wile_script wile_support
+                      PkgConfig::WILE_JANSSON)

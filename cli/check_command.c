@@ -1,4 +1,5 @@
 /* wile check: what a game would refuse, what the reader doubts, lint, and broken properties. */
+#include "bindings_file.h"
 #include "io.h"
 #include "script_folder.h"
 
@@ -32,6 +33,7 @@ static void print_finding(void *user, const wile_diagnostic *diagnostic)
         cli_print_diagnostic(NULL, diagnostic);
         return;
     }
+    finding.excerpt = NULL;
     wile__text line = {0};
     wile__text_diagnostic(&line, &finding);
     for (size_t i = 0; i < line.length; i++)
@@ -84,11 +86,17 @@ static void search_properties(findings *found)
 
 /* The file is loaded twice: as for drawing, so that lint has a chart to look at, and as in a game,
  * to hear what is refused there. */
-static int check_contents(const char *path, const wile__text *contents, findings *found)
+static int check_contents(const char *path, const wile__text *contents, bool lints, findings *found)
 {
     wile_chart_load_options options = {cli_load_options(CLI_TO_READ), .only_to_check = true};
-    options.chart.on_diagnostic = print_error;
+    /* With bindings, the second load knows of more errors than the first, so it tells them. */
+    bool has_bindings = cli_bindings(true) != NULL;
+    options.chart.on_diagnostic = has_bindings ? NULL : print_error;
     wile_chart *chart = cli_make_chart_as(path, contents, options, NULL);
+    if (!chart && has_bindings) {
+        options.chart = (wile_options){.on_diagnostic = print_error, .allow_unbound = true};
+        wile_chart_destroy(cli_make_chart_as(path, contents, options, NULL));
+    }
     if (!chart)
         return CLI_BAD_INPUT;
 
@@ -99,8 +107,10 @@ static int check_contents(const char *path, const wile__text *contents, findings
     wile_chart_destroy(cli_make_chart_as(path, contents, options, &loaded));
 
     wile_check_options lint = {.on_diagnostic = print_finding, .user = found};
-    found->out_of_memory |= wile_check(chart, &lint, NULL) < 0;
-    search_properties(found);
+    if (lints) {
+        found->out_of_memory |= wile_check(chart, &lint, NULL) < 0;
+        search_properties(found);
+    }
     wile_chart_destroy(chart);
     if (found->out_of_memory)
         return cli_out_of_memory();
@@ -109,13 +119,13 @@ static int check_contents(const char *path, const wile__text *contents, findings
     return found->count ? CLI_FINDINGS : CLI_OK;
 }
 
-static int check_file(const char *path, const char *folder, int max_steps)
+static int check_file(const char *path, bool lints, const char *folder, int max_steps)
 {
     wile__text contents = {0};
     findings found = {.max_steps = max_steps, .scripts = {folder, path, "-broken", .mark = MARK}};
     int status = cli_read_chart(path, &contents);
     if (status == CLI_OK)
-        status = check_contents(path, &contents, &found);
+        status = check_contents(path, &contents, lints, &found);
     if (folder && (status == CLI_OK || status == CLI_FINDINGS)) {
         int written = cli_scripts_write(&found.scripts);
         status = written == CLI_OK ? status : written;
@@ -152,7 +162,8 @@ static int run_check(const cli_args *args)
         return CLI_BAD_INPUT;
     int worst = CLI_OK;
     for (int i = 0; i < args->operand_count; i++) {
-        int status = check_file(args->operands[i], folder, (int)max_steps);
+        int status =
+            check_file(args->operands[i], !cli_has(args, "no-lint"), folder, (int)max_steps);
         worst = status > worst ? status : worst;
     }
     return worst;
@@ -186,7 +197,9 @@ const cli_command cli_check = {
                "If a property was not broken, a note says whether the search covered everything or "
                "stopped at its bound.",
     .example = "wile check enemies/*.scxml",
-    .flags = {{.name = "output",
+    .flags = {CLI_BINDINGS_FLAG,
+              {.name = "no-lint", .help = "Find only what comes from reading the file"},
+              {.name = "output",
                .letter = 'o',
                .value = "DIR",
                .help = "Write a script to DIR for each broken property"},

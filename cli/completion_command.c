@@ -8,8 +8,9 @@
 
 static bool takes_path(const cli_flag *flag)
 {
-    return flag->value && (strcmp(flag->value, "FILE") == 0 || strcmp(flag->value, "DIR") == 0 ||
-                           strcmp(flag->value, "PICTURE") == 0);
+    return flag->value &&
+           (strcmp(flag->value, "FILE") == 0 || strcmp(flag->value, "DIR") == 0 ||
+            strcmp(flag->value, "PICTURE") == 0 || strcmp(flag->value, "INPUT") == 0);
 }
 
 /* Prints the words that a command's operands can be. Returns false if they are paths. */

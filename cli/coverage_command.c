@@ -1,4 +1,5 @@
 /* wile coverage, which reports on coverage files, and wile run --coverage, which writes them. */
+#include "bindings_file.h"
 #include "io.h"
 #include "picture.h"
 #include "run_hooks.h"
@@ -258,6 +259,7 @@ const cli_command cli_coverage = {
           .value = "FORMAT",
           .help = "The format, whatever FILE ends in",
           .choices = "dot svg png pdf"},
-         CLI_PICTURE_FLAGS},
+         CLI_PICTURE_FLAGS,
+         CLI_BINDINGS_FLAG},
     .run = run_coverage,
 };

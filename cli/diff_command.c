@@ -1,5 +1,6 @@
 /* wile diff: what an edit did to a chart. */
 #include "base/text.h"
+#include "bindings_file.h"
 #include "io.h"
 #include "picture.h"
 
@@ -70,6 +71,7 @@ const cli_command cli_diff = {
                .value = "FORMAT",
                .help = "The picture's format, whatever FILE ends in",
                .choices = "dot svg png pdf mermaid plantuml"},
-              CLI_PICTURE_FLAGS},
+              CLI_PICTURE_FLAGS,
+              CLI_BINDINGS_FLAG},
     .run = run_diff,
 };

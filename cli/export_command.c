@@ -1,5 +1,6 @@
 /* wile export: a chart's diagram, or a check that a committed one is up to date. */
 #include "base/memory.h"
+#include "bindings_file.h"
 #include "host/file.h"
 #include "io.h"
 #include "picture.h"
@@ -204,6 +205,7 @@ const cli_command cli_export = {
               {.name = "depfile",
                .value = "FILE",
                .help = "List the files that were read in FILE, for Make or Ninja"},
-              {.name = "check", .help = "Write nothing, and fail if FILE is not up to date"}},
+              {.name = "check", .help = "Write nothing, and fail if FILE is not up to date"},
+              CLI_BINDINGS_FLAG},
     .run = run_export,
 };

@@ -1,4 +1,5 @@
 /* The `wile` command: its table of commands, each of which has a file of its own. */
+#include "bindings_file.h"
 #include "help.h"
 #include "io.h"
 #include "user_files.h"
@@ -52,8 +53,11 @@ static int dispatch(int argc, char **argv)
     int status = cli_parse(&args, argc - 1, argv + 1, &wants_help);
     if (status == CLI_OK && !wants_help)
         status = cli_check_files(&args);
+    if (status == CLI_OK && !wants_help)
+        status = cli_open_bindings(cli_value(&args, "bindings"));
     if (status == CLI_OK)
         status = wants_help ? cli_help_command(args.command) : args.command->run(&args);
+    cli_close_bindings();
     free(args.uses);
     return status;
 }

@@ -1,4 +1,5 @@
 /* wile paths: generates scripts that between them fire every transition. */
+#include "bindings_file.h"
 #include "io.h"
 #include "script_folder.h"
 
@@ -86,6 +87,7 @@ const cli_command cli_paths = {
                .required = true},
               {.name = "max-steps",
                .value = "N",
-               .help = "Bound the search at about N sends and ticks (500000)"}},
+               .help = "Bound the search at about N sends and ticks (500000)"},
+              CLI_BINDINGS_FLAG},
     .run = run_paths,
 };

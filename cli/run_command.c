@@ -1,6 +1,7 @@
 /* wile run: feeds a script, or what is typed, to a simulated agent. */
 #define _XOPEN_SOURCE 700 /* NOLINT: the standard's own switch for open, read and isatty */
 
+#include "bindings_file.h"
 #include "io.h"
 #include "run_hooks.h"
 #include "script/script.h"
@@ -137,6 +138,7 @@ const cli_command cli_run = {
             {.name = "seed", .value = "N", .help = "Seed weighted choices and drawn delays"},
             {.name = "coverage", .value = "FILE", .help = "Add what a passing run covers to FILE"},
             {.name = "record", .value = "FILE", .help = "Write a recording, for `wile replay`"},
+            CLI_BINDINGS_FLAG,
         },
     .run = run,
 };

@@ -1,5 +1,6 @@
-/* A command's inputs are its operands, and its outputs are its flags whose value is a FILE. They
- * are compared by the file that they lead to, so `-o ./a/../boss.scxml` and a link are caught. */
+/* A command's inputs are its operands and its bindings, and its outputs are its flags whose value
+ * is a FILE. They are compared by the file that they lead to, so `-o ./a/../boss.scxml` and a link
+ * are caught. */
 #define _DEFAULT_SOURCE /* NOLINT: the C library's own switch for flock */
 
 #include "user_files.h"
@@ -20,6 +21,8 @@ static const char *input_at(const cli_args *args, int n)
 {
     if (args->command->reads_no_files)
         return NULL;
+    if (cli_has(args, "bindings") && n-- == 0)
+        return cli_value(args, "bindings");
     if (n < args->operand_count)
         return args->operands[n];
     bool is_left_out = n == args->operand_count && n < args->command->max_operands;

@@ -1,13 +1,16 @@
-# wile_add_scripts(<name> CHART <file> SCRIPTS <file>... [MIN_COVERAGE <percent>])
+# wile_add_scripts(<name> CHART <file> SCRIPTS <file>... [MIN_COVERAGE <percent>]
+#                  [BINDINGS <file>])
 #
 # Adds a ctest test <name>.<script> for each script, which runs it on the chart with `wile run`.
 # With MIN_COVERAGE, the test <name>.coverage fails unless the scripts between them fire that share
-# of the chart's transitions. Paths are relative to the current source folder.
+# of the chart's transitions. BINDINGS is a file of wile_add_bindings. Paths are relative to the
+# current source folder.
 function(wile_add_scripts name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CHART;MIN_COVERAGE" SCRIPTS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CHART;MIN_COVERAGE;BINDINGS" SCRIPTS)
   if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES OR NOT arg_CHART OR NOT arg_SCRIPTS)
     message(FATAL_ERROR
-      "usage: wile_add_scripts(<name> CHART <file> SCRIPTS <file>... [MIN_COVERAGE <percent>])")
+      "usage: wile_add_scripts(<name> CHART <file> SCRIPTS <file>... [MIN_COVERAGE <percent>] "
+      "[BINDINGS <file>])")
   endif()
   if(NOT TARGET wile::cli)
     message(WARNING "wile_add_scripts(${name}) cannot run its scripts: the wile command was not "
@@ -19,6 +22,11 @@ function(wile_add_scripts name)
   endif()
   get_filename_component(chart "${arg_CHART}" ABSOLUTE)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.scripts")
+  set(bindings "")
+  if(arg_BINDINGS)
+    get_filename_component(bindings "${arg_BINDINGS}" ABSOLUTE)
+    list(PREPEND bindings --bindings)
+  endif()
 
   set(tests "")
   set(counts "")
@@ -35,7 +43,7 @@ function(wile_add_scripts name)
       set(options --coverage "${folder}/${stem}/coverage.txt")
       list(APPEND counts "${folder}/${stem}/coverage.txt")
     endif()
-    add_test(NAME "${name}.${stem}" COMMAND wile::cli run "${chart}" "${script}" ${options}
+    add_test(NAME "${name}.${stem}" COMMAND wile::cli run "${chart}" "${script}" ${options} ${bindings}
              WORKING_DIRECTORY "${folder}/${stem}")
     list(APPEND tests "${name}.${stem}")
   endforeach()
@@ -44,7 +52,7 @@ function(wile_add_scripts name)
     # Runs add to their files, so an earlier run would cover for a script that has since changed.
     add_test(NAME "${name}.coverage.reset" COMMAND "${CMAKE_COMMAND}" -E rm -f ${counts})
     add_test(NAME "${name}.coverage"
-             COMMAND wile::cli coverage "${chart}" ${counts} --min "${arg_MIN_COVERAGE}")
+             COMMAND wile::cli coverage "${chart}" ${counts} --min "${arg_MIN_COVERAGE}" ${bindings})
     set_tests_properties("${name}.coverage.reset" PROPERTIES FIXTURES_SETUP "${name}.reset")
     set_tests_properties(${tests} PROPERTIES
       FIXTURES_REQUIRED "${name}.reset" FIXTURES_SETUP "${name}.counts")

@@ -91,6 +91,20 @@ class Route(unittest.TestCase):
         part.write_text(part.read_text().replace('GO("Tackle', 'GO("Tackel'))
         output = self.call("cmake", "--build", "out", "--target", "diagram", fails=True)
         self.assertRegex(output, r"alert\.c(pp)?:\d+: error: .*Tackel")
+        self.assert_charts_are_held_to_the_game()
+
+    def assert_charts_are_held_to_the_game(self):
+        source = next(self.game.glob("door.c*"))
+        for path, old, new, cause in [
+            (self.game / "gate.wile", "creak", "craek", r"gate\.wile:1.*did you mean creak\?"),
+            (self.game / "gate.wile", "LOUD", "7", r"gate\.wile:1.*a value of the enum volume"),
+            (source, '"push"', '"rush"', r"door\.scxml:2.*did you mean rush\?"),
+        ]:
+            text = path.read_text()
+            path.write_text(text.replace(old, new))
+            self.assertRegex(self.call("cmake", "--build", "out", "--target", "door_check", fails=True), cause)
+            path.write_text(text)
+        self.call("cmake", "--build", "out", "--target", "door_check")
 
     def assert_command_is_whole(self, prefix):
         self.assertEqual(self.call(prefix / "bin/wile", "--version"), f"wile {VERSION}\n")

@@ -13,3 +13,6 @@ if(TARGET wile::scxml AND TARGET wile::viz)
   add_test(NAME guard COMMAND guard_test)
   wile_add_scripts(door CHART door.scxml SCRIPTS door.script)
 endif()
+
+wile_add_bindings(door_check BINDINGS door_bindings SOURCES door.c OUTPUT door.bindings
+                  CHARTS door.scxml gate.wile)
