@@ -19,6 +19,7 @@ WILE_END_C_
 #define wile_assert_starts(test) WILE_ASSERT_(test, wile_test_start(test))
 #define wile_given(test, given) WILE_ASSERT_(test, wile_test_given(test, given))
 #define wile_stub(test, guard, answer) WILE_ASSERT_(test, wile_test_stub(test, guard, answer))
+#define wile_choose(test, choice, branch) WILE_ASSERT_(test, wile_test_choose(test, choice, branch))
 
 #define wile_when(test, when) WILE_ASSERT_(test, wile_test_when(test, when))
 #define wile_when_sent(test, event, payload, size) WILE_ASSERT_(test, wile_test_send(test, event, payload, size))

@@ -58,7 +58,8 @@ typedef struct wile_stubs {
     /* May give the value of a getter or a field of the world, and then returns true. With this, the
      * environment needs no world. `variable` is for wile_view_variable. May be NULL. */
     bool (*read)(void *user, int variable, const wile_call *call, double *value);
-    void *reserved_[1];
+    /* The transition that a choice must take, whatever its guard; or -1. May be NULL. */
+    int (*choose)(void *user, int choice, const wile_call *call);
 } wile_stubs;
 
 /* Zero it, and set what you need. Use one for each thread, and pass the same one to calls made from

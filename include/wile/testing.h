@@ -4,6 +4,7 @@
  *
  * States, values and inputs are words, with quotes around a name that has spaces:
  *   given   "Chase hp=5 sees_player=true"   states; fields and variables; answers of guards
+ *           "choose Pick Slam"              as wile_test_choose
  *   when    "hit damage=60"                 an event, whose payload is otherwise zero
  *           "tick", "tick 400ms x3"         one frame; three ticks of 400 ms
  *           "finish Walk Failed"            as if a callback of Walk had called wile_finish
@@ -54,6 +55,10 @@ WILE_API bool wile_test_given(wile_test *test, const char *given);
 /* Answers for a guard function from now on: true, false, or -1 to let the real one answer again.
  * Up to 64 can be stubbed at once. */
 WILE_API bool wile_test_stub(wile_test *test, const char *guard, int answer);
+
+/* Makes a choice take one branch from now on, whatever its guard, weight or score. `branch` is its
+ * target, or its number from "1"; NULL lets the choice pick again. Up to 24 choices at once. */
+WILE_API bool wile_test_choose(wile_test *test, const char *choice, const char *branch);
 
 /* Muted action functions are not called, for any agent in `env`, but still show in traces. */
 WILE_API void wile_test_mute(wile_test *test, bool muted);

@@ -238,6 +238,22 @@ static int choose_branch(wile__step *step, int index)
     return chosen;
 }
 
+/* The branch that a test makes a choice take, or -1. */
+static int forced_branch(wile__step *step, int choice)
+{
+    const wile_stubs *stubs = step->call.env->stubs;
+    const wile_state_info *info = &step->call.chart->states[choice].info;
+    if (!stubs || !stubs->choose || info->kind != WILE_KIND_CHOICE)
+        return -1;
+    int branch = stubs->choose(stubs->user, choice, &step->call);
+    if (branch < info->transitions.first ||
+        branch >= info->transitions.first + info->transitions.count)
+        return -1;
+    if (wants_verdicts(step))
+        step->tap->on_verdict(step->tap, branch, WILE_WHY_FIRES, -1, true);
+    return branch;
+}
+
 int wile__pick_for_leaf(wile__step *step, int leaf, int event, bool sent)
 {
     const wile_chart *chart = step->call.chart;
@@ -246,8 +262,12 @@ int wile__pick_for_leaf(wile__step *step, int leaf, int event, bool sent)
     wile__candidates_begin(&candidates, chart, leaf, event, sent);
     int pick = -1;
     for (int next = 0; pick < 0 && (next = wile__candidates_next(&candidates)) >= 0;) {
-        if (event == WILE_EVENT_NONE && wile__branches_compete(state) &&
-            chart->transitions[next].info.source == leaf)
+        bool may_be_branch =
+            event == WILE_EVENT_NONE && chart->transitions[next].info.source == leaf;
+        int forced = may_be_branch ? forced_branch(step, leaf) : -1;
+        if (forced >= 0)
+            pick = forced;
+        else if (may_be_branch && wile__branches_compete(state))
             pick = choose_branch(step, leaf);
         else if (try_transition(step, next))
             pick = next;

@@ -57,6 +57,7 @@ static const struct line_kind {
     {"tick", "tick 100ms x10", 0, 3, script_tick},
     {"set", "set hp 35", 1, INT_MAX, script_set},
     {"finish", "finish Walk Failed", 1, 2, script_finish_state},
+    {"choose", "choose Pick Slam", 1, 2, script_choose},
     {"expect", "expect Patrol", 0, INT_MAX, script_expect},
     {"expect-trace", "expect-trace -Idle +Patrol", 0, INT_MAX, script_expect_trace},
     {"expect-that", "expect-that hp == 90", 1, 1, script_expect_that},
@@ -81,6 +82,10 @@ static script_result run_kind(script *s, const struct line_kind *kind)
     /* These have a say in the start, so they do not wait for it. */
     if (kind->run == run_seed || kind->run == script_start_afresh)
         return kind->run(s);
+    if (kind->run == script_choose) {
+        s->fresh = false;
+        return script_choose(s);
+    }
     script_result result = s->started ? SCRIPT_OK : script_start(s);
     s->fresh = false;
     return result == SCRIPT_OK ? kind->run(s) : result;
@@ -251,6 +256,12 @@ static int answer(void *user, const char *name, const wile_call *call)
     return predicate >= 0 && s->answers[predicate];
 }
 
+static int choose(void *user, int choice, const wile_call *call)
+{
+    (void)call;
+    return ((const script *)user)->forced[choice];
+}
+
 static void *find_brain(const wile_env *env, const wile_chart *chart, const void *agent)
 {
     (void)chart, (void)agent;
@@ -266,7 +277,7 @@ script *script_create(const wile_chart *chart, const script_options *options)
                   .info = wile_view_chart(chart),
                   .options = *options,
                   .env = {.world = s, .find_brain = find_brain, .stubs = &s->stubs},
-                  .stubs = {.answer = answer, .user = s},
+                  .stubs = {.answer = answer, .choose = choose, .user = s},
                   .observer = {.notify = script_observe, .user = s}};
     s->options.max_ticks = options->max_ticks ? options->max_ticks : DEFAULT_MAX_TICKS;
     s->brain = WILE_NEW(&s->arena, char, s->info->brain_size);

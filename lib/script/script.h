@@ -52,6 +52,7 @@ script_result script_finish(script *s);
     "  tick [DURATION] [xN]        N ticks of, say, 100ms or 1.5s\n"                               \
     "  set NAME VALUE              set a variable, or the answer of NAME()\n"                      \
     "  finish STATE [OUTCOME]      complete a task, as its callback would\n"                       \
+    "  choose CHOICE [BRANCH]      force a branch from now on, or stop forcing\n"                  \
     "  expect STATE...             the active leaves are exactly these\n"                          \
     "  expect-trace ITEM...        the last send or tick did exactly this\n"                       \
     "  expect-that EXPRESSION      the expression holds\n"                                         \

@@ -70,6 +70,18 @@ static bool read_set_line(const wile_test *test, wile__lexer *words, wile__setti
     return true;
 }
 
+/* Takes the rest of a script's `choose Pick Slam`. */
+static bool read_choice(wile_test *test, wile__lexer *words)
+{
+    wile__setting choice;
+    wile__setting branch;
+    return wile__word_read(test, words, &choice) &&
+           (wile__lexer_has_word(words) ||
+            wile__failure(test, "write a choice and its branch, as in: choose Pick Slam")) &&
+           wile__word_read(test, words, &branch) &&
+           wile_test_choose(test, choice.name, branch.name);
+}
+
 /* Sets the values. With `options`, which is before the agent is placed, also collects the states.
  */
 static bool read_given(wile_test *test, const char *given, wile_start_options *options)
@@ -77,6 +89,12 @@ static bool read_given(wile_test *test, const char *given, wile_start_options *o
     size_t count = 0;
     wile__lexer words = wile__test_words(test, given);
     while (wile__lexer_has_word(&words)) {
+        if (wile_find_state(test->chart, "choose", NULL) < 0 &&
+            wile__take_keyword(&words, "choose")) {
+            if (!read_choice(test, &words))
+                return false;
+            continue;
+        }
         wile__setting word;
         if (!read_set_line(test, &words, &word) && !wile__word_read_state(test, &words, &word))
             return false;

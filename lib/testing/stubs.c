@@ -45,9 +45,19 @@ static bool read_field(void *user, int variable, const wile_call *call, double *
     return true;
 }
 
+static int choose_branch(void *user, int choice, const wile_call *call)
+{
+    wile_test *test = user;
+    const wile__pins *choices = &wile__harness_of(test)->answers.choices;
+    int i = find_pin(choices, choice);
+    bool is_ours = call->agent == test->agent && call->chart == test->chart;
+    return is_ours && i < choices->count ? (int)choices->items[i].value : -1;
+}
+
 wile_stubs wile__test_stubs(wile_test *test)
 {
-    return (wile_stubs){.answer = answer_guard, .read = read_field, .user = test};
+    return (wile_stubs){
+        .answer = answer_guard, .read = read_field, .choose = choose_branch, .user = test};
 }
 
 /* ---- Setting them ---- */
@@ -114,4 +124,21 @@ bool wile__test_set(wile_test *test, int variable, double value)
     remove_pin(fields, variable);
     return wile_variable_set(&test->env, test->chart, test->agent, variable, value) >= 0 ||
            wile__failure(test, "%s", test->env.error.text);
+}
+
+bool wile_test_choose(wile_test *test, const char *choice, const char *branch)
+{
+    if (!wile__test_ready(test, false))
+        return false;
+    char problem[1024];
+    wile__text text = wile__text_fixed(problem, sizeof problem);
+    int state = wile__find_choice(test->chart, choice ? choice : "NULL", &text);
+    int forced = state >= 0 && branch ? wile__find_branch(test->chart, state, branch, &text) : -1;
+    if (*problem)
+        return wile__failure(test, "%s", problem);
+    wile__pins *choices = &wile__harness_of(test)->answers.choices;
+    if (branch)
+        return put_pin(test, choices, (wile__pin){state, forced}, choice);
+    remove_pin(choices, state);
+    return true;
 }

@@ -21,6 +21,7 @@ MEMBER(wile_start_options, value_count, 152);
 MEMBER(wile_start_value, variable, 0);
 MEMBER(wile_start_value, value, 8);
 MEMBER(wile_stubs, read, 24);
+MEMBER(wile_stubs, choose, 32);
 MEMBER(wile_value, number, 0);
 MEMBER(wile_value, is_string, 8);
 MEMBER(wile_value, holds, 9);

@@ -99,6 +99,13 @@ static bool it_is_night(void *user, int variable, const wile_call *call, double 
     return wile_view_variable(call->chart, variable)->in_world;
 }
 
+static int last_branch(void *user, int choice, const wile_call *call)
+{
+    (void)user;
+    wile_span branches = wile_view_state(call->chart, choice)->transitions;
+    return branches.first + branches.count - 1;
+}
+
 /* clang-format off */
 static WILE_CHART(errand, WILE_AGENT(zombie, brain), WILE_WORLD_FIELD(sky, night),
     WILE_STATE("Walk", WILE_ON_UPDATE(WILE_DO_NAME("walk")),
@@ -110,13 +117,13 @@ static WILE_CHART(errand, WILE_AGENT(zombie, brain), WILE_WORLD_FIELD(sky, night
 static void stubs_stand_in_for_the_world_and_for_chance(void **state)
 {
     (void)state;
-    static const wile_stubs stubs = {.read = it_is_night};
+    static const wile_stubs stubs = {.read = it_is_night, .choose = last_branch};
     static wile_env env = {.stubs = &stubs};
     wile_chart *chart = wile_chart_create(errand, &(wile_options){.allow_unbound = true}, NULL);
     zombie agent;
     assert_int_equal(wile_start(&env, chart, &agent), WILE_OK);
     assert_int_equal(wile_finish_state(&env, chart, &agent, 1, "Arrived"), WILE_OK);
-    assert_string_equal(wile_active_name(&env, chart, &agent), "Eat");
+    assert_string_equal(wile_active_name(&env, chart, &agent), "Rest");
     assert_int_equal(wile_finish_state(&env, chart, &agent, 1, NULL), WILE_DROPPED);
     wile_chart_destroy(chart);
 }
@@ -128,9 +135,10 @@ static void a_test_forces_a_branch_and_asserts_a_value(void **state)
     zombie agent = {0};
     static wile_test t;
     wile_test_init(&t, chart, &agent);
-    wile_assert_transition(&t, "Walk night=true", "finish Walk Arrived", "Eat");
-    wile_assert_that(&t, "night && in(Eat)");
-    assert_false(wile_test_that(&t, "in(Rest)"));
+    wile_choose(&t, "Pick", "Rest");
+    wile_assert_transition(&t, "Walk night=true", "finish Walk Arrived", "Rest");
+    wile_assert_that(&t, "night && in(Rest)");
+    assert_false(wile_test_that(&t, "in(Eat)") || wile_test_choose(&t, "Pick", "Walk"));
     wile_chart_destroy(chart);
 }
 

@@ -51,7 +51,7 @@ class PublicNames(unittest.TestCase):
         self.assertLessEqual({"WILE_OK", "WILE_EVENT_TICK"}, VALUES)
         self.assertEqual(
             {member for struct, member in MEMBERS if struct in ("wile_stubs", "wile_span", "wile_report")},
-            {"answer", "user", "mute_actions", "read", "first", "count", "status", "text"},
+            {"answer", "user", "mute_actions", "read", "choose", "first", "count", "status", "text"},
         )
 
     def test_the_reference_has_every_function_macro_and_type(self):

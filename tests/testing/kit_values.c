@@ -182,6 +182,22 @@ RULE(finish_stands_in_for_a_callback)
     wile_assert_transition(&t, "Idle", "finish", "Hurt");
 }
 
+RULE(a_choice_takes_the_branch_that_is_forced_until_it_is_let_go)
+{
+    use(duel);
+    wile_choose(&t, "Pick", "Cast");
+    wile_assert_transition(&t, "Idle", "finish", "Cast");
+    static const wile_case rows[] = {WILE_CASE("Idle choose Pick 3", "finish", "Hurt"),
+                                     WILE_CASE("Idle", "finish", "Cast")};
+    wile_assert_cases(&t, rows);
+    wile_choose(&t, "Pick", NULL);
+    wile_assert_transition(&t, "Idle", "finish", "Hurt");
+    assert_fails_with(wile_test_choose(&t, "Pick", "Hurt"),
+                      "several branches to Hurt; its branches are 1 (Cast), 2 (Hurt), 3 (Hurt)");
+    assert_fails_with(wile_test_choose(&t, "Pick", "4"), "no branch to 4");
+    assert_fails_with(wile_test_choose(&t, "Idle", "Hurt"), "Idle is no choice");
+}
+
 RULE(the_last_duration_of_a_tick_wins_and_a_deadline_shows_its_time)
 {
     use(duel);
@@ -214,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_getter_with_no_setter_is_stubbed_and_a_table_puts_it_back),
         cmocka_unit_test(a_field_of_the_world_is_stubbed_where_there_is_no_world),
         cmocka_unit_test(finish_stands_in_for_a_callback),
+        cmocka_unit_test(a_choice_takes_the_branch_that_is_forced_until_it_is_let_go),
         cmocka_unit_test(the_last_duration_of_a_tick_wins_and_a_deadline_shows_its_time),
         cmocka_unit_test(only_the_time_that_passed_is_counted),
     };

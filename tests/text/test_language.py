@@ -36,6 +36,11 @@ class Language(CommandTest):
             "send on", "expect state", "tick 1s", "send on", "expect-trace -state !send !raise +choice -choice !do +history",
             "expect-that finish == 2", "tick 1s", "expect history", "send done", "send do", "send not", "expect local")
 
+    def test_a_script_forces_a_branch_until_it_lets_go(self):
+        self.holds("""choice Pick { when false -> Rare; else -> Usual }
+            state Rare { on again -> Pick }; state Usual { on again -> Pick }""",
+            "choose Pick Rare", "start", "expect Rare", "send again", "expect Rare", "choose Pick", "send again", "expect Usual")
+
     def test_an_outcome_like_a_clause_needs_quotes(self):
         self.holds("""state A { on done "score" -> B; on done allow -> C; on done priority -1 -> D
               on a do finish score; on b do finish allow; on c do finish }
