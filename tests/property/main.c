@@ -16,8 +16,8 @@ static const struct {
     unsigned allowed; /* see random_chart.h */
 } properties[] = {
     {NAMED(engine_equals_reference), 300, RANDOM_COMPOSED | RANDOM_WORLD},
-    {NAMED(tuned_path_equals_plain_path), 300, (RANDOM_COMPOSED & ~RANDOM_FREEZE) | RANDOM_WORLD},
-    {NAMED(crowd_equals_single_ticks), 100, (RANDOM_COMPOSED & ~RANDOM_FREEZE) | RANDOM_WORLD},
+    {NAMED(tuned_path_equals_plain_path), 300, RANDOM_COMPOSED | RANDOM_WORLD},
+    {NAMED(crowd_equals_single_ticks), 100, RANDOM_COMPOSED | RANDOM_WORLD},
     {NAMED(why_predicts_the_next_microstep), 200, RANDOM_COMPOSED},
     {NAMED(loaded_snapshot_continues_identically), 150, RANDOM_COMPOSED},
     {NAMED(migration_to_any_chart_is_legal), 150, RANDOM_COMPOSED},

@@ -79,7 +79,7 @@ static void disturb(wile_env *envs, const wile_chart *chart, random_agent *agent
 static void play_seed(uint64_t seed)
 {
     static wile_env envs[2];
-    random_chart *model = random_chart_make(seed, RANDOM_COMPOSED & ~RANDOM_FREEZE);
+    random_chart *model = random_chart_make(seed, RANDOM_COMPOSED);
     wile_chart *chart = wile_chart_create(model->outline, NULL, NULL);
     free(model);
     assert_non_null(chart);
