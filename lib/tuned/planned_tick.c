@@ -21,9 +21,8 @@ static void sample_planned_holds(wile__step *step)
     const wile_chart *chart = step->call.chart;
     for (int slot = 0; slot < chart->layout.slots; slot++) {
         const wile__plan *plan = wile__plan_at(step, slot);
-        for (const wile__condition *hold = plan->holds; hold < plan->holds + plan->hold_count;
-             hold++)
-            wile__note_held(step, hold->index, wile__is_met(step, hold->checks));
+        for (int i = 0; i < plan->hold_count; i++)
+            wile__note_held(step, plan->holds[i].index, wile__is_met(step, plan->holds[i].checks));
     }
 }
 
