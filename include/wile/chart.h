@@ -19,7 +19,8 @@ typedef struct wile_options {
         allow_unsupported; /* what cannot run is a warning; such a chart draws but will not start */
     int min_capacity;      /* raises the limits on queued, deferred and delayed events to this */
 
-    void *reserved_[4];
+    void *reserved_[3];
+    const struct wile__file_source *files_; /* wile_chart_load's own */
 } wile_options;
 
 /* Validates an outline and makes a chart with its own copy of everything. Returns NULL on failure.

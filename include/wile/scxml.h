@@ -13,7 +13,8 @@ WILE_BEGIN_C_
 WILE_API wile_chart *wile_scxml_load(const char *path, const wile_row *bindings,
                                      const wile_options *options, wile_report *report);
 
-/* The same from memory, which is not kept. `file` only names it in messages, and may be NULL. */
+/* The same from memory, which is not kept. `file` names it in messages, and may be NULL. A file
+ * that it extends is read from the disk, beside `file`; wile_chart_load has hooks for that. */
 WILE_API wile_chart *wile_scxml_read(const char *file, const void *bytes, size_t size,
                                      const wile_row *bindings, const wile_options *options,
                                      wile_report *report);

@@ -12,6 +12,14 @@ wile_status wile__file_read(const char *path, size_t limit, wile__text *contents
 wile_status wile__stream_read(FILE *stream, const char *name, size_t limit, wile__text *contents,
                               wile_report *report);
 
+/* How wile_chart_load lends its caller's hooks to the SCXML reader, through wile_options. `fetch`
+ * appends a file that the chart depends on, or enough of it to show that it is too large. */
+typedef struct wile__file_source {
+    wile_status (*fetch)(const void *context, const char *path, wile__text *contents,
+                         wile_report *report);
+    const void *context;
+} wile__file_source;
+
 /* Replaces a file, keeping its links, owner and mode, or leaves it as it was. A stream is simply
  * written to. */
 wile_status wile__file_write(const char *path, const void *bytes, size_t size, wile_report *report);

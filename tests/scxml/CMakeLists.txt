@@ -3,7 +3,7 @@ wile_test(scxml_writer test_writer.c every_feature.c LINK wile::scxml_writer)
 
 if(TARGET wile::scxml)
   wile_test(scxml_reader test_reader.c every_feature.c LINK wile::scxml)
-  wile_test(scxml_composed test_composed.c every_feature.c LINK wile::scxml)
+  wile_test(scxml_composed test_composed.c every_feature.c LINK wile::scxml wile::text)
 endif()
 
 if(TARGET wile AND Python3_FOUND)

@@ -5,6 +5,8 @@
 #include "chart/identity.h"
 #include "host/file.h"
 
+#include <wile/text.h>
+
 #define GOLDEN_COMPOSED TESTS_DIR "/golden/composed.scxml"
 
 enum { WALK, SLASH = 4 };
@@ -208,6 +210,33 @@ static void only_what_release_1_cannot_read_makes_version_2(void **state)
     ASSERT_VERSION(2, WILE_NEVER("hp < 0"));
 }
 
+static bool read_from_a_pack(void *user, const char *path, wile_write_fn *write, void *sink)
+{
+    (void)user;
+    const char *text = strcmp(path, "pack/elite.scxml") == 0
+                           ? "<scxml wile:extends='base.scxml'/>"
+                           : "<scxml><state id='Packed'/></scxml>";
+    return write(sink, text, strlen(text));
+}
+
+static void list_file(void *list, const char *path)
+{
+    wile__text_printf(list, "%s ", path);
+}
+
+static void a_base_comes_through_the_games_hooks(void **state)
+{
+    (void)state;
+    wile__text files = {0};
+    wile_chart_load_options options = {
+        .read = read_from_a_pack, .on_file = list_file, .user = &files, .scxml = wile_scxml_read};
+    wile_chart *chart = wile_chart_load("pack/elite.scxml", &options, NULL);
+    assert_int_equal(wile_find_state(chart, "Packed", NULL), 1);
+    assert_string_equal(files.bytes, "pack/elite.scxml pack/base.scxml ");
+    wile__text_free(&files);
+    wile_chart_destroy(chart);
+}
+
 static void any_allocation_may_fail(void **state)
 {
     (void)state;
@@ -236,6 +265,7 @@ int main(void)
         cmocka_unit_test(the_golden_file_is_written_from_c_and_from_itself),
         cmocka_unit_test(the_golden_file_lives_as_its_outline_does),
         cmocka_unit_test(only_what_release_1_cannot_read_makes_version_2),
+        cmocka_unit_test(a_base_comes_through_the_games_hooks),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,6 +49,11 @@ class Composing(CommandTest):
         self.assertIn("base.scxml:3: error: in state A: no state named Bee",
                       self.play(composed("", 'wile:extends="base.scxml"'), status=2).stderr)
 
+    def test_a_base_is_an_input_and_is_never_written_over(self):
+        self.write("base.scxml", BASE)
+        self.wile("export", self.write("c.scxml", composed("", 'wile:extends="base.scxml"')), "-o", "base.scxml", status=2)
+        self.assertEqual((self.folder / "base.scxml").read_text(), BASE)
+
     def test_an_error_in_a_part_names_both_places(self):
         text = composed("""<wile:part name="Chase" params="range">
             <transition event="wile.tick" cond="rnge > 1" wile:held="1s"/><transition wile:held="2s"/></wile:part>

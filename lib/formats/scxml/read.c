@@ -131,8 +131,14 @@ static const wile_row *read_base(wile__reader *reader, const wile__element *root
     wile__text contents = {.allocator = &source->arena.allocator};
     wile_report problem;
     const wile_row *base = NULL;
-    wile_status status = wile__file_read(path, WILE_SCXML_MAX_SIZE, &contents, &problem);
-    if (status == WILE_OK)
+    wile_status status =
+        reader->files ? reader->files->fetch(reader->files->context, path, &contents, &problem)
+                      : wile__file_read(path, WILE_SCXML_MAX_SIZE, &contents, &problem);
+    if (status == WILE_OK && contents.length > WILE_SCXML_MAX_SIZE)
+        wile__source_error(source, root->line,
+                           "cannot extend %s: it is larger than the limit of %d MiB", path,
+                           WILE_SCXML_MAX_MIB);
+    else if (status == WILE_OK)
         base = read_base_rows(reader, path, &contents, depth + 1);
     else if (status == WILE_ERROR_MEMORY)
         source->arena.failed = true;
@@ -200,7 +206,8 @@ wile_chart *wile_scxml_read(const char *file, const void *bytes, size_t size,
     if (!is_usable(options, report))
         return NULL;
     wile__reader reader = {.source = source_for(file, options, report),
-                           .rows = {.allocator = &options->allocator}};
+                           .rows = {.allocator = &options->allocator},
+                           .files = options->files_};
     wile_chart *chart = make_rows(&reader, bytes, size, bindings, options)
                             ? create(&reader, options, report)
                             : NULL;

@@ -86,13 +86,25 @@ static wile_chart *load_text(const char *path, const char *bytes, size_t size,
     return chart;
 }
 
+static wile_status fetch_base(const void *context, const char *path, wile__text *contents,
+                              wile_report *report)
+{
+    const wile_chart_load_options *options = context;
+    if (options->on_file)
+        options->on_file(options->user, path);
+    return wile__fetch(options, path, contents, report);
+}
+
 static wile_chart *load_bytes(const char *path, const char *bytes, size_t size,
                               const wile_chart_load_options *options, wile_report *report)
 {
     if (is_text_file(path, bytes, size))
         return load_text(path, bytes, size, options, report);
+    const wile__file_source files = {fetch_base, options};
+    wile_options with_files = options->chart;
+    with_files.files_ = &files;
     if (options->scxml)
-        return options->scxml(path, bytes, size, options->bindings, &options->chart, report);
+        return options->scxml(path, bytes, size, options->bindings, &with_files, report);
     wile__fail(report, WILE_ERROR_MISUSE,
                "%s: error: this is not a .wile file; to load SCXML, set the option scxml to "
                "wile_scxml_read",
