@@ -8,23 +8,23 @@
 /* An element that is one row. `text` and `detail` name the attributes that go in those members. */
 typedef struct plain_element {
     const char *name;
-    wile_row_kind kind;
     const char *text, *detail;
+    wile_row_kind kind;
     bool needs_detail;
 } plain_element;
 
 static const plain_element plain_elements[] = {
-    {"wile:const", WILE_ROW_CONSTANT, "name", "expr", false},
-    {"wile:enum", WILE_ROW_ENUM, "name", NULL, false},
-    {"wile:enum-of", WILE_ROW_ENUM_OF, "name", "enum", true},
-    {"wile:range", WILE_ROW_RANGE, "name", "bounds", true},
-    {"wile:var", WILE_ROW_STATE_VARIABLE, "name", "expr", false},
-    {"wile:event", WILE_ROW_PRIVATE_EVENT, "name", NULL, false},
-    {"wile:part", WILE_ROW_PART, "name", "params", false},
-    {"wile:use", WILE_ROW_MOUNT, "part", "args", false},
-    {"wile:replace", WILE_ROW_REPLACE, "state", NULL, false},
-    {"wile:extend", WILE_ROW_EXTEND, "state", NULL, false},
-    {"wile:remove", WILE_ROW_REMOVE, "state", NULL, false},
+    {"wile:const", "name", "expr", WILE_ROW_CONSTANT, false},
+    {"wile:enum", "name", NULL, WILE_ROW_ENUM, false},
+    {"wile:enum-of", "name", "enum", WILE_ROW_ENUM_OF, true},
+    {"wile:range", "name", "bounds", WILE_ROW_RANGE, true},
+    {"wile:var", "name", "expr", WILE_ROW_STATE_VARIABLE, false},
+    {"wile:event", "name", NULL, WILE_ROW_PRIVATE_EVENT, false},
+    {"wile:part", "name", "params", WILE_ROW_PART, false},
+    {"wile:use", "part", "args", WILE_ROW_MOUNT, false},
+    {"wile:replace", "state", NULL, WILE_ROW_REPLACE, false},
+    {"wile:extend", "state", NULL, WILE_ROW_EXTEND, false},
+    {"wile:remove", "state", NULL, WILE_ROW_REMOVE, false},
 };
 
 /* 0 to keep the state's kind. */

@@ -14,8 +14,10 @@ typedef struct row_run {
     int block, first, end;
 } row_run;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared */
 #define EACH_IN_RUN(w, child, run)                                                                 \
     for (int child = (run).first; (child) < (run).end; (child) = (w)->written.next[child])
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* ---- Defaults ---- */
 

@@ -14,6 +14,11 @@ static const wile_row *option(const wile__writer *w, int block, wile_row_kind ki
     return index ? &w->written.rows[index] : NULL;
 }
 
+static bool has(const wile__writer *w, int block, wile_row_kind kind)
+{
+    return wile__written_find(&w->written, block, kind) != 0;
+}
+
 /* ---- Triggers ---- */
 
 static bool is_mounted_in_a_choice(const wile__writer *w, const char *part)
@@ -38,11 +43,11 @@ static bool may_be_a_choice(const wile__writer *w, const wile_row *owner)
  * turn a timer's deadline into a minimum. */
 static void write_trigger(wile__writer *w, int block, const wile_row *owner)
 {
-    bool has_timer = option(w, block, WILE_ROW_AFTER) || option(w, block, WILE_ROW_EVERY);
-    bool is_held = option(w, block, WILE_ROW_HELD) != NULL;
-    if (option(w, block, WILE_ROW_ON) || option(w, block, WILE_ROW_ON_DONE))
+    bool has_timer = has(w, block, WILE_ROW_AFTER) || has(w, block, WILE_ROW_EVERY);
+    bool is_held = has(w, block, WILE_ROW_HELD);
+    if (has(w, block, WILE_ROW_ON) || has(w, block, WILE_ROW_ON_DONE))
         wile__write_triggers(w, "event", block, false);
-    else if (option(w, block, WILE_ROW_ALWAYS) || owner->kind == WILE_ROW_CHOICE ||
+    else if (has(w, block, WILE_ROW_ALWAYS) || owner->kind == WILE_ROW_CHOICE ||
              (has_timer && !is_held && wile_view_chart(w->chart)->exact_time))
         return;
     else if (!has_timer && !is_held && may_be_a_choice(w, owner))
@@ -136,18 +141,18 @@ static void write_merit(wile__writer *w, const char *attribute, const wile_row *
 
 void wile__write_transition(wile__writer *w, int block, int owner)
 {
-    const wile_row *resume = option(w, block, WILE_ROW_RESUME);
-    const wile_row *priority = option(w, block, WILE_ROW_PRIORITY);
     wile__write_open(w, &w->written.rows[block], "transition");
     write_trigger(w, block, &w->written.rows[owner]);
     write_guards(w, block);
     wile__write_targets(w, "target", "wile:target", block);
+    const wile_row *resume = option(w, block, WILE_ROW_RESUME);
     if (resume && w->version > 1)
         wile__tags_text(&w->xml, "wile:enter",
                         resume->b   ? "resume"
                         : resume->a ? "deep-history"
                                     : "history");
-    wile__tags_text(&w->xml, "type", option(w, block, WILE_ROW_LOCAL) ? "internal" : NULL);
+    wile__tags_text(&w->xml, "type", has(w, block, WILE_ROW_LOCAL) ? "internal" : NULL);
+    const wile_row *priority = option(w, block, WILE_ROW_PRIORITY);
     if (priority && priority->a)
         wile__tags_number(&w->xml, "wile:priority", (double)priority->a);
     write_after(w, option(w, block, WILE_ROW_AFTER));

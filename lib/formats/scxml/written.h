@@ -20,9 +20,11 @@ typedef struct wile__written {
     wile__names names; /* of the view's states */
 } wile__written;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared */
 #define WILE_EACH_ROW(written, child, block)                                                       \
     for (int child = (block) + 1; (written)->rows[child].kind != WILE_ROW_END;                     \
          (child) = (written)->next[child])
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Fills in a zeroed `written`. Returns false if memory ran out. */
 bool wile__written_load(wile__written *written, wile__arena *arena, const wile_chart *chart);
