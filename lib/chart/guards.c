@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "expr/parse.h"
+#include "expr/token.h"
 
 #include <string.h>
 
@@ -17,12 +18,12 @@ static const char *call_text(wile__compiler *compiler, const wile_row *row)
         compiler, wile__join(compiler, row->text, "(", arguments ? arguments : buffer), "", ")");
 }
 
-/* Text that keeps its meaning beside &&. A constant's operators are gone from its tree. */
+/* Text that keeps its meaning beside &&. Writers of files join guards by the same rule. Release 1.0
+ * also enclosed such oddities as +(a || b), and coverage files hold that spelling. */
 static const char *conjunct_text(wile__compiler *compiler, const char *text, int root)
 {
-    wile__operator op = compiler->chart->exprs.nodes[root].op;
-    bool may_be_looser = op == WILE_OP_OR || op == WILE_OP_IF || op == WILE_OP_NUMBER;
-    return may_be_looser && strpbrk(text, "|?") ? wile__join(compiler, "(", text, ")") : text;
+    bool is_or = compiler->chart->exprs.nodes[root].op == WILE_OP_OR && strchr(text, '|');
+    return is_or || wile__is_looser_than_and(text) ? wile__join(compiler, "(", text, ")") : text;
 }
 
 void wile__compile_guard(wile__compiler *compiler, const wile_row *row,

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 
+#include <limits.h>
 #include <string.h>
 
 static bool is_name_letter(char c)
@@ -81,4 +82,21 @@ void wile__token_unquote(wile__token token, char *contents)
             *contents++ = *at;
     }
     *contents = '\0';
+}
+
+bool wile__is_looser_than_and(const char *text)
+{
+    int depth = 0;
+    int outermost = INT_MAX; /* the least depth of anything but a parenthesis */
+    int loosest = INT_MAX;
+    for (wile__token token = wile__token_scan(text); token.kind != WILE_TOKEN_END;
+         token = wile__token_after(token)) {
+        int step = wile__token_is(token, "(") - wile__token_is(token, ")");
+        depth += step;
+        if (!step && depth < outermost)
+            outermost = depth;
+        if ((wile__token_is(token, "||") || wile__token_is(token, "?")) && depth < loosest)
+            loosest = depth;
+    }
+    return loosest == outermost;
 }

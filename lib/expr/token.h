@@ -35,4 +35,7 @@ bool wile__token_is(wile__token token, const char *spelling);
  * backslash before any other character stands for that character. */
 void wile__token_unquote(wile__token token, char *contents);
 
+/* Whether an expression's outermost operator is || or ?. Parentheses around it all do not count. */
+bool wile__is_looser_than_and(const char *text);
+
 #endif

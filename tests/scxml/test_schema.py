@@ -48,11 +48,11 @@ class Schema(CommandTest):
             # xmllint does not follow references.
             ids = [element.get("id") for element in root.iter() if element.get("id")]
             self.assertEqual(len(ids), len(set(ids)), path)
-            # The states in a copy of a part have no ids, so In() names them as it was written.
-            has_parts = root.find("{urn:wilechart:2}part") is not None
+            # A part's expressions stand as they were written.
+            as_written = {inner for outer in root if not outer.tag.startswith(STANDARD) for inner in outer.iter()}
             for element in root.iter():
                 named = [word for key in ("target", "initial", "sendid") for word in element.get(key, "").split()]
-                if not has_parts:
+                if element not in as_written:
                     named += re.findall(r"\bIn\('?(.*?)'?\)", element.get("cond", ""))
                 # A state in a copy of a part has no id, and goes by its path.
                 self.assertLessEqual({name for name in named if not name.startswith("/")}, set(ids), path)

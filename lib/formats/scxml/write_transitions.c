@@ -58,28 +58,10 @@ static void write_trigger(wile__writer *w, int block, const wile_row *owner)
 
 /* ---- Guards ---- */
 
-/* Whether an expression's outermost operator is || or ?. Parentheses around it all do not count. */
-static bool is_looser_than_and(const char *text)
-{
-    int depth = 0;
-    int outermost = INT32_MAX; /* the least depth of anything but a parenthesis */
-    int loosest = INT32_MAX;
-    for (wile__token token = wile__token_scan(text); token.kind != WILE_TOKEN_END;
-         token = wile__token_after(token)) {
-        int step = wile__token_is(token, "(") - wile__token_is(token, ")");
-        depth += step;
-        if (!step && depth < outermost)
-            outermost = depth;
-        if ((wile__token_is(token, "||") || wile__token_is(token, "?")) && depth < loosest)
-            loosest = depth;
-    }
-    return loosest == outermost;
-}
-
 static void add_guard(wile__text *text, const wile_row *row, bool has_company)
 {
     if (row->kind == WILE_ROW_WHEN) {
-        bool needs_parentheses = has_company && is_looser_than_and(row->text);
+        bool needs_parentheses = has_company && wile__is_looser_than_and(row->text);
         wile__text_printf(text, needs_parentheses ? "(%s)" : "%s", row->text);
         return;
     }
