@@ -64,7 +64,7 @@ class Replay(CommandTest):
 
     def test_the_page_links_to_nothing(self):
         page = self.wile("replay", TESTS / "golden/skirmish.wilerec", "-o", "-").stdout
-        self.assertEqual(re.findall(r"\b(?:src|href)=|url\(|@import", page), [])
+        self.assertEqual(re.findall(r"\b(?:src|href)=(?!.data:,)|url\(|@import", page), [])
 
 
 if __name__ == "__main__":
