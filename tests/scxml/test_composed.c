@@ -5,6 +5,7 @@
 #include "chart/identity.h"
 #include "host/file.h"
 
+#include <math.h>
 #include <wile/text.h>
 
 #define GOLDEN_COMPOSED TESTS_DIR "/golden/composed.scxml"
@@ -210,6 +211,19 @@ static void only_what_release_1_cannot_read_makes_version_2(void **state)
     ASSERT_VERSION(2, WILE_NEVER("hp < 0"));
 }
 
+static void an_argument_of_minus_zero_keeps_its_sign(void **state)
+{
+    (void)state;
+    WILE_CHART(outline, WILE_STATE("A", WILE_ENTER(act, "-0.0")));
+    wile_chart *chart = chart_of(outline);
+    wile__text file = file_of(chart);
+    wile_chart *again = wile_scxml_read(NULL, file.bytes, file.length, NULL, &tool, NULL);
+    assert_true(signbit(wile_view_action(again, 0)->argument));
+    wile__text_free(&file);
+    wile_chart_destroy(again);
+    wile_chart_destroy(chart);
+}
+
 static bool read_from_a_pack(void *user, const char *path, wile_write_fn *write, void *sink)
 {
     (void)user;
@@ -266,6 +280,7 @@ int main(void)
         cmocka_unit_test(the_golden_file_lives_as_its_outline_does),
         cmocka_unit_test(only_what_release_1_cannot_read_makes_version_2),
         cmocka_unit_test(a_base_comes_through_the_games_hooks),
+        cmocka_unit_test(an_argument_of_minus_zero_keeps_its_sign),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 
+#include <math.h>
 #include <string.h>
 
 uint32_t wile__code_point(const char *at, size_t length)
@@ -101,7 +102,11 @@ void wile__tags_text(wile__tags *xml, const char *attribute, const char *value)
 void wile__tags_number(wile__tags *xml, const char *attribute, double number)
 {
     begin_word(xml, attribute);
-    wile__text_number(&xml->out, number);
+    /* A callback can tell the two zeros apart. */
+    if (number == 0 && signbit(number))
+        wile__text_add(&xml->out, "-0");
+    else
+        wile__text_number(&xml->out, number);
     wile__tags_end_list(xml);
 }
 

@@ -118,7 +118,7 @@ static void write_merit(wile__writer *w, const char *attribute, const wile_row *
     if (row && row->text)
         wile__write_expression(w, attribute, row->text);
     else if (row)
-        wile__tags_number(&w->xml, attribute, row->number);
+        wile__tags_number(&w->xml, attribute, row->number == 0 ? 0 : row->number);
 }
 
 void wile__write_transition(wile__writer *w, int block, int owner)
