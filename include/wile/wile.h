@@ -13,6 +13,7 @@
 #include <wile/record.h>
 #include <wile/snapshot.h>
 #include <wile/view.h>
+#include <wile/watch.h>
 #include <wile/why.h>
 
 #endif

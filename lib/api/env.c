@@ -27,7 +27,7 @@ void wile_observer_remove(wile_env *env, wile_observer *observer)
         *link = observer->next_;
 }
 
-wile_observer *wile__watch_observer(wile__watch *watch)
+wile_observer *wile_watch_observer(wile_watch *watch)
 {
     if (!watch || !watch->notify)
         return NULL;

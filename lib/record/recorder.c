@@ -21,7 +21,7 @@ static void release_subject(wile_recorder *recorder, wile__subject *subject)
 {
     subject->agent = NULL;
     if (--recorder->attached == 0)
-        wile_observer_remove(recorder->env, wile__watch_observer(&recorder->watch));
+        wile_observer_remove(recorder->env, wile_watch_observer(&recorder->watch));
 }
 
 static const char *recorder_options_problem(const wile_recorder_options *options)
@@ -71,7 +71,7 @@ wile_recorder *wile_recorder_create(wile_env *env, const wile_recorder_options *
     memset(recorder, 0, size);
     recorder->env = env;
     recorder->watch =
-        (wile__watch){.notify = wile__record_notice, .user = recorder, .follows = is_attached};
+        (wile_watch){.notify = wile__record_notice, .user = recorder, .follows = is_attached};
     recorder->allocator = options->allocator;
     recorder->subjects = (wile__subject *)(recorder + 1);
     recorder->capacity = capacity;
@@ -92,7 +92,7 @@ wile_status wile_recorder_destroy(wile_recorder *recorder)
     if (!recorder)
         return WILE_OK;
     if (recorder->attached)
-        wile_observer_remove(recorder->env, wile__watch_observer(&recorder->watch));
+        wile_observer_remove(recorder->env, wile_watch_observer(&recorder->watch));
     wile_status status = report_lost_records(recorder);
     wile_allocator allocator = recorder->allocator;
     wile__release(&allocator, recorder);
@@ -148,7 +148,7 @@ wile_status wile_recorder_attach(wile_recorder *recorder, const wile_chart *char
     wile__text text = wile__text_fixed(subject->name, sizeof subject->name);
     wile__text_add(&text, name);
     if (recorder->attached++ == 0)
-        wile_observer_add(env, wile__watch_observer(&recorder->watch));
+        wile_observer_add(env, wile_watch_observer(&recorder->watch));
     wile__observed seen = {recorder, subject, chart};
     wile__remember_brain(&seen);
     wile__record_key(&seen);

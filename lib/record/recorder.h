@@ -4,8 +4,8 @@
 
 #include "record/tape.h"
 
-#include "tuned/watch.h"
 #include <wile/record.h>
+#include <wile/watch.h>
 #include <wile/why.h>
 
 enum { WILE_RECORDER_CACHED_VALUES = 64, WILE_RECORDER_RECENT_CHARTS = 16 };
@@ -58,7 +58,7 @@ typedef struct wile__subject {
 
 struct wile_recorder {
     wile_env *env;
-    wile__watch watch;
+    wile_watch watch;
     wile_allocator allocator;
     wile__subject *subjects;
     int capacity, attached;

@@ -1,6 +1,6 @@
 #include "tuned/attention.h"
 
-static bool is_followed(const wile__watch *watch, const wile_chart *chart, const void *agent)
+static bool is_followed(const wile_watch *watch, const wile_chart *chart, const void *agent)
 {
     return !watch->follows || watch->follows(watch->user, chart, agent);
 }
@@ -8,7 +8,7 @@ static bool is_followed(const wile__watch *watch, const wile_chart *chart, const
 /* The tuned path leaves most notices out, so a watch hears only those that no path does. */
 void wile__notify_watch(void *user, const wile_notice *notice)
 {
-    const wile__watch *watch = user;
+    const wile_watch *watch = user;
     bool is_move = notice->kind == WILE_NOTICE_EXIT || notice->kind == WILE_NOTICE_TRANSITION ||
                    notice->kind == WILE_NOTICE_ENTER;
     if ((is_move || !watch->only_moves) &&
@@ -22,7 +22,7 @@ wile__attention wile__attention_on(const wile_env *env, const wile_chart *chart,
     for (const wile_observer *observer = env->observers_; observer; observer = observer->next_) {
         if (observer->notify != wile__notify_watch)
             return WILE_ALL_WATCHED;
-        const wile__watch *watch = observer->user;
+        const wile_watch *watch = observer->user;
         if (!is_followed(watch, chart, agent))
             continue;
         if (!watch->only_moves)

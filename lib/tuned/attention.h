@@ -4,7 +4,7 @@
 
 #include "tuned/plan.h"
 
-#include "tuned/watch.h"
+#include <wile/watch.h>
 
 typedef enum wile__attention {
     WILE_UNWATCHED,
@@ -12,7 +12,7 @@ typedef enum wile__attention {
     WILE_ALL_WATCHED
 } wile__attention;
 
-/* The `notify` of a wile__watch's observer, by which one is told from any other observer. */
+/* The `notify` of a wile_watch's observer, by which one is told from any other observer. */
 void wile__notify_watch(void *user, const wile_notice *notice);
 
 wile__attention wile__attention_on(const wile_env *env, const wile_chart *chart, const void *agent);

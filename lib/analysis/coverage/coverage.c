@@ -11,8 +11,8 @@
  *
  * Merging reads a file twice: once to check it, and then to add its counts. So a damaged file adds
  * nothing. */
-#include "tuned/watch.h"
 #include <wile/coverage.h>
+#include <wile/watch.h>
 
 #include "base/number.h"
 #include "chart/identity.h"
@@ -26,7 +26,7 @@ enum { COVERAGE_VERSION = 1 };
 
 /* Items are the states and then the transitions. */
 struct wile_coverage {
-    wile__watch watch;
+    wile_watch watch;
     const wile_chart *chart;
     const char *name; /* the chart's, quoted */
     int item_count;
@@ -97,8 +97,7 @@ wile_coverage *wile_coverage_create(const wile_chart *chart, const wile_allocato
     wile_coverage *coverage = chart ? WILE_NEW(&arena, wile_coverage, 1) : NULL;
     if (!coverage)
         return NULL;
-    coverage->watch =
-        (wile__watch){.notify = coverage_notify, .user = coverage, .only_moves = true};
+    coverage->watch = (wile_watch){.notify = coverage_notify, .user = coverage, .only_moves = true};
     coverage->chart = chart;
     coverage->item_count = chart->info.state_count + chart->info.transition_count;
     coverage->counts = WILE_NEW(&arena, uint64_t, coverage->item_count);
@@ -118,7 +117,7 @@ void wile_coverage_destroy(wile_coverage *coverage)
 
 wile_observer *wile_coverage_observer(wile_coverage *coverage)
 {
-    return coverage ? wile__watch_observer(&coverage->watch) : NULL;
+    return coverage ? wile_watch_observer(&coverage->watch) : NULL;
 }
 
 uint64_t wile_coverage_entered(const wile_coverage *coverage, int state)

@@ -4,8 +4,10 @@
 
 #include <wile/env.h>
 
+WILE_BEGIN_C_
+
 /* Zero it, and set what you need. It must stay in place while its observer is in an environment. */
-typedef struct wile__watch {
+typedef struct wile_watch {
     void (*notify)(void *user, const wile_notice *notice);
     void *user; /* for both functions */
 
@@ -18,9 +20,12 @@ typedef struct wile__watch {
     bool only_moves;
 
     wile_observer observer_;
-} wile__watch;
+    void *reserved_[4];
+} wile_watch;
 
 /* The observer to add and remove. NULL if the watch has no `notify`. */
-wile_observer *wile__watch_observer(wile__watch *watch);
+WILE_API wile_observer *wile_watch_observer(wile_watch *watch);
+
+WILE_END_C_
 
 #endif
