@@ -3,6 +3,8 @@
 
 #include "host/replace.h"
 #include "io.h"
+#include "live/attach.h"
+#include "live/protocol.h"
 #include "live/server.h"
 #include "live/simulation.h"
 
@@ -57,8 +59,28 @@ static int check_readable(const cli_args *args, const char *path)
     return status;
 }
 
+static int run_attached(const cli_args *args)
+{
+    uint64_t port = WILE_LIVE_PORT;
+    if (args->operand_count || cli_has(args, "seed"))
+        return cli_misuse(args,
+                          "with --attach the game has the charts, so give no CHART or --seed");
+    if (!cli_integer(args, "game-port", 1, UINT16_MAX, &port))
+        return CLI_BAD_INPUT;
+    live_source source;
+    int status = live_attach_open(&source, (int)port) ? serve(args, &source) : cli_out_of_memory();
+    live_attach_close(&source);
+    return status;
+}
+
 static int run_live(const cli_args *args)
 {
+    if (cli_has(args, "attach"))
+        return run_attached(args);
+    if (cli_has(args, "game-port"))
+        return cli_misuse(args, "--game-port needs --attach");
+    if (!args->operand_count)
+        return cli_misuse(args, "live needs a CHART, or --attach");
     const char *path = args->operands[0];
     uint64_t seed = 0;
     if (!cli_integer(args, "seed", 0, UINT64_MAX, &seed) || check_readable(args, path) != CLI_OK)
@@ -73,8 +95,7 @@ static int run_live(const cli_args *args)
 const cli_command cli_live = {
     .name = "live",
     .summary = "Watch, simulate and tune a chart in the browser",
-    .operands = "CHART",
-    .min_operands = 1,
+    .operands = "[CHART]",
     .max_operands = 1,
     .details = "Serves a page that follows the chart's files as they are saved, and shows their "
                "errors and lint. There you can simulate an agent, save that as a script, and edit "
@@ -84,6 +105,8 @@ const cli_command cli_live = {
     .example = "wile live grunt.wile",
     .flags =
         {
+            {.name = "attach", .help = "Show a running game that links wile::live, not a CHART"},
+            {.name = "game-port", .value = "N", .help = "Find the game on this port, not 9453"},
             {.name = "no-open", .help = "Start no browser"},
             {.name = "port",
              .value = "N",

@@ -87,6 +87,13 @@ if(TARGET wile::viz)
   wile_pkg_config(wilechart-viz "Diagrams for Wilechart" REQUIRES wilechart LIBS -lwile_viz
                   PRIVATE_LIBS ${support} -pthread PRIVATE_REQUIRES libgvc libcgraph ${fonts})
 endif()
+if(TARGET wile::live)
+  if(WIN32)
+    set(sockets -lws2_32)
+  endif()
+  wile_pkg_config(wilechart-live "Shows a running game to wile live" REQUIRES wilechart
+                  LIBS -lwile_live PRIVATE_LIBS ${support} ${sockets})
+endif()
 if(TARGET wile::testing)
   wile_pkg_config(wilechart-testing "Assertions for Wilechart" REQUIRES wilechart
                   LIBS -lwile_testing PRIVATE_LIBS ${support})

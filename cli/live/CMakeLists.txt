@@ -4,6 +4,8 @@ endif()
 
 # The sources of `wile live`, apart from its server so that tests can send them messages.
 add_library(wile_live_sources STATIC
+  ${wilechart_SOURCE_DIR}/lib/live/loopback.c
+  attach.c
   feed.c
   inputs.c
   session.c

@@ -3,7 +3,7 @@ target_link_libraries(arena_world PUBLIC wile::text ${math})
 target_compile_definitions(arena_world PUBLIC ARENA_CHARTS="${CMAKE_CURRENT_SOURCE_DIR}/charts")
 
 add_executable(arena main.c game.c script.c draw.c paint.c)
-target_link_libraries(arena PRIVATE arena_world PkgConfig::SDL2)
+target_link_libraries(arena PRIVATE arena_world wile::live PkgConfig::SDL2)
 
 # These charts are files already, so the command draws them as they are.
 if(TARGET wile::cli)

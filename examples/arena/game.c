@@ -155,15 +155,31 @@ game *game_create(const char *folder)
 
 void game_destroy(game *g)
 {
+    wile_live_destroy(g->live);
     for (kind k = 0; k < KINDS; k++)
         wile_chart_destroy(g->charts[k]);
     free(g);
+}
+
+/* Naming them in every frame is cheap, and keeps up with reloads. Returns false while paused. */
+static bool show_enemies(game *g)
+{
+    for (int i = 0; g->live && i < MAX_ENEMIES; i++) {
+        enemy *e = &g->now.enemies[i];
+        char name[32];
+        (void)snprintf(name, sizeof name, "%s %d", kind_names[e->kind], i + 1);
+        wile_live_name(g->live, name, g->charts[e->kind], e, 1, sizeof *e);
+    }
+    g->env.world = &g->now;
+    return wile_live_frame(g->live, WILE_SECONDS(1) / FRAME_RATE);
 }
 
 void game_frame(game *g, input keys)
 {
     for (kind k = 0; k < KINDS && g->now.frame % (FRAME_RATE / 4) == 0; k++)
         reload(g, k);
+    if (!show_enemies(g))
+        return;
     g->past[g->now.frame % PAST_FRAMES] = g->now;
     g->past_count += g->past_count < PAST_FRAMES;
     g->notice_frames -= g->notice_frames > 0;

@@ -4,6 +4,8 @@
 
 #include "world.h"
 
+#include <wile/live.h>
+
 enum { REWIND_FRAMES = 5 * FRAME_RATE, PAST_FRAMES = 2 * REWIND_FRAMES };
 
 extern const char *const kind_names[KINDS];
@@ -28,6 +30,7 @@ typedef struct game {
     const char *folder;
     sources sources[KINDS];
     bool broken[KINDS];
+    wile_live *live; /* or NULL */
 
     char notice[256];
     bool notice_is_error;
@@ -38,7 +41,8 @@ typedef struct game {
 game *game_create(const char *folder);
 void game_destroy(game *g);
 
-/* Plays one frame. Four times a second it also reloads any chart whose files have changed. */
+/* Plays one frame, unless `wile live` has paused the game. Four times a second it also reloads any
+ * chart whose files have changed. */
 void game_frame(game *g, input keys);
 /* Goes back five seconds, or as far as it can. */
 void game_rewind(game *g);

@@ -3,6 +3,7 @@
 #include "script.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static input read_keys(void)
@@ -85,15 +86,31 @@ static bool play_in_window(game *g)
     return opened;
 }
 
+/* Lets `wile live --attach` in. */
+static bool listen_on(game *g, const char *text)
+{
+    char *end = NULL;
+    long port = strtol(text, &end, 10);
+    if (*end || port < 1 || port > UINT16_MAX) {
+        fprintf(stderr, "arena: --live needs a port from 1 to 65535\n");
+        return false;
+    }
+    g->live = wile_live_create(&g->env, &(wile_live_options){.port = (int)port});
+    if (!g->live)
+        fprintf(stderr, "%s\n", g->env.error.text);
+    return g->live != NULL;
+}
+
 int main(int argc, char **argv)
 {
-    const char *folder = ARENA_CHARTS, *script = NULL;
+    const char *folder = ARENA_CHARTS, *script = NULL, *port = NULL;
     for (int i = 1; i < argc; i += 2) {
         const char **option = !strcmp(argv[i], "--charts")   ? &folder
                               : !strcmp(argv[i], "--script") ? &script
+                              : !strcmp(argv[i], "--live")   ? &port
                                                              : NULL;
         if (!option || i + 1 == argc) {
-            fprintf(stderr, "usage: arena [--charts FOLDER] [--script FILE]\n");
+            fprintf(stderr, "usage: arena [--charts FOLDER] [--script FILE] [--live PORT]\n");
             return 2;
         }
         *option = argv[i + 1];
@@ -101,7 +118,8 @@ int main(int argc, char **argv)
     game *g = game_create(folder);
     if (!g)
         return 2;
-    bool played = script ? script_play(g, script) : play_in_window(g);
+    bool played =
+        (!port || listen_on(g, port)) && (script ? script_play(g, script) : play_in_window(g));
     game_destroy(g);
     return played ? 0 : 2;
 }

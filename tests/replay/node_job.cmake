@@ -22,7 +22,7 @@ elseif(missing)
   message("Skipped: ${missing}")
 elseif(JOB STREQUAL "lint")
   node("${modules}/eslint/bin/eslint.js" --config tests/node/eslint.config.js viz/page tests/replay
-       tests/text tests/live)
+       tests/text tests/attach tests/live)
   node("${modules}/typescript/bin/tsc" --project tests/node)
 elseif(TEST)
   node(${TEST})

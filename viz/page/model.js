@@ -6,6 +6,7 @@
  * @typedef {Named & {ownName: string, state: number}} Variable A state variable has a state.
  * @typedef {{name: string, label: string, parent: number, history: boolean, final: boolean, pause: string | null, freeze: string | null}} State
  * @typedef {object} Transition
+ * @property {string} label
  * @property {number} source
  * @property {number[]} targets
  * @property {number[]} events

@@ -94,7 +94,8 @@ static json_t *transition_json(const void *chart, int index)
 {
     const wile_transition_info *info = wile_view_transition(chart, index);
     /* clang-format off */
-    return json_pack("{si si si sb sb sb ss so so so so}",
+    return json_pack("{so si si si sb sb sb ss so so so so}",
+                     "label", wile__page_string(info->label),
                      "source", info->source,
                      "priority", info->priority,
                      "mount", info->mount,

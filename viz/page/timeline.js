@@ -8,6 +8,7 @@ const LANE_COLOURS = ["#5b9cf5", "#b48cf2", "#4cc3c9", "#f08bb4", "#9ccc65", "#f
 
 class Timeline {
   /** @type {Row[]} */ rows = [];
+  /** @type {() => Row[]} to go above the agent's own */ moreRows = () => [];
   /** @type {Map<Lane, HTMLElement>} */ names = new Map();
   /** @type {HTMLElement[]} */ lit = [];
   list = byId("lanes", HTMLElement);
@@ -43,6 +44,7 @@ class Timeline {
     this.names.clear();
     const series = [...track.series.values()].filter(({ steps }) => steps.length);
     this.rows = [
+      ...this.moreRows(),
       { element: make("div", "lane", make("span", "", "Events"), make("span", "", GROUPED.format(track.events.length))),
         paint: (top) => this.paintMarks(track.events, "--faint", top + 5, this.rowHeight - 10) },
       ...track.lanes().map((lane, i) => this.laneRow(lane, LANE_COLOURS[i % LANE_COLOURS.length])),

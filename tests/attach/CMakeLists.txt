@@ -1,0 +1,22 @@
+if(NOT UNIX OR NOT TARGET wile::live)
+  return()
+endif()
+
+add_library(attach_rig STATIC rig.c ${wilechart_SOURCE_DIR}/lib/live/loopback.c)
+wile_configure(attach_rig)
+target_link_libraries(attach_rig PUBLIC wile::live wile_recording)
+wile_test(game_end test_game_end.c LINK attach_rig)
+
+add_executable(wile-live-cost cost.c)
+wile_configure(wile-live-cost)
+target_link_libraries(wile-live-cost PRIVATE attach_rig)
+
+if(TARGET arena AND TARGET wile_live_sources)
+  find_program(WILE_NODE node)
+  find_program(WILE_CHROMIUM NAMES chromium chromium-browser google-chrome)
+  add_test(NAME live_arena COMMAND ${CMAKE_COMMAND} -DJOB=page -DNODE=${WILE_NODE}
+           -DTEST=tests/attach/arena.test.mjs -DREQUIRED=${WILE_REQUIRE_TOOLS}
+           -P ${wilechart_SOURCE_DIR}/tests/replay/node_job.cmake)
+  set_tests_properties(live_arena PROPERTIES LABELS tools SKIP_REGULAR_EXPRESSION "Skipped: "
+    ENVIRONMENT "WILE=$<TARGET_FILE:wile>;ARENA=$<TARGET_FILE:arena>;CHROMIUM=${WILE_CHROMIUM}")
+endif()

@@ -1,0 +1,188 @@
+// A game's crowds: its status, the counts on the diagram, the lists, and the squad on the timeline.
+"use strict";
+
+const MOST_LISTED = 5;
+
+/**
+ * @typedef {{name: string, index: number}} Member One of the agents that the game gave a name.
+ * @typedef {{state: string, count: number, oldest: Member | null, milliseconds: number}} Tally
+ * @typedef {{chart: string, count: number, first: Member, tallies: Map<string, Tally>}} Kind All the agents of one chart.
+ * @typedef {{text: string, note?: string, mark?: boolean, pick: () => void}} Item
+ */
+
+/** A status message; lib/live/protocol.h describes its lines. */
+class GameStatus {
+  paused = false;
+  frame = 0;
+  gaps = 0;
+  said = "";
+  failed = false;
+  /** @type {Map<string, Kind>} */ kinds = new Map();
+  /** @type {Map<string, number>} by name */ counts = new Map();
+  /** @type {(Member & {changes: number})[]} */ flickering = [];
+  /** @type {(Member & {text: string})[]} */ broken = [];
+  /** @type {(Member & {title: string})[]} */ followed = [];
+  /** @type {string[][]} each a kind and a name */ breakpoints = [];
+
+  /** @param {string} text */
+  constructor(text) {
+    let [crowd, chart] = ["", ""];
+    for (const line of text.split("\n")) {
+      const [word, ...fields] = line.split("\t");
+      const [first, second, third] = fields;
+      const member = { name: first, index: Number(second) };
+      if (word === "game") [this.paused, this.frame, this.gaps] = [first === "1", Number(second), Number(third)];
+      if (word === "said") [this.failed, this.said] = [first === "1", second];
+      if (word === "flicker") this.flickering.push({ ...member, changes: Number(third) });
+      if (word === "broken") this.broken.push({ ...member, text: third });
+      if (word === "follow") this.followed.push({ ...member, title: third });
+      if (word === "break") this.breakpoints.push(fields);
+      if (word === "crowd") this.addCrowd((crowd = first), (chart = second), Number(third));
+      if (word === "in") this.addTally(crowd, chart, fields);
+    }
+  }
+
+  /** @param {string} name @param {string} chart @param {number} count */
+  addCrowd(name, chart, count) {
+    const kind = this.kinds.get(chart) ?? { chart, count: 0, first: { name, index: 0 }, tallies: new Map() };
+    kind.count += count;
+    this.kinds.set(chart, kind);
+    this.counts.set(name, count);
+  }
+
+  /** @param {string} name @param {string} chart @param {string[]} fields */
+  addTally(name, chart, [state, count, index, milliseconds]) {
+    const tallies = this.kinds.get(chart)?.tallies;
+    const tally = tallies?.get(state) ?? { state, count: 0, oldest: null, milliseconds: -1 };
+    tally.count += Number(count);
+    if (Number(milliseconds) > tally.milliseconds) [tally.oldest, tally.milliseconds] = [{ name, index: Number(index) }, Number(milliseconds)];
+    tallies?.set(state, tally);
+  }
+
+  /** @param {Member} member */
+  titleOf({ name, index }) {
+    return (this.counts.get(name) ?? 0) > 1 ? `${name} #${index}` : name;
+  }
+}
+
+/** Buttons that change in place, so that news cannot take one away in mid-click. */
+class ItemList {
+  /** @param {string} id @param {string} heading */
+  constructor(id, heading) {
+    this.list = make("div", "items");
+    this.list.id = id;
+    this.element = make("section", "", make("h3", "", heading), this.list);
+    this.element.hidden = true;
+  }
+
+  /** @param {Item[]} items */
+  show(items) {
+    this.element.hidden = !items.length;
+    while (this.list.children.length > items.length) this.list.lastElementChild?.remove();
+    items.forEach(({ text, note = "", mark = false, pick }, i) => {
+      const button = /** @type {HTMLElement} */ (this.list.children[i] ?? this.list.appendChild(make("button", "", make("span", ""), make("small", ""))));
+      [button.children[0].textContent, button.children[1].textContent] = [text, note];
+      button.title = `${text} ${note}`;
+      button.classList.toggle("marked", mark);
+      button.onclick = pick;
+    });
+  }
+}
+
+class CrowdView {
+  kinds = new ItemList("kinds", "Crowds");
+  broken = new ItemList("broken", "Breaking a property");
+  flickering = new ItemList("flickering", "Flickering");
+  longest = new ItemList("longest", "Longest in one state");
+  elements = [this.kinds, this.broken, this.flickering, this.longest].map(({ element }) => element);
+  /** @type {WeakMap<Element, SVGGElement>} by the shape of their state */ badges = new WeakMap();
+
+  /** @param {(member: Member) => void} follow */
+  constructor(follow) {
+    this.follow = follow;
+  }
+
+  /** @param {GameStatus} status @param {Player | null} player */
+  show(status, player) {
+    const chart = player?.diagram.chart;
+    const kind = chart ? status.kinds.get(chart.name) : undefined;
+    const item = (/** @type {Member} */ member, /** @type {string} */ note) => ({ text: status.titleOf(member), note, pick: () => this.follow(member) });
+    const finals = new Set(chart?.states.filter(({ final }) => final).map(({ label }) => label));
+    const stays = [...(kind?.tallies.values() ?? [])].filter(({ state }) => !finals.has(state));
+    this.kinds.show([...status.kinds.values()].map((one) =>
+      ({ text: one.chart || one.first.name, note: counted(one.count, "agent"), mark: one === kind, pick: () => this.follow(one.first) })));
+    this.broken.show(status.broken.slice(0, MOST_LISTED).map((one) => item(one, one.text)));
+    this.flickering.show(status.flickering.slice(0, MOST_LISTED).map((one) => item(one, `${one.changes} changes a second`)));
+    this.longest.show(stays.sort((a, b) => b.milliseconds - a.milliseconds).slice(0, MOST_LISTED).flatMap(({ oldest, state, milliseconds }) =>
+      (oldest ? [item(oldest, `${state}, ${(milliseconds / 1000).toFixed(1)} s`)] : [])));
+    if (player) this.showCounts(player.diagram, kind);
+  }
+
+  /** @param {Diagram} diagram @param {Kind | undefined} kind */
+  showCounts(diagram, kind) {
+    diagram.chart?.states.forEach(({ label }, index) => {
+      const shape = diagram.parts.get(`s${index}`)?.[0];
+      const tally = kind?.tallies.get(label);
+      if (!(shape instanceof SVGGElement) || (!tally && !this.badges.has(shape))) return;
+      const badge = this.badges.get(shape) ?? makeBadge(shape, label);
+      this.badges.set(shape, badge);
+      badge.style.display = tally ? "" : "none";
+      const text = GROUPED.format(tally?.count ?? 0);
+      const width = 12 + 7 * text.length;
+      badge.children[0].setAttribute("x", String(-width / 2));
+      badge.children[0].setAttribute("width", String(width));
+      badge.children[1].textContent = text;
+      badge.onpointerdown = (event) => {
+        event.stopPropagation();
+        if (tally?.oldest) this.follow(tally.oldest);
+      };
+    });
+  }
+}
+
+/** A count on a state's top right corner, above the rest of the picture. @param {SVGGElement} shape @param {string} label */
+function makeBadge(shape, label) {
+  const part = (/** @type {string} */ tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const badge = /** @type {SVGGElement} */ (part("g"));
+  const { x, y, width } = shape.getBBox();
+  badge.append(part("rect"), part("text"), part("title"));
+  badge.children[2].textContent = `Follow the agent that has been longest in ${label}`;
+  badge.classList.add("badge");
+  badge.dataset.state = label;
+  badge.setAttribute("transform", `translate(${x + width - 4} ${y})`);
+  shape.closest(".graph")?.append(badge);
+  return badge;
+}
+
+/**
+ * One row of the timeline with all of an agent's stays, for comparing the agents of a squad.
+ * @param {Player} player @param {number} agent @returns {Row}
+ */
+function squadRow(player, agent) {
+  const { timeline } = player;
+  const element = make("div", "lane squad", make("span", "", player.recording.agents[agent].name));
+  element.classList.toggle("lit", agent === player.agent.selectedIndex);
+  element.onpointerdown = () => player.chooseAgent(agent);
+  const track = player.tracks.get(agent) ?? new Track(player.recording, agent);
+  player.tracks.set(agent, track);
+  const xAt = (/** @type {number} */ step) => {
+    const time = track.times[step];
+    return timeline.byTime ? ((time - timeline.from) / timeline.span) * timeline.width : timeline.xOf(timeline.track.stepAt(time));
+  };
+  const paint = (/** @type {number} */ top) => track.active.steps.forEach((step, i) => {
+    const [start, end] = [Math.max(xAt(step), 0), Math.min(xAt(track.active.steps[i + 1] ?? track.last), timeline.width)];
+    const active = track.active.values[i];
+    if (end <= start || !active.length) return;
+    const { pen, rowHeight } = timeline;
+    const { states } = track.versions.at(step).chart;
+    const leaves = active.filter((state, at) => states[active[at + 1]]?.parent !== state);
+    pen.fillStyle = LANE_COLOURS[leaves.reduce((sum, leaf) => sum + leaf) % LANE_COLOURS.length];
+    pen.fillRect(start, top + 2, Math.max(end - start - 1, 1), rowHeight - 4);
+    if (end - start < 24) return;
+    const text = leaves.map((leaf) => states[leaf].name).join(" ");
+    pen.font = "11px system-ui, sans-serif";
+    pen.fillStyle = timeline.style.getPropertyValue("--ground");
+    if (pen.measureText(text).width + 8 < end - start) pen.fillText(text, start + 4, top + rowHeight - 6);
+  });
+  return { element, paint };
+}

@@ -1,0 +1,139 @@
+// The page of `wile live --attach`. cli/live/attach.c is the other end.
+"use strict";
+
+/** As in lib/live/live_state.h. */
+const MOST_FOLLOWED = 8;
+/** Following anyone slows the ticks of a whole crowd, so in a game of this size it waits for a click. */
+const LARGE_GAME = 1000;
+
+/** @typedef {{status: string, standing: string, port: number, connections: number, rollovers: number}} GameNews */
+
+/** @param {GameNews} news @param {GameStatus} status */
+function standingText({ standing, port, connections }, { paused, frame, kinds }) {
+  if (standing === "stranger") return `Port ${port} belongs to something other than a game of this version`;
+  if (standing === "unanswered") return `The game on port ${port} does not answer: it is stalled, or attached elsewhere`;
+  if (standing === "absent") return `${connections ? "The game has gone. Waiting for it" : "Waiting for a game"} on port ${port}`;
+  if (paused) return `Paused after frame ${GROUPED.format(frame)}`;
+  if (standing === "silent") return `The game has stalled after frame ${GROUPED.format(frame)}`;
+  return kinds.size ? `Frame ${GROUPED.format(frame)}` : "The game has named no agents; see wile_live_name";
+}
+
+class GamePage {
+  status = new GameStatus("");
+  /** The connection in which an agent was last picked for the user. */
+  greeted = 0;
+  /** @type {Member | null} to bring into view once its records come */ wanted = null;
+  refusal = "";
+  pause = gameButton("Pause game", "Pause or resume the game", () => this.order(this.status.paused ? "resume" : "pause"));
+  step = gameButton("Frame", "Run one frame of the game", () => this.order("step"));
+  now = gameButton("Now", "Go to the latest step, and keep up (End)", () => this.follower.player?.seek(Infinity));
+  save = gameButton("Save", "Save the recording, for wile replay", () => this.saveRecording());
+  swap = gameButton("Why", "Show the step, or the crowd", () => this.swapPanels());
+  standing = make("span", "");
+  said = make("output", "");
+  followed = new ItemList("followed", "Followed");
+  crowd = new CrowdView((member) => this.follow(member));
+  control = new ControlView((...fields) => this.order(...fields));
+  follower = new Follower((news) => this.show(news));
+
+  constructor() {
+    const bar = make("div", "", this.pause, this.step, this.now, this.save, this.standing, this.said, this.swap);
+    const panel = make("div", "", ...this.crowd.elements, ...this.control.elements, this.followed.element);
+    [bar.id, panel.id, this.standing.id, this.said.id, this.swap.id] = ["game-bar", "game-panel", "standing", "game-said", "swap"];
+    // Space is for the button that has the focus, and not for playback.
+    for (const part of [bar, panel]) part.addEventListener("keydown", (event) => event.key === " " && event.stopPropagation());
+    document.querySelector("header")?.after(bar, panel);
+    document.body.classList.add("game");
+  }
+
+  swapPanels() {
+    this.swap.textContent = document.body.classList.toggle("shows-step") ? "Crowd" : "Why";
+  }
+
+  /** @param {(string | number)[]} fields */
+  order(...fields) {
+    this.refusal = "";
+    return ask("order", { line: fields.map((field) => String(field).replaceAll("\t", " ")).join("\t") })
+      .catch((error) => (this.refusal = error.message));
+  }
+
+  /** @param {Member} member */
+  async follow(member) {
+    const { followed } = this.status;
+    const isNew = !followed.some(({ name, index }) => name === member.name && index === member.index);
+    if (isNew && followed.length === MOST_FOLLOWED) await this.order("leave", followed[0].name, followed[0].index);
+    this.wanted = member;
+    if (isNew) await this.order("follow", member.name, member.index);
+  }
+
+  /** A chart's picture comes with the recording, so one of its agents is followed, if only for a moment. */
+  async showLargestCrowd() {
+    const [{ first, count }] = [...this.status.kinds.values()].sort((a, b) => b.count - a.count);
+    await this.follow(first);
+    if (count >= LARGE_GAME) await this.order("leave", first.name, first.index);
+  }
+
+  async saveRecording() {
+    /** @type {{hex?: string}} */
+    const { hex } = await ask("save").catch((error) => (this.refusal = error.message));
+    if (!hex) return;
+    const bytes = Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement("a"), { href, download: "game.wilerec" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  /** An agent that was followed twice is in the recording twice. @param {string} title */
+  recordedAs(title) {
+    return this.follower.player?.recording.agents.map(({ name }) => name).lastIndexOf(title) ?? -1;
+  }
+
+  /** @param {GameNews} news */
+  show(news) {
+    const { player } = this.follower;
+    const isAttached = news.standing === "attached" || news.standing === "silent";
+    const status = (this.status = new GameStatus(news.status));
+    if (isAttached && status.kinds.size && this.greeted !== news.connections) {
+      this.greeted = news.connections;
+      if (!status.followed.length) this.showLargestCrowd();
+    }
+    if (player) this.showWanted(player);
+    this.showBar(news, isAttached);
+    byId("game-panel", HTMLElement).inert = !isAttached;
+    this.crowd.show(status, player);
+    this.control.show(status, player);
+    this.followed.show(status.followed.map(({ name, index, title }) => ({ text: title, note: "leave", pick: () => this.order("leave", name, index) })));
+  }
+
+  /** @param {Player} player */
+  showWanted(player) {
+    const squad = () => this.status.followed.map(({ title }) => this.recordedAs(title)).filter((agent) => agent >= 0);
+    player.timeline.moreRows = () => (squad().length > 1 ? squad().map((agent) => squadRow(player, agent)) : []);
+    const wanted = this.status.followed.find(({ name, index }) => name === this.wanted?.name && index === this.wanted.index);
+    if (!wanted || this.recordedAs(wanted.title) < 0) return;
+    this.wanted = null;
+    player.chooseAgent(this.recordedAs(wanted.title));
+    player.seek(Infinity);
+  }
+
+  /** @param {GameNews} news @param {boolean} isAttached */
+  showBar(news, isAttached) {
+    const { paused, gaps, said, failed } = this.status;
+    const { player } = this.follower;
+    const notes = [
+      this.refusal || (isAttached ? said : ""),
+      gaps ? `Steps were dropped ${counted(gaps, "time")}, since the page fell behind` : "",
+      news.rollovers ? "The recording starts afresh at each MiB" : "",
+    ];
+    const label = paused && isAttached ? "Resume game" : "Pause game";
+    if (this.pause.textContent !== label) this.pause.textContent = label;
+    this.pause.disabled = this.step.disabled = !isAttached;
+    this.save.disabled = !player;
+    this.now.disabled = !player || player.step === player.track.last;
+    this.standing.textContent = standingText(news, this.status);
+    this.said.textContent = this.said.title = notes.filter(Boolean).join(" · ");
+    this.said.className = this.refusal || failed || gaps ? "failed" : "";
+  }
+}
+
+SOURCES.game = () => new GamePage();
