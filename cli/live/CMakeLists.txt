@@ -14,6 +14,13 @@ add_library(wile_live_sources STATIC
   table.c
   watch.c)
 wile_configure(wile_live_sources)
+if(BUILD_SHARED_LIBS)
+  # A shared wile::text hides its parser, which the table of transitions needs.
+  set(parser characters.c grammar.c parse_actions.c parse_declarations.c parse_expression.c
+             parse_statements.c parse_transition.c problems.c scan.c)
+  list(TRANSFORM parser PREPEND ${wilechart_SOURCE_DIR}/lib/formats/text/)
+  target_sources(wile_live_sources PRIVATE ${parser})
+endif()
 target_include_directories(wile_live_sources INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(wile_live_sources
   PUBLIC wile_support PkgConfig::WILE_JANSSON

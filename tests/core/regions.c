@@ -41,7 +41,7 @@ static void assert_grouped(void)
 {
     assert_status(tick_crowd(), WILE_OK);
     assert_int_equal(legs_run, COUNT);
-    assert_in_range(legs_before_arms, COUNT / 4, COUNT);
+    assert_true(legs_before_arms >= COUNT / 4 && legs_before_arms <= COUNT);
 }
 
 #define EIGHT(name)                                                                                \
@@ -164,8 +164,8 @@ RULE(a_moved_agent_is_never_updated_twice_or_for_a_state_it_has_left)
         assert_status(tick_crowd(), WILE_OK);
         /* Nobody shoves the second half. */
         for (int i = 0; i < COUNT; i++) {
-            assert_in_range(updates[i][0], i >= COUNT / 2, 1);
-            assert_in_range(updates[i][1], i >= COUNT / 2, 1);
+            assert_true(updates[i][0] >= (i >= COUNT / 2) && updates[i][0] <= 1);
+            assert_true(updates[i][1] >= (i >= COUNT / 2) && updates[i][1] <= 1);
             skipped += !updates[i][1];
         }
     }

@@ -168,7 +168,7 @@ void plays_as_written(const Chart &chart)
     chart.tick(env, guard, 0s);
     assert_string_equal(chart.active_name(env, guard), "Patrol");
     assert_true(guard.goal == 4 && world.tokens == 1 && world.alarms.size() == 1);
-    chart.stop(env, guard);
+    (chart.stop)(env, guard); // cmocka 2 has a macro of that name
     assert_true(chart.is_done(env, guard));
 }
 
