@@ -27,6 +27,7 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(WILE_JANSSON QUIET IMPORTED_TARGET jansson)
   find_path(WILE_CIVETWEB_INCLUDE civetweb.h)
   find_library(WILE_CIVETWEB civetweb)
+  mark_as_advanced(WILE_CIVETWEB WILE_CIVETWEB_INCLUDE)
 endif()
 
 if(NOT EXPAT_FOUND)
