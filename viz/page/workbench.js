@@ -42,7 +42,7 @@ class Workbench {
   reasons = Object.assign(make("ul", ""), { id: "reasons" });
   shown = "";
 
-  /** @param {(line: string) => void} run @param {() => void} onQuestion */
+  /** @param {(line: string) => Promise<unknown>} run @param {() => void} onQuestion */
   constructor(run, onQuestion) {
     this.run = run;
     this.question.onchange = onQuestion;
@@ -96,7 +96,12 @@ class Workbench {
   /** @param {string} word */
   checkbox(word) {
     const box = makeInput({ type: "checkbox" });
-    box.onchange = () => this.run(`set ${word} ${box.checked}`);
+    // A reading that is already on its way must not undo the click.
+    box.onchange = async () => {
+      box.ariaBusy = "true";
+      await this.run(`set ${word} ${box.checked}`);
+      box.ariaBusy = null;
+    };
     return box;
   }
 
@@ -104,7 +109,7 @@ class Workbench {
   fieldControl({ name, word, bool, choices }) {
     if (bool) {
       const box = this.checkbox(word);
-      this.showField.push((value) => (box.checked = Number(value) !== 0));
+      this.showField.push((value) => box.ariaBusy || (box.checked = Number(value) !== 0));
       return box;
     }
     const control = choices.length ? document.createElement("select") : makeInput({});
@@ -130,7 +135,7 @@ class Workbench {
   /** @param {Readings} readings */
   show({ fields, guards, tasks }) {
     fields.forEach((value, i) => this.showField[i](value));
-    guards.forEach((answer, i) => (this.guards[i].checked = answer));
+    guards.forEach((answer, i) => this.guards[i].ariaBusy || (this.guards[i].checked = answer));
     tasks.forEach((isActive, i) => (this.tasks[i].hidden = !isActive));
     byId("tasks", HTMLElement).hidden = !tasks.includes(true);
   }
