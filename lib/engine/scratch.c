@@ -44,7 +44,7 @@ WILE_NOINLINE wile_status wile__with_scratch(size_t size, wile__scratch_fn *body
 #ifdef _MSC_VER
     unsigned char *scratch = _alloca(size);
 #else
-    _Alignas(16) unsigned char scratch[size];
+    unsigned char *scratch = __builtin_alloca_with_align(size, 128 /* bits */);
 #endif
     return body(user, scratch);
 }
