@@ -20,7 +20,7 @@ typedef struct wile_options {
     int min_capacity;      /* raises the limits on queued, deferred and delayed events to this */
 
     void *reserved_[3];
-    const struct wile__file_source *files_; /* wile_chart_load's own */
+    const struct wile_file_source_ *files_; /* wile_chart_load's own */
 } wile_options;
 
 /* Validates an outline and makes a chart with its own copy of everything. Returns NULL on failure.

@@ -14,11 +14,11 @@ wile_status wile__stream_read(FILE *stream, const char *name, size_t limit, wile
 
 /* How wile_chart_load lends its caller's hooks to the SCXML reader, through wile_options. `fetch`
  * appends a file that the chart depends on, or enough of it to show that it is too large. */
-typedef struct wile__file_source {
+typedef struct wile_file_source_ {
     wile_status (*fetch)(const void *context, const char *path, wile__text *contents,
                          wile_report *report);
     const void *context;
-} wile__file_source;
+} wile_file_source_;
 
 /* Replaces a file, keeping its links, owner and mode, or leaves it as it was. A stream is simply
  * written to. */

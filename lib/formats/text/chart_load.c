@@ -100,7 +100,7 @@ static wile_chart *load_bytes(const char *path, const char *bytes, size_t size,
 {
     if (is_text_file(path, bytes, size))
         return load_text(path, bytes, size, options, report);
-    const wile__file_source files = {fetch_base, options};
+    const wile_file_source_ files = {fetch_base, options};
     wile_options with_files = options->chart;
     with_files.files_ = &files;
     if (options->scxml)
