@@ -16,7 +16,8 @@ const char *__lsan_default_suppressions(void)
 
 const char *__lsan_default_options(void)
 {
-    return "print_suppressions=0";
+    /* Its guess at the thread-local storage of Graphviz's plugins can crash it. */
+    return "print_suppressions=0:intercept_tls_get_addr=0";
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
