@@ -9,11 +9,12 @@ WILE_BEGIN_C_
 /* Zero it, and set what you need. It must stay in place while its observer is in an environment. */
 typedef struct wile_watch {
     void (*notify)(void *user, const wile_notice *notice);
-    void *user; /* for both functions */
+    void *user;
 
-    /* Whether it wants to hear of this agent; NULL for all. It is asked at least once in each call
-     * on any agent, so keep it quick. Change its answer for an agent only between calls. */
-    bool (*follows)(void *user, const wile_chart *chart, const void *agent);
+    /* The agents that it follows, or NULL for all. The list is not copied, may have NULL in free
+     * places, and is searched from end to end, so keep it short. Change it only between calls. */
+    const void *const *agents;
+    size_t agent_count;
 
     /* It hears only WILE_NOTICE_EXIT, WILE_NOTICE_TRANSITION and WILE_NOTICE_ENTER. The agents that
      * it follows then stay on the tuned path, and pay only when they take a transition. */

@@ -42,16 +42,16 @@ static wile_status tick_part(const wile__crowd_call *whole, size_t first, size_t
 static wile_status tick_in_parts(const wile__crowd_call *call)
 {
     wile_status worst = WILE_OK;
-    size_t first = 0;
-    for (size_t i = 0; call->env->observers_ && i < call->count; i++) {
-        void *agent = wile__crowd_member(call, i);
-        if (agent && wile__attention_on(call->env, call->chart, agent) != WILE_ALL_WATCHED)
-            continue;
-        worst = wile__worse_status(worst, tick_part(call, first, i));
-        worst = wile__worse_status(worst, wile_tick(call->env, call->chart, agent, call->dt));
-        first = i + 1;
+    for (size_t first = 0; first < call->count;) {
+        size_t watched = call->env->observers_ ? wile__next_watched(call, first) : call->count;
+        worst = wile__worse_status(worst, tick_part(call, first, watched));
+        if (watched < call->count) {
+            void *agent = wile__crowd_member(call, watched);
+            worst = wile__worse_status(worst, wile_tick(call->env, call->chart, agent, call->dt));
+        }
+        first = watched + 1;
     }
-    return wile__worse_status(worst, tick_part(call, first, call->count));
+    return worst;
 }
 
 static wile_status tick_crowd(const char *function, wile__crowd_call call)

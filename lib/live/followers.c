@@ -13,12 +13,6 @@ static const wile__follower *follower_at(const wile_live *live, const void *agen
     return NULL;
 }
 
-static bool is_followed(void *user, const wile_chart *chart, const void *agent)
-{
-    (void)chart;
-    return follower_at(user, agent) != NULL;
-}
-
 static void try_breakpoints(wile_live *live, const wile__follower *follower,
                             const wile_notice *notice)
 {
@@ -46,7 +40,14 @@ static void hear_follower(void *user, const wile_notice *notice)
 
 void wile__followers_init(wile_live *live)
 {
-    live->watch = (wile_watch){.notify = hear_follower, .follows = is_followed, .user = live};
+    live->watch = (wile_watch){.notify = hear_follower, .user = live, .agents = live->followed};
+}
+
+static void renew_watch(wile_live *live)
+{
+    live->watch.agent_count = (size_t)live->session.follower_count;
+    for (int i = 0; i < live->session.follower_count; i++)
+        live->followed[i] = live->session.followers[i].agent;
 }
 
 wile__follower *wile__follower_of(wile_live *live, wile__member who)
@@ -82,6 +83,7 @@ void wile__follow(wile_live *live, wile__member who)
     if (!session->follower_count)
         wile_observer_add(live->env, wile_watch_observer(&live->watch));
     session->followers[session->follower_count++] = follower;
+    renew_watch(live);
     if (wile_recorder_attach(session->recorder, who.crowd->chart, follower.agent, follower.title) <
         0) {
         wile__live_say(live, true, "%s", live->env->error.text);
@@ -98,6 +100,7 @@ void wile__unfollow(wile_live *live, wile__member who)
     wile_recorder_detach(session->recorder, follower->agent);
     const wile__follower *last = &session->followers[--session->follower_count];
     memmove(follower, follower + 1, (size_t)(last - follower) * sizeof *follower);
+    renew_watch(live);
     if (!session->follower_count)
         wile_observer_remove(live->env, wile_watch_observer(&live->watch));
 }

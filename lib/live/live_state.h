@@ -107,6 +107,7 @@ struct wile_live {
     size_t population;
     int crowd_end; /* one past the last place that has been used */
     wile_watch watch;
+    const void *followed[WILE_LIVE_FOLLOWERS]; /* for the watch */
     wile_judge judge;
     wile_env quiet_env; /* with no observers, for judging between calls */
     wile__live_session session;

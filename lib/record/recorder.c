@@ -7,19 +7,9 @@
 
 enum { DEFAULT_RING = 1 << 20, SMALLEST_RING = 4 * WILE_TAPE_BODY, DEFAULT_SUBJECTS = 16 };
 
-static bool is_attached(void *user, const wile_chart *chart, const void *agent)
-{
-    const wile_recorder *recorder = user;
-    (void)chart;
-    for (int i = 0; i < recorder->end; i++)
-        if (recorder->subjects[i].agent == agent)
-            return true;
-    return false;
-}
-
 static void release_subject(wile_recorder *recorder, wile__subject *subject)
 {
-    subject->agent = NULL;
+    subject->agent = recorder->agents[subject - recorder->subjects] = NULL;
     if (--recorder->attached == 0)
         wile_observer_remove(recorder->env, wile_watch_observer(&recorder->watch));
 }
@@ -62,7 +52,8 @@ wile_recorder *wile_recorder_create(wile_env *env, const wile_recorder_options *
     }
     int capacity = options->max_agents ? options->max_agents : DEFAULT_SUBJECTS;
     size_t ring_size = options->write ? 0 : options->ring_size ? options->ring_size : DEFAULT_RING;
-    size_t size = sizeof(wile_recorder) + (size_t)capacity * sizeof(wile__subject);
+    size_t size =
+        sizeof(wile_recorder) + (size_t)capacity * (sizeof(wile__subject) + sizeof(void *));
     wile_recorder *recorder = wile__allocate(&options->allocator, size + ring_size);
     if (!recorder) {
         wile__fail(&env->error, WILE_ERROR_MEMORY, "error: cannot make a recorder: out of memory");
@@ -70,10 +61,11 @@ wile_recorder *wile_recorder_create(wile_env *env, const wile_recorder_options *
     }
     memset(recorder, 0, size);
     recorder->env = env;
-    recorder->watch =
-        (wile_watch){.notify = wile__record_notice, .user = recorder, .follows = is_attached};
     recorder->allocator = options->allocator;
     recorder->subjects = (wile__subject *)(recorder + 1);
+    recorder->agents = (const void **)(recorder->subjects + capacity);
+    recorder->watch =
+        (wile_watch){.notify = wile__record_notice, .user = recorder, .agents = recorder->agents};
     recorder->capacity = capacity;
     wile__tape *tape = &recorder->tape;
     tape->write = options->write;
@@ -147,6 +139,8 @@ wile_status wile_recorder_attach(wile_recorder *recorder, const wile_chart *char
     wile__subject_take_chart(subject, chart);
     wile__text text = wile__text_fixed(subject->name, sizeof subject->name);
     wile__text_add(&text, name);
+    recorder->agents[subject - recorder->subjects] = agent;
+    recorder->watch.agent_count = (size_t)recorder->end;
     if (recorder->attached++ == 0)
         wile_observer_add(env, wile_watch_observer(&recorder->watch));
     wile__observed seen = {recorder, subject, chart};

@@ -61,6 +61,7 @@ struct wile_recorder {
     wile_watch watch;
     wile_allocator allocator;
     wile__subject *subjects;
+    const void **agents; /* those of the subjects, for the watch */
     int capacity, attached;
     int end; /* one past the last slot that has been used */
     uint64_t serial;

@@ -2,6 +2,7 @@
 #ifndef WILE_ATTENTION_H
 #define WILE_ATTENTION_H
 
+#include "tuned/crowd.h"
 #include "tuned/plan.h"
 
 #include <wile/watch.h>
@@ -15,7 +16,10 @@ typedef enum wile__attention {
 /* The `notify` of a wile_watch's observer, by which one is told from any other observer. */
 void wile__notify_watch(void *user, const wile_notice *notice);
 
-wile__attention wile__attention_on(const wile_env *env, const wile_chart *chart, const void *agent);
+wile__attention wile__attention_on(const wile_env *env, const void *agent);
+
+/* The first member from `first` on that is WILE_ALL_WATCHED, or else the crowd's count. */
+size_t wile__next_watched(const wile__crowd_call *call, size_t first);
 
 /* Plans know no stubs, and do not report misuse. */
 static inline bool wile__suits_plans(const wile_env *env, const wile_chart *chart)
@@ -27,7 +31,7 @@ static inline bool wile__may_use_plans(const wile_env *env, const wile_chart *ch
                                        const void *agent)
 {
     return wile__suits_plans(env, chart) &&
-           (!env->observers_ || wile__attention_on(env, chart, agent) != WILE_ALL_WATCHED);
+           (!env->observers_ || wile__attention_on(env, agent) != WILE_ALL_WATCHED);
 }
 
 #endif

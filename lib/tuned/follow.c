@@ -51,8 +51,8 @@ void wile__take_one(wile__step *step, int transition, const wile__op *route)
     if (!wile__count_microstep(step, transition))
         return;
     const wile_call *call = &step->call;
-    if (route && (!call->env->observers_ ||
-                  wile__attention_on(call->env, call->chart, call->agent) == WILE_UNWATCHED))
+    if (route &&
+        (!call->env->observers_ || wile__attention_on(call->env, call->agent) == WILE_UNWATCHED))
         wile__follow_route(step, route);
     else
         wile__take(step, wile__add_pick(step, 0, transition));

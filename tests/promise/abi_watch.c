@@ -7,6 +7,7 @@
 #if UINTPTR_MAX == UINT64_MAX
 MEMBER(wile_watch, notify, 0);
 MEMBER(wile_watch, user, 8);
-MEMBER(wile_watch, follows, 16);
-MEMBER(wile_watch, only_moves, 24);
+MEMBER(wile_watch, agents, 16);
+MEMBER(wile_watch, agent_count, 24);
+MEMBER(wile_watch, only_moves, 32);
 #endif

@@ -8,7 +8,7 @@
 #include <cmocka.h>
 #include <wile/wile.h>
 
-enum { COUNT = 600, FOLLOWED = 271, FRAMES = 40, EV_ALARM = 0 };
+enum { COUNT = 600, FRAMES = 40, EV_ALARM = 0 };
 
 typedef struct sentry {
     int noise, steps;
@@ -51,19 +51,15 @@ static void hear(void *user, const wile_notice *notice)
         heard->moves[who] = heard->moves[who] * 31 + word;
 }
 
-static bool is_the_one(void *user, const wile_chart *chart, const void *agent)
-{
-    (void)user;
-    (void)chart;
-    return agent == &crowd[FOLLOWED];
-}
-
 /* Returns the steps that the crowd has walked. */
 static long play(wile_observer *observer)
 {
     wile_env env = {0};
     wile_chart *chart = wile_chart_create(sentries, NULL, NULL);
     long steps = 0;
+    void *backwards[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        backwards[i] = &crowd[COUNT - 1 - i];
     wile_observer_add(&env, observer);
     memset(crowd, 0, sizeof crowd);
     for (int i = 0; i < COUNT; i++)
@@ -76,7 +72,9 @@ static long play(wile_observer *observer)
             if ((i + frame) % 17 == 0)
                 assert_int_equal(wile_tick(&env, chart, &crowd[i], WILE_MS(30)), WILE_OK);
         }
-        assert_int_equal(wile_tick_all(&env, chart, crowd, COUNT, sizeof *crowd, WILE_MS(16)),
+        assert_int_equal(frame % 2
+                             ? wile_tick_list(&env, chart, backwards, COUNT, WILE_MS(16))
+                             : wile_tick_all(&env, chart, crowd, COUNT, sizeof *crowd, WILE_MS(16)),
                          WILE_OK);
     }
     for (int i = 0; i < COUNT; i++)
@@ -86,15 +84,20 @@ static long play(wile_observer *observer)
     return steps;
 }
 
-static void a_watch_hears_all_about_its_agent_and_nothing_else(void **state)
+static void a_watch_hears_all_about_its_agents_and_nothing_else(void **state)
 {
     static hearing everything, heard;
     wile_observer plain = {.notify = hear, .user = &everything};
-    wile_watch watch = {.notify = hear, .user = &heard, .follows = is_the_one};
+    static sentry stranger;
+    const void *agents[] = {&crowd[272], NULL,        &crowd[COUNT - 1], &stranger,
+                            &crowd[0],   &crowd[271], &crowd[9].steps};
+    wile_watch watch = {.notify = hear, .user = &heard, .agents = agents, .agent_count = 7};
     (void)state;
     assert_int_equal(play(wile_watch_observer(&watch)), play(&plain));
-    for (int i = 0; i < COUNT; i++)
-        assert_int_equal(heard.all[i], i == FOLLOWED ? everything.all[i] : 0);
+    for (int i = 0; i < COUNT; i++) {
+        bool is_followed = i == 0 || i == 271 || i == 272 || i == COUNT - 1;
+        assert_int_equal(heard.all[i], is_followed ? everything.all[i] : 0);
+    }
     assert_true(heard.notices > FRAMES);
 }
 
@@ -120,7 +123,7 @@ static void a_watch_needs_a_function(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_watch_hears_all_about_its_agent_and_nothing_else),
+        cmocka_unit_test(a_watch_hears_all_about_its_agents_and_nothing_else),
         cmocka_unit_test(a_watch_for_moves_hears_every_one_in_a_crowd),
         cmocka_unit_test(a_watch_needs_a_function)};
     return cmocka_run_group_tests(tests, NULL, NULL);
