@@ -1,15 +1,18 @@
-/* The program that wile_add_bindings builds. It writes the outline WILE_BINDINGS as a bindings
- * file, one JSON object to a line, to the path that it is given. Compile it as C or C++ with
- * WILE_NAMES_ONLY, and link the core alone. */
+/* The program that wile_add_bindings builds. It writes an outline as a bindings file, one JSON
+ * object to a line, to the path that it is given. That outline is WILE_BINDINGS if you define it,
+ * or else what wile_game_outline gives. Compile it as C or C++ with WILE_NAMES_ONLY, and link the
+ * core alone. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <wile/wile.h>
 
+#ifdef WILE_BINDINGS
 WILE_DECLARE(WILE_BINDINGS);
-
-/* The validator wants a state. */
-static WILE_CHART(with_a_state, WILE_USE(WILE_BINDINGS), WILE_FINAL("(no state)"));
+#else
+WILE_EXTERN_ const wile_row *wile_game_outline(void);
+#define WILE_BINDINGS wile_game_outline()
+#endif
 
 /* In the order of wile_type and of wile_limit. */
 static const char *const types[] = {"double", "float", "bool",   "int8",  "uint8", "int16",
@@ -169,6 +172,8 @@ int main(int argc, char **argv)
         (void)fputs("error: name one file to write the bindings to\n", stderr);
         return 1;
     }
+    /* The validator wants a state. */
+    WILE_CHART(with_a_state, WILE_USE(WILE_BINDINGS), WILE_FINAL("(no state)"));
     wile_chart *chart = wile_chart_create(with_a_state, NULL, &report);
     if (!chart)
         (void)fprintf(stderr, "%s\n", report.text);

@@ -1,5 +1,6 @@
 # wile_add_bindings(<target> BINDINGS <symbol> SOURCES <file>... OUTPUT <file> [CHARTS <file>...]
-#                   [LINT] [LIKE <target>] [INCLUDE_DIRECTORIES <dir>...] [DEFINITIONS <definition>...])
+#                   [HEADER <file>] [LINT]
+#                   [LIKE <target>] [INCLUDE_DIRECTORIES <dir>...] [DEFINITIONS <definition>...])
 #
 # Adds a target, built by default, that writes a game's bindings to a file for `wile --bindings`.
 # SOURCES hold the outline of declarations. They are compiled again with the callbacks' names in
@@ -7,36 +8,24 @@
 # directory. The build fails if the game would refuse one of the CHARTS, or with LINT if
 # `wile check` finds anything in one. LIKE takes the include directories and definitions of another
 # target, such as the game.
+#
+# With HEADER, BINDINGS is a C++ function that is declared there, takes nothing and returns a
+# wile::bindings.
 include("${CMAKE_CURRENT_LIST_DIR}/WileNamesOnly.cmake")
 
 function(wile_add_bindings target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "LINT" "BINDINGS;OUTPUT;LIKE"
-                        "SOURCES;CHARTS;INCLUDE_DIRECTORIES;DEFINITIONS")
+  _wile_parse_arguments(LINT OUTPUT CHARTS)
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_BINDINGS OR NOT arg_SOURCES OR NOT arg_OUTPUT)
     message(FATAL_ERROR "usage: wile_add_bindings(<target> BINDINGS <symbol> SOURCES <file>... "
-                        "OUTPUT <file> [CHARTS <file>...] [LINT] [LIKE <target>] "
+                        "OUTPUT <file> [CHARTS <file>...] [HEADER <file>] [LINT] [LIKE <target>] "
                         "[INCLUDE_DIRECTORIES <dir>...] [DEFINITIONS <definition>...])")
   endif()
-  if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
-    message(STATUS "Wilechart: leaving out ${target}, which a cross build cannot run")
-    add_custom_target(${target})
-    return()
-  endif()
-
-  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}.wile")
-  _wile_add_names_only_program(${target}_writer "${folder}" main)
-  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WileBindings.c" "${main}" COPYONLY)
-  target_compile_definitions(${target}_writer PRIVATE WILE_BINDINGS=${arg_BINDINGS})
-  target_link_libraries(${target}_writer PRIVATE wile::wile)
+  _wile_return_unless_tools_run(${target})
 
   get_filename_component(output "${arg_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
-  get_filename_component(directory "${output}" DIRECTORY)
-  add_custom_command(OUTPUT "${output}"
-    COMMAND ${target}_writer "${folder}/written"
-    COMMAND "${CMAKE_COMMAND}" -E make_directory "${directory}"
-    COMMAND "${CMAKE_COMMAND}" -E copy "${folder}/written" "${output}"
-    DEPENDS ${target}_writer
-    COMMENT "Writing the bindings ${arg_BINDINGS}" VERBATIM)
+  _wile_write_bindings(${target} "${CMAKE_CURRENT_BINARY_DIR}/${target}.wile" "${output}")
+  # A helper that is given this file waits for this target.
+  set_property(GLOBAL PROPERTY "wile_target_of_${output}" ${target})
 
   # The check runs in every build, since a chart may depend on files that only it names.
   set(check "")

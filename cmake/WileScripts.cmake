@@ -5,12 +5,17 @@
 # With MIN_COVERAGE, the test <name>.coverage fails unless the scripts between them fire that share
 # of the chart's transitions. BINDINGS is a file of wile_add_bindings. Paths are relative to the
 # current source folder.
+#
+# For a chart or bindings in C or C++, give CHART, BINDINGS, SOURCES and the rest as to
+# wile_add_diagram. The target <name>_chart, built by default, then makes the files for the tests.
+include("${CMAKE_CURRENT_LIST_DIR}/WileNamesOnly.cmake")
+
 function(wile_add_scripts name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CHART;MIN_COVERAGE;BINDINGS" SCRIPTS)
+  _wile_parse_arguments("" "CHART;MIN_COVERAGE" SCRIPTS)
   if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES OR NOT arg_CHART OR NOT arg_SCRIPTS)
     message(FATAL_ERROR
       "usage: wile_add_scripts(<name> CHART <file> SCRIPTS <file>... [MIN_COVERAGE <percent>] "
-      "[BINDINGS <file>])")
+      "[BINDINGS <file>]), or with a chart or bindings in SOURCES as for wile_add_diagram")
   endif()
   if(NOT TARGET wile::cli)
     message(WARNING "wile_add_scripts(${name}) cannot run its scripts: the wile command was not "
@@ -20,12 +25,13 @@ function(wile_add_scripts name)
     set_tests_properties("${name}" PROPERTIES DISABLED ON)
     return()
   endif()
-  get_filename_component(chart "${arg_CHART}" ABSOLUTE)
+  if(arg_SOURCES)
+    _wile_return_unless_tools_run(${name}_chart)
+  endif()
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.scripts")
-  set(bindings "")
-  if(arg_BINDINGS)
-    get_filename_component(bindings "${arg_BINDINGS}" ABSOLUTE)
-    list(PREPEND bindings --bindings)
+  _wile_prepare_chart(${name}_chart "${folder}/chart.wile")
+  if(arg_SOURCES)
+    add_custom_target(${name}_chart ALL DEPENDS ${chart_depends})
   endif()
 
   set(tests "")
@@ -43,7 +49,8 @@ function(wile_add_scripts name)
       set(options --coverage "${folder}/${stem}/coverage.txt")
       list(APPEND counts "${folder}/${stem}/coverage.txt")
     endif()
-    add_test(NAME "${name}.${stem}" COMMAND wile::cli run "${chart}" "${script}" ${options} ${bindings}
+    add_test(NAME "${name}.${stem}"
+             COMMAND wile::cli run "${chart_file}" "${script}" ${options} ${chart_flags}
              WORKING_DIRECTORY "${folder}/${stem}")
     list(APPEND tests "${name}.${stem}")
   endforeach()
@@ -52,7 +59,7 @@ function(wile_add_scripts name)
     # Runs add to their files, so an earlier run would cover for a script that has since changed.
     add_test(NAME "${name}.coverage.reset" COMMAND "${CMAKE_COMMAND}" -E rm -f ${counts})
     add_test(NAME "${name}.coverage"
-             COMMAND wile::cli coverage "${chart}" ${counts} --min "${arg_MIN_COVERAGE}" ${bindings})
+             COMMAND wile::cli coverage "${chart_file}" ${counts} --min "${arg_MIN_COVERAGE}" ${chart_flags})
     set_tests_properties("${name}.coverage.reset" PROPERTIES FIXTURES_SETUP "${name}.reset")
     set_tests_properties(${tests} PROPERTIES
       FIXTURES_REQUIRED "${name}.reset" FIXTURES_SETUP "${name}.counts")

@@ -1,4 +1,4 @@
-// The template machinery of wile.hpp. Nothing here is for direct use.
+// How wile.hpp calls the game. Nothing in wile::detail is for direct use.
 //
 // A binding is one C function, made from a template, and a context that points at the game's
 // callable. The callable's parameter types say where each of its values comes from. For
@@ -20,6 +20,7 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace wile
 {
@@ -27,6 +28,14 @@ namespace wile
 // As a callback's parameter: the length of the tick in progress. count() gives seconds.
 struct frame_time : std::chrono::duration<double> {
     using std::chrono::duration<double>::duration;
+};
+
+// The classes that an agent has elsewhere, as in an ECS. Derive from it, add
+//
+//     template <class T> static T &get(Agent &agent, World &world);
+//
+// and give that class to wile::bindings.
+template <class... Component> struct components {
 };
 
 namespace detail
@@ -51,6 +60,7 @@ constexpr bool is_string = std::is_same_v<T, const char *> || std::is_same_v<T, 
 template <class T> constexpr std::size_t payload_size()
 {
     static_assert(!std::is_pointer_v<T>, "pass the payload itself, not a pointer to it");
+    static_assert(alignof(T) <= 16, "a payload is aligned to 16 bytes at most");
     return wile_payload_size_<T>();
 }
 
@@ -139,12 +149,15 @@ template <class F> struct method;
 template <class R, class... P> struct method<R(P...)> {
     template <class... Self> using with = types<Self..., P...>;
 };
-template <class R, class... P> struct method<R(P...) const> : method<R(P...)> {
-};
-template <class R, class... P> struct method<R(P...) noexcept> : method<R(P...)> {
-};
-template <class R, class... P> struct method<R(P...) const noexcept> : method<R(P...)> {
-};
+// clang-format off
+template <class R, class... P> struct method<R(P...) const> : method<R(P...)> {};
+template <class R, class... P> struct method<R(P...) &> : method<R(P...)> {};
+template <class R, class... P> struct method<R(P...) const &> : method<R(P...)> {};
+template <class R, class... P> struct method<R(P...) noexcept> : method<R(P...)> {};
+template <class R, class... P> struct method<R(P...) const noexcept> : method<R(P...)> {};
+template <class R, class... P> struct method<R(P...) & noexcept> : method<R(P...)> {};
+template <class R, class... P> struct method<R(P...) const & noexcept> : method<R(P...)> {};
+// clang-format on
 
 template <class M, class C> struct parameters<M C::*, std::enable_if_t<std::is_function_v<M>>> {
     using type = typename method<M>::template with<C &>;
@@ -160,9 +173,30 @@ template <class F> struct parameters<F, std::void_t<decltype(&F::operator())>> {
 
 // ---- Where each parameter's value comes from ----
 
-enum class source { call, frame, agent, world, number, string, payload };
+enum class source { call, frame, agent, world, component, number, string, payload };
 
-template <class Agent, class World, class Parameter> constexpr source source_of()
+// The first of the candidates that is a T or derives from it, or void.
+template <class T, class... Candidate> struct first_derived {
+    using type = void;
+};
+template <class T, class First, class... Rest> struct first_derived<T, First, Rest...> {
+    using type = std::conditional_t<std::is_base_of_v<T, First>, First,
+                                    typename first_derived<T, Rest...>::type>;
+};
+template <class T, class... Component>
+typename first_derived<T, Component...>::type *find_component(const components<Component...> *);
+
+// The three types that a game's bindings are made for.
+template <class Agent, class World, class Components> struct game_types {
+    using agent = Agent;
+    using world = World;
+    using finder = Components;
+    template <class T>
+    using component =
+        std::remove_pointer_t<decltype(find_component<T>(static_cast<Components *>(nullptr)))>;
+};
+
+template <class Game, class Parameter> constexpr source source_of()
 {
     using T = bare<Parameter>;
     if constexpr (std::is_same_v<T, wile_call>) {
@@ -173,16 +207,19 @@ template <class Agent, class World, class Parameter> constexpr source source_of(
         return source::number;
     } else if constexpr (is_string<T>) {
         return source::string;
-    } else if constexpr (std::is_base_of_v<T, Agent>) {
+    } else if constexpr (std::is_base_of_v<T, typename Game::agent>) {
         static_assert(std::is_reference_v<Parameter>, "take the agent by reference");
         return source::agent;
-    } else if constexpr (std::is_base_of_v<T, World>) {
+    } else if constexpr (std::is_base_of_v<T, typename Game::world>) {
         static_assert(std::is_reference_v<Parameter>, "take the world by reference");
         return source::world;
+    } else if constexpr (!std::is_void_v<typename Game::template component<T>>) {
+        static_assert(std::is_reference_v<Parameter>, "take a component by reference");
+        return source::component;
     } else {
         static_assert(std::is_convertible_v<const T &, Parameter> && !std::is_pointer_v<T>,
-                      "a parameter is the agent, the world, a number, a string, or a payload by "
-                      "const reference");
+                      "a parameter is the agent, the world, a component, a number, a string, or a "
+                      "payload by const reference");
         static_assert(payload_size<T>() > 0);
         return source::payload;
     }
@@ -195,22 +232,19 @@ struct need {
     std::size_t size;
 };
 
-template <class Agent, class World, class F, class List = typename parameters<F>::type>
-struct caller;
+template <class Game, class F, class List = typename parameters<F>::type> struct caller;
 
-template <class Agent, class World, class F, class... P>
-struct caller<Agent, World, F, types<P...>> {
+template <class Game, class F, class... P> struct caller<Game, F, types<P...>> {
+    using Agent = typename Game::agent;
+    using World = typename Game::world;
     using result = std::invoke_result_t<F &, P...>;
 
     // One more at the end, since an array cannot be empty.
-    static constexpr source sources[sizeof...(P) + 1] = {source_of<Agent, World, P>()...,
-                                                         source::call};
+    static constexpr source sources[sizeof...(P) + 1] = {source_of<Game, P>()..., source::call};
 
-    static std::initializer_list<need> needs()
+    static std::vector<need> needs()
     {
-        static const std::initializer_list<need> all = {
-            need{source_of<Agent, World, P>(), &type_tag<bare<P>>, sizeof(bare<P>)}...};
-        return all;
+        return {need{source_of<Game, P>(), &type_tag<bare<P>>, sizeof(bare<P>)}...};
     }
 
     // How many of the first `count` parameters are the chart's arguments.
@@ -224,7 +258,13 @@ struct caller<Agent, World, F, types<P...>> {
 
     static constexpr bool takes_payload()
     {
-        return ((source_of<Agent, World, P>() == source::payload) || ...);
+        return ((source_of<Game, P>() == source::payload) || ...);
+    }
+
+    template <class T> static T &component(const wile_call &call)
+    {
+        return Game::finder::template get<T>(*static_cast<Agent *>(call.agent),
+                                             *static_cast<World *>(call.world));
     }
 
     template <class Parameter, std::size_t Index> static decltype(auto) value(const wile_call &call)
@@ -240,6 +280,8 @@ struct caller<Agent, World, F, types<P...>> {
             return *static_cast<Agent *>(call.agent);
         else if constexpr (from == source::world)
             return *static_cast<World *>(call.world);
+        else if constexpr (from == source::component)
+            return component<typename Game::template component<T>>(call);
         else if constexpr (from == source::number)
             return from_number<T>(position == 0 && !call.callee->argument_count
                                       ? call.argument
@@ -261,33 +303,6 @@ struct caller<Agent, World, F, types<P...>> {
     {
         return call_with(function, *call, std::index_sequence_for<P...>{});
     }
-};
-
-// Makes an env usable again if a call is left by an exception. It needs no try, so it also builds
-// with exceptions turned off.
-class recovery
-{
-  public:
-    explicit recovery(wile_env &env)
-        : env_(&env), outer_(reinterpret_cast<const wile_call *>(env.step_))
-    {
-    }
-    recovery(const recovery &) = delete;
-    recovery &operator=(const recovery &) = delete;
-    ~recovery()
-    {
-        if (env_)
-            wile_recover(env_, outer_);
-    }
-    wile_status passed(wile_status status)
-    {
-        env_ = nullptr;
-        return status;
-    }
-
-  private:
-    wile_env *env_;
-    const wile_call *outer_; // of the callback that made this call, or null
 };
 
 } // namespace detail

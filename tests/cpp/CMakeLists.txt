@@ -6,9 +6,20 @@ set(CMAKE_CXX_STANDARD 17)
 # Sanitizer and coverage builds often set only the C flags, which the link needs too.
 set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} ${CMAKE_C_FLAGS}")
 
-wile_test(cpp_bindings bindings.cpp LINK wile::text)
-wile_test(cpp_without_exceptions bindings.cpp LINK wile::text)
+wile_test(cpp_bindings bindings.cpp game.cpp game_bindings.cpp LINK wile::text)
+wile_test(cpp_without_exceptions bindings.cpp game.cpp game_bindings.cpp LINK wile::text)
 target_compile_options(test_cpp_without_exceptions PRIVATE -fno-exceptions -fno-rtti)
+
+# Each helper, from bindings in C++ and a chart in C++ or in a file.
+set(game BINDINGS castle::game HEADER game.hpp SOURCES game_bindings.cpp)
+wile_add_bindings(cpp_check ${game} OUTPUT castle.bindings CHARTS guard.wile)
+if(TARGET wile::cli)
+  wile_add_diagram(cpp_outline_diagram CHART outline ${game} OUTPUT outline.svg outline.scxml)
+  wile_add_diagram(cpp_file_diagram CHART guard.wile OUTPUT guard.svg guard.scxml
+                   BINDINGS ${CMAKE_CURRENT_BINARY_DIR}/castle.bindings)
+  wile_add_scripts(cpp_outline CHART outline ${game} SCRIPTS guard.script)
+  wile_add_scripts(cpp_file CHART guard.wile ${game} SCRIPTS guard.script)
+endif()
 
 # Each of these must fail to compile, in these words.
 set(number 0)

@@ -1,6 +1,6 @@
 // wile.hpp. It is also built without exceptions and RTTI, and with each MISTAKE, which must be a
 // short compile error.
-#include <wile/wile.hpp>
+#include "game.hpp"
 
 #include <array>
 #include <stdexcept>
@@ -9,116 +9,11 @@
 
 #include <wile/cmocka.h>
 
+using namespace castle;
 using namespace std::chrono_literals;
 
 namespace
 {
-
-enum class Ev { Noise, Alert, Hit, Boom };
-enum class Clip : unsigned char { Idle, Roar = 7 };
-
-struct Spot {
-    float x, loudness;
-    Clip cause;
-};
-
-struct Other {
-    float a, b, c;
-};
-
-struct Named {
-    std::string name = "nobody";
-    int rank = 2;
-};
-
-struct Actor {
-    virtual ~Actor() = default;
-    virtual void bark(std::string_view line)
-    {
-        said = line;
-    }
-    std::string said;
-    int hp = 100;
-};
-
-struct Guard : Named, Actor {
-    void bark(std::string_view line) override
-    {
-        said = "guard: " + std::string(line);
-    }
-    void play(Clip next, std::chrono::milliseconds blend) noexcept
-    {
-        clip = next;
-        blend_time = blend;
-    }
-    void remember(const Spot &spot)
-    {
-        goal = spot.x;
-    }
-    bool near(float limit) const
-    {
-        return goal < limit;
-    }
-    double stamina() const
-    {
-        return stamina_;
-    }
-    void set_stamina(int value)
-    {
-        stamina_ = value;
-    }
-
-    Clip clip = Clip::Idle;
-    std::chrono::milliseconds blend_time{};
-    float goal = 50, walked = 0;
-    WILE_BRAIN(64) brain;
-
-  private:
-    double stamina_ = 10;
-};
-
-struct World {
-    std::vector<int> alarms;
-    int tokens = 2;
-};
-
-using Bindings = wile::bindings<Guard, World>;
-using Chart = wile::chart<Guard, World>;
-
-Bindings game()
-{
-    Bindings all;
-    all.brain(&Guard::brain)
-        .field("hp", &Guard::hp)
-        .field("rank", &Named::rank)
-        .field("clip", &Guard::clip)
-        .field("tokens", &World::tokens)
-        .field("stamina", &Guard::stamina, &Guard::set_stamina)
-        .field("alarms", [](const World &world) { return world.alarms.size(); })
-        .event<Spot>(Ev::Noise, "noise")
-        .event<Spot>(Ev::Alert, "alert")
-        .event<Other>(Ev::Boom, "boom")
-        .event(Ev::Hit, "hit")
-        .payload("loudness", &Spot::loudness)
-        .payload("cause", &Spot::cause)
-        .constant("STUN", 400ms)
-        .constant("LOUD", 3)
-        .action("bark", &Actor::bark)
-        .action("play", &Guard::play)
-        .action("remember", &Guard::remember)
-        .action("walk",
-                [](float speed, Guard &self, wile::frame_time dt) {
-                    self.walked += speed * static_cast<float>(dt.count());
-                })
-        .action("ring",
-                [times = 0](World &world, const wile_call &call) mutable {
-                    world.alarms.push_back(++times);
-                    wile::finish(call);
-                })
-        .guard("near", &Guard::near)
-        .enumeration<Clip>("clips", {{"Idle", Clip::Idle}, {"Roar", Clip::Roar}});
-    return all;
-}
 
 #if MISTAKE == 1
 struct Route {
@@ -132,15 +27,6 @@ auto mistake = game().guard("g", [](Guard &) { return 1; });
 #elif MISTAKE == 4
 auto mistake = game().action("a", [](Guard) {});
 #endif
-
-WILE_CHART(outline, WILE_EXACT_TIME,
-    WILE_STATE("Patrol", WILE_ON_UPDATE(WILE_DO_NAME("walk", "rank")),
-        WILE_GO("Look", WILE_ON(Ev::Alert), WILE_WHEN("event.loudness > LOUD && event.cause == Roar"), WILE_DO_NAME("remember")),
-        WILE_GO("Hurt", WILE_ON(Ev::Hit), WILE_SET("hp", "hp - 1"), WILE_SET("stamina", "stamina - 2.5"))),
-    WILE_STATE("Look", WILE_GO("Ring", WILE_WHEN("near(10) && alarms < 1"), WILE_SET("tokens", "tokens - 1"))),
-    WILE_STATE("Ring", WILE_ON_ENTER(WILE_DO_NAME("ring")), WILE_GO("Patrol", WILE_ON_DONE)),
-    WILE_STATE("Hurt", WILE_ON_ENTER(WILE_DO_NAME("bark", "'ouch'"), WILE_DO_NAME("play", "Roar, STUN / 2")),
-        WILE_GO("Patrol", WILE_AFTER(400ms))));
 
 void plays_as_written(const Chart &chart)
 {
@@ -168,7 +54,7 @@ void plays_as_written(const Chart &chart)
     chart.tick(env, guard, 0s);
     assert_string_equal(chart.active_name(env, guard), "Patrol");
     assert_true(guard.goal == 4 && world.tokens == 1 && world.alarms.size() == 1);
-    (chart.stop)(env, guard); // cmocka 2 has a macro of that name
+    chart.stop_agent(env, guard);
     assert_true(chart.is_done(env, guard));
 }
 
