@@ -1,3 +1,9 @@
+# What the command needs beyond ISO C, apart from it so that tests can link it.
+set(system $<IF:$<PLATFORM_ID:Windows>,windows,posix>)
+add_library(wile_system STATIC system/system_${system}.c)
+wile_configure(wile_system)
+target_link_libraries(wile_system PUBLIC wile_support PRIVATE $<$<PLATFORM_ID:Windows>:shell32>)
+
 add_executable(wile
   bindings_file.c
   check_command.c
@@ -20,4 +26,8 @@ add_executable(wile
 add_executable(wile::cli ALIAS wile)
 wile_configure(wile)
 target_link_libraries(wile PRIVATE wile::scxml wile::text wile::viz wile_page wile_script wile_support
-                      PkgConfig::WILE_JANSSON)
+                      wile_system PkgConfig::WILE_JANSSON)
+if(WIN32)
+  # As much stack as Linux gives, for deeply nested charts.
+  target_link_options(wile PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+endif()

@@ -4,13 +4,9 @@
 #include "host/value.h"
 #include "io.h"
 
-#include <getopt.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* What getopt_long returns for a long flag: this plus its index. */
-enum { FIRST_LONG = 256, HELP = FIRST_LONG + CLI_MAX_FLAGS };
 
 int cli_misuse(const cli_args *args, const char *format, ...)
 {
@@ -60,11 +56,19 @@ static int unknown_flag(const cli_args *args, const char *word)
     return cli_misuse(args, "unknown flag %.*s", length, word);
 }
 
-static const cli_flag *flag_for(const cli_command *command, int code)
+/* The flag that a word such as --output=a.svg or -oa.svg names, or NULL. Sets *value to what is
+ * joined to the name, or to NULL. An abbreviation is no name: it would stop working when a later
+ * version adds a flag. */
+static const cli_flag *flag_for(const cli_command *command, const char *word, const char **value)
 {
-    for (int i = 0; code && command->flags[i].name; i++) {
-        if (code == FIRST_LONG + i || code == command->flags[i].letter)
-            return &command->flags[i];
+    bool is_long = word[1] == '-';
+    size_t length = is_long ? strcspn(word + 2, "=") : 0;
+    const char *rest = word + 2 + length;
+    *value = *rest ? rest + is_long : NULL;
+    for (const cli_flag *flag = command->flags; flag->name; flag++) {
+        if (is_long ? length == strlen(flag->name) && strncmp(word + 2, flag->name, length) == 0
+                    : word[1] == flag->letter)
+            return flag;
     }
     return NULL;
 }
@@ -80,21 +84,23 @@ static bool is_choice(const char *choices, const char *value)
     return false;
 }
 
-/* Takes one result of getopt_long, which it found in `word`. */
-static int take_flag(cli_args *args, int code, const char *word)
+/* Takes the flag at argv[*at], and steps over its value if that is the next word. */
+static int take_flag(cli_args *args, char *const *argv, int *at)
 {
-    const cli_flag *flag = flag_for(args->command, code == ':' || code == '?' ? optopt : code);
-    /* An abbreviation would stop working when a later version adds a flag. */
-    if (!flag || (word[1] == '-' && strcspn(word + 2, "=") != strlen(flag->name)))
-        return unknown_flag(args, word);
-    if (code == '?')
+    const char *value = NULL;
+    const cli_flag *flag = flag_for(args->command, argv[*at], &value);
+    if (!flag)
+        return unknown_flag(args, argv[*at]);
+    if (!flag->value && value)
         return cli_misuse(args, "--%s takes no value", flag->name);
-    if (code == ':' || (flag->value && !*optarg))
+    if (!value)
+        value = flag->value ? argv[++*at] : "";
+    if (flag->value && (!value || !*value))
         return cli_misuse(args, "--%s needs a value: %s", flag->name, flag->value);
-    if (flag->value && flag->choices && !is_choice(flag->choices, optarg))
-        return cli_misuse(args, "--%s cannot be %s; it is one of: %s", flag->name, optarg,
+    if (flag->value && flag->choices && !is_choice(flag->choices, value))
+        return cli_misuse(args, "--%s cannot be %s; it is one of: %s", flag->name, value,
                           flag->choices);
-    args->uses[args->use_count++] = (struct cli_use){flag, flag->value ? optarg : ""};
+    args->uses[args->use_count++] = (struct cli_use){flag, value};
     return CLI_OK;
 }
 
@@ -114,49 +120,27 @@ static int check_counts(const cli_args *args)
     return CLI_OK;
 }
 
-static void describe_flags(const cli_command *command, struct option *options, wile__text *letters)
-{
-    /* The dash returns operands in place, whatever POSIXLY_CORRECT says. */
-    wile__text_add(letters, "-:h");
-    int count = 0;
-    for (const cli_flag *flag = command->flags; flag->name; flag++, count++) {
-        options[count] = (struct option){flag->name, flag->value ? required_argument : no_argument,
-                                         NULL, FIRST_LONG + count};
-        if (flag->letter)
-            wile__text_printf(letters, "%c%s", flag->letter, flag->value ? ":" : "");
-    }
-    options[count] = (struct option){"help", no_argument, NULL, HELP};
-}
-
 int cli_parse(cli_args *args, int argc, char **argv, bool *wants_help)
 {
-    struct option options[CLI_MAX_FLAGS + 2] = {{0}};
-    char letters[2 * CLI_MAX_FLAGS + 4];
-    wile__text text = wile__text_fixed(letters, sizeof letters);
-    describe_flags(args->command, options, &text);
-    size_t most_uses = 1;
-    for (int i = 0; i < argc; i++)
-        most_uses += strlen(argv[i]);
-    args->uses = calloc(most_uses, sizeof *args->uses);
+    args->uses = calloc((size_t)argc, sizeof *args->uses);
     if (!args->uses)
         return cli_out_of_memory();
     /* Operands are gathered over the words that have been read. */
     args->operands = argv + 1;
-    for (;;) {
-        const char *word = argv[optind];
-        int code = getopt_long(argc, argv, letters, options, NULL);
-        *wants_help = code == 'h' || code == HELP;
-        if (*wants_help)
+    bool flags_are_over = false;
+    for (int at = 1; at < argc; at++) {
+        char *word = argv[at];
+        if (flags_are_over || word[0] != '-' || cli_is_dash(word)) {
+            argv[++args->operand_count] = word;
+        } else if (strcmp(word, "--") == 0) {
+            flags_are_over = true;
+        } else if (word[1] == 'h' || strcmp(word, "--help") == 0) {
+            *wants_help = true;
             return CLI_OK;
-        if (code == -1)
-            break;
-        if (code == 1)
-            argv[++args->operand_count] = optarg;
-        else if (take_flag(args, code, word) != CLI_OK)
+        } else if (take_flag(args, argv, &at) != CLI_OK) {
             return CLI_BAD_INPUT;
+        }
     }
-    while (optind < argc)
-        argv[++args->operand_count] = argv[optind++];
     return check_counts(args);
 }
 

@@ -3,7 +3,7 @@
 #include "io.h"
 #include "picture.h"
 #include "run_hooks.h"
-#include "user_files.h"
+#include "system/system.h"
 
 #include "base/number.h"
 #include "chart/identity.h"
@@ -13,7 +13,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <wile/coverage.h>
 
 enum { LARGEST_FILE = 1 << 30 };
@@ -60,15 +59,15 @@ static int add_run(const wile_chart *chart, const wile_coverage *coverage, const
 {
     if (cli_is_dash(path) || wile__path_is_stream(path))
         return write_run(coverage, path, runs);
-    struct stat facts;
-    bool is_new = stat(path, &facts) != 0;
-    int lock = cli_lock(path);
-    if (lock < 0)
-        return CLI_BAD_INPUT;
+    bool is_new = system_entry_at(path) == SYSTEM_NOTHING;
+    intptr_t lock = 0;
+    int cause = system_lock(path, &lock);
+    if (cause)
+        return cli_file_error(path, "write", cause);
     int status = read_earlier_runs(chart, path, runs);
     if (status == CLI_OK)
         status = write_run(coverage, path, runs);
-    cli_unlock(lock, path, is_new && status != CLI_OK);
+    system_unlock(lock, path, is_new && status != CLI_OK);
     return status;
 }
 

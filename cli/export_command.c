@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "bindings_file.h"
 #include "host/file.h"
+#include "host/replace.h"
 #include "io.h"
 #include "picture.h"
 
@@ -85,7 +86,7 @@ static bool same_contents(const wile__text *saved, const wile__text *fresh)
 
 static int check(const char *path, const char *chart_path, const wile__text *fresh)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = wile__open_to_read(path);
     bool is_missing = !file && errno == ENOENT;
     if (file)
         (void)fclose(file);

@@ -1,5 +1,3 @@
-#define _XOPEN_SOURCE 700 /* NOLINT: the standard's own switch for SIGPIPE and SIGXFSZ */
-
 #include "io.h"
 
 #include "base/report.h"
@@ -9,7 +7,6 @@
 #include "host/replace.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <wile/scxml.h>
@@ -227,15 +224,6 @@ int cli_output(const char *path, const void *bytes, size_t size)
         return cli_write(NULL, bytes, size) ? CLI_OK : CLI_BAD_INPUT;
     wile_report report;
     return wile__file_write(path, bytes, size, &report) < 0 ? cli_fail(&report) : CLI_OK;
-}
-
-void cli_begin(void)
-{
-    /* A closed pipe or a limit on file size must come back from the write, as an error. */
-#ifndef _WIN32
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-#endif
 }
 
 int cli_end(int status)

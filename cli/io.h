@@ -61,8 +61,7 @@ bool cli_flush(void);
  * error, and returns the exit status. */
 int cli_output(const char *path, const void *bytes, size_t size);
 
-/* For main: before the command, and after it with its status. */
-void cli_begin(void);
+/* For main: after the command, with its status. */
 int cli_end(int status);
 
 #endif

@@ -2,6 +2,7 @@
 #include "bindings_file.h"
 #include "help.h"
 #include "io.h"
+#include "system/system.h"
 #include "user_files.h"
 
 #include <stdlib.h>
@@ -38,6 +39,8 @@ static const cli_command *const commands[] = {COMMANDS(ADDRESS) NULL};
 
 static int dispatch(int argc, char **argv)
 {
+    if (!argv)
+        return cli_out_of_memory();
     if (argc < 2)
         return cli_error("no command given; 'wile --help' lists the commands");
     if (strcmp(argv[1], "--version") == 0) {
@@ -62,8 +65,12 @@ static int dispatch(int argc, char **argv)
     return status;
 }
 
+static int run(int argc, char **argv)
+{
+    return cli_end(dispatch(argc, argv));
+}
+
 int main(int argc, char **argv)
 {
-    cli_begin();
-    return cli_end(dispatch(argc, argv));
+    return system_run(run, argc, argv);
 }

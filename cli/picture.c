@@ -1,6 +1,7 @@
 #include "picture.h"
 
 #include "base/number.h"
+#include "host/file.h"
 #include "io.h"
 
 #include <string.h>
@@ -26,8 +27,7 @@ static int read_format(const cli_args *args, wile_viz_format *format)
     const char *path = cli_value(args, "output");
     const char *asked = cli_value(args, "format");
     *format = wile_viz_format_of(asked ? asked : path);
-    const char *slash = path ? strrchr(path, '/') : NULL;
-    if (!*format && !asked && path && strchr(slash ? slash : path, '.'))
+    if (!*format && !asked && path && strchr(wile__last_part(path), '.'))
         return cli_misuse(
             args,
             "cannot tell a format from the name %s; end it in .svg, .png, .pdf, .dot, "

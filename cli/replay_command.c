@@ -83,7 +83,7 @@ static int check_replaceable(const char *path)
 {
     if (wile__path_is_stream(path))
         return CLI_OK;
-    FILE *file = fopen(path, "rb");
+    FILE *file = wile__open_to_read(path);
     if (!file)
         return errno == ENOENT ? CLI_OK : cli_file_error(path, "write", errno);
     char start[WILE_RECORD_SIGNATURE_SIZE];

@@ -1,17 +1,15 @@
 /* wile run: feeds a script, or what is typed, to a simulated agent. */
-#define _XOPEN_SOURCE 700 /* NOLINT: the standard's own switch for open, read and isatty */
-
 #include "bindings_file.h"
+#include "host/replace.h"
 #include "io.h"
 #include "run_hooks.h"
 #include "script/script.h"
+#include "system/system.h"
 #include "user_files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const cli_run_hook *const hooks[] = {&cli_coverage_hook, &cli_record_hook, NULL};
 
@@ -21,17 +19,15 @@ static const char *file_in_use(const void *args, const char *path)
 }
 
 /* Each read is answered before the next, so a program can hold a conversation through pipes. */
-static int feed(script *s, int input, const script_options *options)
+static int feed(script *s, FILE *input, const script_options *options)
 {
     char chunk[16384];
-    ssize_t size = 0;
-    while (script_feed(s, chunk, (size_t)size) && cli_flush()) {
+    size_t size = 0;
+    while (script_feed(s, chunk, size) && cli_flush()) {
         (void)fputs(options->interactive ? "wile> " : "", stderr);
-        do
-            size = read(input, chunk, sizeof chunk);
-        while (size < 0 && errno == EINTR);
-        if (size < 0)
-            return cli_file_error(options->name, "read", errno);
+        int cause = system_read_some(input, chunk, sizeof chunk, &size);
+        if (cause)
+            return cli_file_error(options->name, "read", cause);
         if (size == 0) {
             (void)fputs(options->interactive ? "\n" : "", stderr);
             break;
@@ -40,7 +36,7 @@ static int feed(script *s, int input, const script_options *options)
     return cli_flush() ? (int)script_finish(s) : CLI_BAD_INPUT;
 }
 
-static int simulate(const cli_args *args, const wile_chart *chart, int input,
+static int simulate(const cli_args *args, const wile_chart *chart, FILE *input,
                     const script_options *options)
 {
     script *s = script_create(chart, options);
@@ -71,12 +67,12 @@ static int run_script(const cli_args *args, const wile_chart *chart, const char 
     if (options->interactive)
         (void)fputs("Type help for the commands, and quit to stop.\n", stderr);
     if (cli_is_dash(path))
-        return simulate(args, chart, STDIN_FILENO, options);
-    int input = open(path, O_RDONLY);
-    if (input < 0)
+        return simulate(args, chart, stdin, options);
+    FILE *input = wile__open_to_read(path);
+    if (!input)
         return cli_file_error(path, "read", errno);
     int status = simulate(args, chart, input, options);
-    (void)close(input);
+    (void)fclose(input);
     return status;
 }
 
@@ -98,7 +94,7 @@ static int run(const cli_args *args)
     const char *path = args->operand_count > 1 ? args->operands[1] : "-";
     script_options options = {.name = cli_input_name(path),
                               .json = cli_has(args, "json"),
-                              .interactive = cli_is_dash(path) && isatty(STDIN_FILENO),
+                              .interactive = cli_is_dash(path) && system_stdin_is_terminal(),
                               .write = cli_write,
                               .on_diagnostic = cli_print_diagnostic,
                               .file_in_use = file_in_use,

@@ -1,20 +1,12 @@
 /* A command's inputs are its operands and its bindings, and its outputs are its flags whose value
  * is a FILE. They are compared by the file that they lead to, so `-o ./a/../boss.scxml` and a link
  * are caught. */
-#define _DEFAULT_SOURCE /* NOLINT: the C library's own switch for flock */
-
 #include "user_files.h"
 
 #include "host/replace.h"
 #include "io.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* The nth input, or NULL past the last. */
 static const char *input_at(const cli_args *args, int n)
@@ -40,7 +32,7 @@ static const char *input_at_path(const cli_args *args, const char *path)
 {
     const char *input = NULL;
     for (int n = 0; (input = input_at(args, n)) != NULL; n++) {
-        if (wile__path_is_same(cli_is_dash(input) ? "/dev/stdin" : input, path))
+        if (wile__path_is_same(cli_is_dash(input) ? WILE_STDIN_PATH : input, path))
             return cli_input_name(input);
     }
     return cli_imported_file(path);
@@ -82,41 +74,8 @@ int cli_check_files(const cli_args *args)
             return cli_error("--%s and --%s both name %s; give each a file of its own", first->name,
                              flag->name, output);
     }
-    const char *input = input_at_path(args, "/dev/stdout");
+    const char *input = input_at_path(args, WILE_STDOUT_PATH);
     if (input)
         return cli_error("standard output goes into the input %s; send it elsewhere", input);
     return CLI_OK;
-}
-
-static bool is_still_at(int file, const char *path)
-{
-    struct stat held;
-    struct stat named;
-    return fstat(file, &held) == 0 && stat(path, &named) == 0 && held.st_dev == named.st_dev &&
-           held.st_ino == named.st_ino;
-}
-
-/* The holder may replace the file while we wait, and then it is the new one that must be locked. */
-int cli_lock(const char *path)
-{
-    for (;;) {
-        int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        int cause = file < 0 || flock(file, LOCK_EX) != 0 ? errno : 0;
-        if (!cause && is_still_at(file, path))
-            return file;
-        if (file >= 0)
-            (void)close(file);
-        if (cause && cause != EINTR) {
-            cli_file_error(path, "write", cause);
-            return -1;
-        }
-    }
-}
-
-void cli_unlock(int lock, const char *path, bool discard)
-{
-    struct stat facts;
-    if (discard && lstat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size == 0)
-        (void)remove(path);
-    (void)close(lock);
 }

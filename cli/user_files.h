@@ -11,10 +11,4 @@ int cli_check_files(const cli_args *args);
 /* The input or output of the command that `path` leads to, or NULL if there is none. */
 const char *cli_file_in_use(const cli_args *args, const char *path);
 
-/* Waits until no other process holds the file, which is made if need be. Returns the lock, or -1.
- */
-int cli_lock(const char *path);
-/* A file that is still empty is removed if `discard` is set. */
-void cli_unlock(int lock, const char *path, bool discard);
-
 #endif

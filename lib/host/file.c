@@ -6,6 +6,23 @@
 #include <errno.h>
 #include <string.h>
 
+bool wile__is_separator(char c)
+{
+#ifdef _WIN32
+    if (c == '\\')
+        return true;
+#endif
+    return c == '/';
+}
+
+const char *wile__last_part(const char *path)
+{
+    const char *part = path + strlen(path);
+    while (part > path && !wile__is_separator(part[-1]))
+        part--;
+    return part;
+}
+
 static wile_status file_failure(wile_report *report, const char *path, const char *verb, int cause)
 {
     return wile__fail(report, cause == ENOMEM ? WILE_ERROR_MEMORY : WILE_ERROR_IO,
@@ -36,7 +53,7 @@ wile_status wile__stream_read(FILE *stream, const char *name, size_t limit, wile
 wile_status wile__file_read(const char *path, size_t limit, wile__text *contents,
                             wile_report *report)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = wile__open_to_read(path);
     if (!file)
         return file_failure(report, path, "read", errno);
     wile_status status = wile__stream_read(file, path, limit, contents, report);

@@ -6,6 +6,11 @@
 
 #include <stdio.h>
 
+/* Whether `c` ends a folder's name in a path. */
+bool wile__is_separator(char c);
+/* What follows the last folder of a path. */
+const char *wile__last_part(const char *path);
+
 /* Each appends at most `limit` bytes to `contents`. `name` stands for the stream in messages. */
 wile_status wile__file_read(const char *path, size_t limit, wile__text *contents,
                             wile_report *report);
@@ -20,8 +25,8 @@ typedef struct wile_file_source_ {
     const void *context;
 } wile_file_source_;
 
-/* Replaces a file, keeping its links, owner and mode, or leaves it as it was. A stream is simply
- * written to. */
+/* Replaces a file, or leaves it as it was. Except on Windows, it keeps its links, owner and mode. A
+ * stream is simply written to. */
 wile_status wile__file_write(const char *path, const void *bytes, size_t size, wile_report *report);
 
 #endif

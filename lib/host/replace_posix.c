@@ -68,6 +68,11 @@ static int follow_links(const char *path, destination *to)
     return cause ? cause : ELOOP;
 }
 
+FILE *wile__open_to_read(const char *path)
+{
+    return fopen(path, "rb");
+}
+
 static int write_all(int file, const char *bytes, size_t size)
 {
     while (size > 0) {
