@@ -16,13 +16,15 @@ include(cmake/WileScripts.cmake)
 
 add_subdirectory(lib)
 
-if(WILE_GRAPHVIZ_FOUND AND Threads_FOUND)
+if(TARGET wile_support)
   add_subdirectory(viz/diagram)
   add_subdirectory(viz/page)
 endif()
 
-if(TARGET wile::viz AND TARGET wile::scxml AND WILE_JANSSON_FOUND)
+if(TARGET wile::scxml AND WILE_JANSSON_FOUND)
   add_subdirectory(cli)
+endif()
+if(TARGET wile::cli AND TARGET wile::viz)
   add_subdirectory(cli/live)
 endif()
 

@@ -25,8 +25,13 @@ add_executable(wile
   user_files.c)
 add_executable(wile::cli ALIAS wile)
 wile_configure(wile)
-target_link_libraries(wile PRIVATE wile::scxml wile::text wile::viz wile_page wile_script wile_support
-                      wile_system PkgConfig::WILE_JANSSON)
+target_link_libraries(wile PRIVATE wile::scxml wile::text wile_diagrams wile_page wile_script
+                      wile_support wile_system PkgConfig::WILE_JANSSON)
+if(NOT TARGET wile::viz)
+  # For wile_add_diagram, here and where the command is installed.
+  set_target_properties(wile PROPERTIES WILE_LACKS_GRAPHVIZ TRUE EXPORT_PROPERTIES WILE_LACKS_GRAPHVIZ)
+  target_compile_definitions(wile PRIVATE WILE_LACKS_GRAPHVIZ)
+endif()
 if(WIN32)
   # As much stack as Linux gives, for deeply nested charts.
   target_link_options(wile PRIVATE $<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)

@@ -14,6 +14,12 @@
 #define LIVE(X)
 #endif
 
+#ifdef WILE_LACKS_GRAPHVIZ
+#define LIVE_NEEDS "Graphviz"
+#else
+#define LIVE_NEEDS "civetweb"
+#endif
+
 /* In the order that help lists them. */
 /* clang-format off */
 #define COMMANDS(X) \
@@ -47,6 +53,12 @@ static int dispatch(int argc, char **argv)
         cli_print("wile %s\n", wile_version());
         return CLI_OK;
     }
+#ifndef WILE_HAS_LIVE
+    if (strcmp(argv[1], "live") == 0)
+        return cli_error(
+            "live needs %s, and wile was built without it; install %s and build wile again",
+            LIVE_NEEDS, LIVE_NEEDS);
+#endif
     bool is_help = strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0;
     cli_args args = {.commands = commands,
                      .command = cli_find_command(commands, is_help ? "help" : argv[1])};

@@ -29,9 +29,13 @@ function(wile_library name)
     C_VISIBILITY_PRESET hidden
     VERSION ${wilechart_VERSION}
     SOVERSION ${wilechart_VERSION_MAJOR})
-  # A game may be a plug-in. With no operating system it cannot be, and the code is smaller without.
+  # A game may be a plug-in, and its callbacks may throw through our frames. With no operating
+  # system neither is likely, and the code is smaller without.
   if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+      target_compile_options(${target} PRIVATE -fexceptions)
+    endif()
   endif()
   set_property(GLOBAL APPEND PROPERTY wile_libraries ${name})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${wilechart_SOURCE_DIR}/include>)

@@ -2,6 +2,7 @@
 
 #ifdef _WIN32
 
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "host/wide_path.h"
 

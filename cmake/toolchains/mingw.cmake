@@ -1,4 +1,6 @@
-# 64-bit Windows, with Debian's gcc-mingw-w64-x86-64-win32.
+# 64-bit Windows, with Debian's gcc-mingw-w64-x86-64-win32, and g++-mingw-w64-x86-64-win32 for C++.
+# To run the tests, add -DCMAKE_CROSSCOMPILING_EMULATOR=wine.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++)

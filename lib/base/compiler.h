@@ -8,7 +8,12 @@
 #define WILE_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define WILE_PREFETCH(address)                                                                     \
     __builtin_prefetch((const void *)(address)) /* NOLINT(performance-no-int-to-ptr) */
+/* In C11, mingw-w64 brings a printf that has all of C's formats, which msvcrt's has not. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define WILE_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
 #define WILE_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
 #else
 #ifdef _MSC_VER
 #define WILE_NOINLINE __declspec(noinline)

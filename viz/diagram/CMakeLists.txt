@@ -1,30 +1,8 @@
-wile_library(viz
+set(text_only
   diff/compare.c
   diff/declarations.c
   diff/diff.c
   diff/facets.c
-  graphviz/attributes.c
-  graphviz/fonts.c
-  graphviz/markup.c
-  graphviz/numbering.c
-  graphviz/placed.c
-  graphviz/render.c
-  graphviz/session.c
-  graphviz/styles.c
-  layout/align.c
-  layout/bands.c
-  layout/figure.c
-  layout/groups.c
-  layout/layout.c
-  layout/ranks.c
-  layout/rows.c
-  layout/settle.c
-  layout/shapes.c
-  layout/sizes.c
-  lines/curve.c
-  lines/grid.c
-  lines/router.c
-  lines/cheapest_way.c
   listing/listing.c
   listing/mermaid.c
   listing/plain.c
@@ -38,9 +16,46 @@ wile_library(viz
   scene/scene.c
   scene/theme.c
   scene/wrap.c
+  viz.c)
+
+# The command links wile_diagrams. Without Graphviz that has the diff and the listings, and there is
+# no wile::viz, whose users expect pictures.
+if(NOT WILE_GRAPHVIZ_FOUND OR NOT Threads_FOUND)
+  add_library(wile_diagrams STATIC EXCLUDE_FROM_ALL ${text_only} without_graphviz.c)
+  wile_configure(wile_diagrams)
+  target_include_directories(wile_diagrams PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(wile_diagrams PUBLIC wile_support)
+  return()
+endif()
+
+wile_library(viz ${text_only}
+  graphviz/attributes.c
+  graphviz/fonts.c
+  graphviz/markup.c
+  graphviz/numbering.c
+  graphviz/placed.c
+  graphviz/render.c
+  graphviz/session.c
+  graphviz/styles.c
+  graphviz/turn_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c
+  layout/align.c
+  layout/bands.c
+  layout/figure.c
+  layout/groups.c
+  layout/layout.c
+  layout/ranks.c
+  layout/rows.c
+  layout/settle.c
+  layout/shapes.c
+  layout/sizes.c
+  lines/cheapest_way.c
+  lines/curve.c
+  lines/grid.c
+  lines/router.c
   unplaced/graph.c
   unplaced/skeleton.c
-  viz.c)
+  with_graphviz.c)
+add_library(wile_diagrams ALIAS wile_viz)
 target_include_directories(wile_viz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(wile_viz PRIVATE PkgConfig::WILE_GRAPHVIZ Threads::Threads)
 # Graphviz's calls differ between versions, and not every version's header says which it is.

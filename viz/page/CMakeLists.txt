@@ -12,5 +12,5 @@ add_custom_command(OUTPUT page_text.c
 add_library(wile_page STATIC EXCLUDE_FROM_ALL page.c page_json.c
             ${CMAKE_CURRENT_BINARY_DIR}/page_text.c)
 wile_configure(wile_page)
-target_link_libraries(wile_page PUBLIC wile_recording wile::viz PRIVATE PkgConfig::WILE_JANSSON)
+target_link_libraries(wile_page PUBLIC wile_recording wile_diagrams PRIVATE PkgConfig::WILE_JANSSON)
 target_include_directories(wile_page INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/..)

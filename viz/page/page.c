@@ -8,6 +8,7 @@
 
 #include "base/number.h"
 #include "base/report.h"
+#include "host/file.h"
 #include "record/record_reader.h"
 
 #include <math.h>
@@ -173,9 +174,8 @@ static wile_status add_data(wile__text *page, page_data *data, json_t *charts, c
                             size_t size)
 {
     const wile__recording *recording = &data->recording;
-    const char *slash = strrchr(file, '/');
     json_t *summary = json_pack(
-        "{so si sI sI sO sO}", "file", wile__page_string(slash ? slash + 1 : file), "version",
+        "{so si sI sI sO sO}", "file", wile__page_string(wile__last_part(file)), "version",
         recording->version, "records", (json_int_t)recording->record_count, "lostBytes",
         (json_int_t)(size - recording->whole_size), "charts", charts, "texts", data->texts);
     wile__text_add(page, "{");

@@ -2,6 +2,7 @@
  * or an `extends` in another points at. The validator does the rest. */
 #include "chart/kinds.h"
 #include "formats/text/loading.h"
+#include "host/file.h"
 
 enum { MAX_IMPORT_DEPTH = 32, MAX_FILES = 1024 };
 
@@ -17,36 +18,23 @@ typedef struct origin {
 
 /* ---- Paths ---- */
 
-static bool is_separator(char c)
-{
-#ifdef _WIN32
-    if (c == '\\')
-        return true;
-#endif
-    return c == '/';
-}
-
-static const char *last_part(const char *path)
-{
-    const char *part = path + strlen(path);
-    while (part > path && !is_separator(part[-1]))
-        part--;
-    return part;
-}
-
 /* Takes out each `.`, and each `..` with the folder before it, so that one file has one name. */
 static char *tidy_path(char *path)
 {
-    char *floor = path + is_separator(*path);
+    char *floor = path + wile__is_separator(*path);
+#ifdef _WIN32
+    /* A second one starts the name of a server. */
+    floor += floor > path && wile__is_separator(*floor);
+#endif
     char *out = floor;
     for (const char *at = floor; *at;) {
         size_t length = 0;
-        while (at[length] && !is_separator(at[length]))
+        while (at[length] && !wile__is_separator(at[length]))
             length++;
         bool goes_up = length == 2 && at[0] == '.' && at[1] == '.';
         size_t whole = length + (at[length] != '\0');
         if (goes_up && out > floor) {
-            for (out--; out > floor && !is_separator(out[-1]);)
+            for (out--; out > floor && !wile__is_separator(out[-1]);)
                 out--;
         } else if (length > 1 || (length == 1 && *at != '.')) {
             memmove(out, at, whole);
@@ -62,8 +50,9 @@ static char *tidy_path(char *path)
 /* `name` as seen from the folder of `from`. Returns NULL if memory ran out. */
 static const char *join_path(wile__arena *arena, const char *from, const char *name)
 {
-    bool is_absolute = is_separator(*name) || (*name && name[1] == ':' && is_separator(name[2]));
-    size_t folder = is_absolute ? 0 : (size_t)(last_part(from) - from);
+    bool is_absolute =
+        wile__is_separator(*name) || (*name && name[1] == ':' && wile__is_separator(name[2]));
+    size_t folder = is_absolute ? 0 : (size_t)(wile__last_part(from) - from);
     char *path = WILE_NEW(arena, char, folder + strlen(name) + 1);
     if (!path)
         return NULL;
@@ -115,7 +104,7 @@ static void add_chain(wile__text *text, const origin *from, const wile__loaded *
 {
     if (from->file != start)
         add_chain(text, from->outer, start);
-    wile__text_printf(text, "%s -> ", last_part(from->file->document.path));
+    wile__text_printf(text, "%s -> ", wile__last_part(from->file->document.path));
 }
 
 static void refuse_circle(const origin *from, const wile__lexeme *at, const wile__loaded *start)
@@ -126,7 +115,7 @@ static void refuse_circle(const origin *from, const wile__lexeme *at, const wile
     wile__slip(&from->file->document, at,
                "these files need each other in a circle: %s%s; move what they share to a file of "
                "its own",
-               buffer, last_part(start->document.path));
+               buffer, wile__last_part(start->document.path));
 }
 
 static void open_file(wile__loading *loading, const origin *inner, const wile__lexeme *at)
@@ -209,7 +198,7 @@ static void add_row(wile__loaded *file, wile_row row)
 /* The file's name with no folder and no ending. */
 static const char *default_name(const wile__document *document)
 {
-    const char *name = last_part(document->path);
+    const char *name = wile__last_part(document->path);
     const char *dot = strrchr(name, '.');
     return wile__arena_string(document->arena, name,
                               dot && dot > name ? (size_t)(dot - name) : strlen(name));

@@ -1,9 +1,9 @@
 #include "session.h"
 
 #include "numbering.h"
+#include "turn.h"
 
 #include <gvc.h>
-#include <pthread.h>
 #include <string.h>
 
 #if WILE_GRAPHVIZ_MAJOR >= 13
@@ -12,7 +12,6 @@ typedef size_t render_size;
 typedef unsigned render_size;
 #endif
 
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 /* Never freed: Graphviz 2 uses freed memory if a second context follows the first. */
 static GVC_t *context;
 static Agiodisc_t text_output;
@@ -40,7 +39,7 @@ static int flush_nothing(void *text)
 
 void wile__graphviz_begin(void)
 {
-    pthread_mutex_lock(&turn);
+    wile__turn_take();
     text_output = AgIoDisc;
     text_output.putstr = put_text;
     text_output.flush = flush_nothing;
@@ -58,7 +57,7 @@ wile_status wile__graphviz_end(bool done, wile__reporter *reporter)
     memcpy(said, heard_bytes, length);
     said[length] = '\0';
     agseterrf(former_listener);
-    pthread_mutex_unlock(&turn);
+    wile__turn_give();
 
     if (!done || strncmp(said, "Error", 5) == 0 || strstr(said, "\nError"))
         return wile__fail(reporter->report, WILE_ERROR_INVALID,

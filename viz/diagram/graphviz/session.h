@@ -1,5 +1,5 @@
-/* Taking turns at Graphviz. It keeps state for the whole process, so session.c holds the library's
- * only globals: a lock, one context, and Graphviz's messages. Every use of Graphviz comes between
+/* Taking turns at Graphviz. It keeps state for the whole process, so the library has these globals
+ * and no others: a lock, one context, and Graphviz's messages. Every use of Graphviz comes between
  * the first two calls. */
 #ifndef WILE_VIZ_SESSION_H
 #define WILE_VIZ_SESSION_H
