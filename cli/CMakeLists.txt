@@ -1,8 +1,12 @@
 # What the command needs beyond ISO C, apart from it so that tests can link it.
 set(system $<IF:$<PLATFORM_ID:Windows>,windows,posix>)
-add_library(wile_system STATIC system/system_${system}.c)
+add_library(wile_system STATIC system/serving_${system}.c system/system_${system}.c)
 wile_configure(wile_system)
-target_link_libraries(wile_system PUBLIC wile_support PRIVATE $<$<PLATFORM_ID:Windows>:shell32>)
+target_include_directories(wile_system INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(wile_system PUBLIC wile_support PRIVATE Threads::Threads)
+if(WIN32)
+  target_link_libraries(wile_system PRIVATE bcrypt shell32 ws2_32)
+endif()
 
 add_executable(wile
   bindings_file.c

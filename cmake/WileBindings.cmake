@@ -41,7 +41,7 @@ function(wile_add_bindings target)
     list(APPEND check COMMENT "Checking charts against ${arg_BINDINGS}")
   elseif(arg_CHARTS)
     message(WARNING "${target} cannot check its charts: the wile command was not built, as it "
-                    "needs Graphviz, expat and Jansson. The bindings are still written.")
+                    "needs expat and Jansson. The bindings are still written.")
   endif()
   add_custom_target(${target} ALL ${check} DEPENDS "${output}" VERBATIM)
 endfunction()

@@ -53,8 +53,11 @@ endfunction()
 function(_wile_write_chart target folder output)
   _wile_add_names_only_program(${target}_writer "${folder}" WileChart.c "${arg_CHART}")
   target_link_libraries(${target}_writer PRIVATE wile::scxml_writer)
+  # A writer is given no folder, whose name Windows might not pass to main whole.
+  cmake_path(RELATIVE_PATH output BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE name)
   add_custom_command(OUTPUT "${output}"
-    COMMAND ${target}_writer "${output}"
+    COMMAND ${target}_writer "${name}"
+    WORKING_DIRECTORY "${folder}"
     DEPENDS ${target}_writer
     COMMENT "Checking chart ${arg_CHART}" VERBATIM)
 endfunction()
@@ -65,9 +68,10 @@ function(_wile_write_bindings target folder output)
   target_link_libraries(${target}_writer PRIVATE wile::wile)
   get_filename_component(directory "${output}" DIRECTORY)
   add_custom_command(OUTPUT "${output}"
-    COMMAND ${target}_writer "${folder}/written"
+    COMMAND ${target}_writer written
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${directory}"
-    COMMAND "${CMAKE_COMMAND}" -E copy "${folder}/written" "${output}"
+    COMMAND "${CMAKE_COMMAND}" -E copy written "${output}"
+    WORKING_DIRECTORY "${folder}"
     DEPENDS ${target}_writer
     COMMENT "Writing the bindings ${arg_BINDINGS}" VERBATIM)
 endfunction()

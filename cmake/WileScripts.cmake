@@ -19,7 +19,7 @@ function(wile_add_scripts name)
   endif()
   if(NOT TARGET wile::cli)
     message(WARNING "wile_add_scripts(${name}) cannot run its scripts: the wile command was not "
-                    "built, as it needs Graphviz, expat and Jansson. The test ${name} stands for "
+                    "built, as it needs expat and Jansson. The test ${name} stands for "
                     "them, and is listed as not run.")
     add_test(NAME "${name}" COMMAND "${CMAKE_COMMAND}" -E false)
     set_tests_properties("${name}" PROPERTIES DISABLED ON)
