@@ -1,5 +1,6 @@
 /* Replacing a file on Windows: write a draft beside it, flush it to the disk, and swap it in.
- * Windows refuses the swap while a program has the old file open, and that file then stays.
+ * Windows refuses the swap while any program has the old file open. A virus scanner or `wile live`
+ * does so for a moment, so the swap is tried for a second. After that the old file stays.
  *
  * The static functions that return an int give 0 or an errno value. */
 #include "host/replace.h"
@@ -14,7 +15,7 @@
 #include <wchar.h>
 #include <windows.h>
 
-enum { MAX_DRAFTS = 1000 };
+enum { MAX_DRAFTS = 1000, MAX_SWAPS = 100, MILLISECONDS_BETWEEN_SWAPS = 10 };
 
 int wile__last_cause(void)
 {
@@ -84,6 +85,21 @@ static int write_draft(const char *path, wile__wide_path *draft, const void *byt
     return cause;
 }
 
+static int swap_in(const wile__wide_path *draft, const wile__wide_path *path)
+{
+    int cause = EACCES;
+    for (int attempt = 0; cause == EACCES && attempt < MAX_SWAPS; attempt++) {
+        if (attempt)
+            Sleep(MILLISECONDS_BETWEEN_SWAPS);
+        if (MoveFileExW(draft->units, path->units,
+                        MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
+            return 0;
+        cause = wile__last_cause();
+    }
+    DeleteFileW(draft->units);
+    return cause;
+}
+
 int wile__replace(const char *path, const void *bytes, size_t size)
 {
     wile__wide_path wide;
@@ -94,12 +110,7 @@ int wile__replace(const char *path, const void *bytes, size_t size)
         return write_whole(&wide, OPEN_EXISTING, bytes, (DWORD)size);
     wile__wide_path draft;
     cause = write_draft(path, &draft, bytes, (DWORD)size);
-    if (cause ||
-        MoveFileExW(draft.units, wide.units, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH))
-        return cause;
-    cause = wile__last_cause();
-    DeleteFileW(draft.units);
-    return cause;
+    return cause ? cause : swap_in(&draft, &wide);
 }
 
 static bool full_path(const char *path, wile__wide_path *full)

@@ -8,6 +8,7 @@
 
 #ifdef _WIN32
 #include <winsock2.h>
+#include <ws2tcpip.h>
 
 typedef SOCKET native_socket;
 typedef int native_size;
@@ -140,6 +141,14 @@ wile__socket wile__loopback_connect(int port)
         !must_wait())
         wile__loopback_close(&link);
     return link;
+}
+
+int wile__loopback_port(wile__socket link)
+{
+    struct sockaddr_in address = {0};
+    socklen_t size = sizeof address;
+    getsockname((native_socket)link, (struct sockaddr *)&address, &size);
+    return ntohs(address.sin_port);
 }
 
 int wile__loopback_send(wile__socket link, const void *bytes, int size)

@@ -14,6 +14,9 @@ wile__socket wile__loopback_listen(int port);
 wile__socket wile__loopback_accept(wile__socket listener);
 wile__socket wile__loopback_connect(int port);
 
+/* The port that a socket has, as after listening on 0; or 0. */
+int wile__loopback_port(wile__socket link);
+
 /* Each returns how many bytes it moved, which may be 0, or -1 once the connection has ended. */
 int wile__loopback_send(wile__socket link, const void *bytes, int size);
 int wile__loopback_receive(wile__socket link, void *bytes, int size);

@@ -1,15 +1,17 @@
-if(NOT UNIX OR NOT TARGET wile::live)
+if(NOT TARGET wile::live)
   return()
 endif()
 
 add_library(attach_rig STATIC rig.c ${wilechart_SOURCE_DIR}/lib/live/loopback.c)
 wile_configure(attach_rig)
-target_link_libraries(attach_rig PUBLIC wile::live wile_recording)
+target_link_libraries(attach_rig PUBLIC wile::live wile_recording $<$<PLATFORM_ID:Windows>:ws2_32>)
 wile_test(game_end test_game_end.c LINK attach_rig)
 
-add_executable(wile-live-cost cost.c)
-wile_configure(wile-live-cost)
-target_link_libraries(wile-live-cost PRIVATE attach_rig)
+if(UNIX)
+  add_executable(wile-live-cost cost.c)
+  wile_configure(wile-live-cost)
+  target_link_libraries(wile-live-cost PRIVATE attach_rig)
+endif()
 
 if(TARGET arena AND TARGET wile_live_sources)
   find_program(WILE_NODE node)

@@ -1,15 +1,10 @@
-#define _POSIX_C_SOURCE 200809L /* NOLINT: the standard's own switch for sockets */
-
 #include "rig.h"
 
 #include "live/protocol.h"
 
-#include <arpa/inet.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 typedef struct hit {
     int damage;
@@ -63,14 +58,11 @@ static void require(bool holds, const char *what)
 
 static int free_port(void)
 {
-    struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    int probe = socket(AF_INET, SOCK_STREAM, 0);
-    require(probe >= 0 && bind(probe, (struct sockaddr *)&address, size) == 0 &&
-                getsockname(probe, (struct sockaddr *)&address, &size) == 0,
-            "find a free port");
-    close(probe);
-    return ntohs(address.sin_port);
+    wile__socket probe = wile__loopback_listen(0);
+    int port = wile__loopback_port(probe);
+    wile__loopback_close(&probe);
+    require(port > 0, "find a free port");
+    return port;
 }
 
 rig *rig_create(size_t count)

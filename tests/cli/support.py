@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 WILE = os.path.abspath(os.environ["WILE"])
+EMULATOR = os.environ.get("WILE_EMULATOR", "").split()
 TESTS = Path(__file__).resolve().parents[1]
 NAMESPACES = 'xmlns="http://www.w3.org/2005/07/scxml" xmlns:wile="urn:wilechart:1"'
 
@@ -34,7 +35,7 @@ class CommandTest(unittest.TestCase):
         """Runs the command, and holds it to an exit status; None allows findings or none."""
         options.setdefault("stdout", subprocess.PIPE)
         result = subprocess.run(
-            [WILE, *map(str, arguments)], input=stdin, stderr=subprocess.PIPE, cwd=self.folder,
+            [*EMULATOR, WILE, *map(str, arguments)], input=stdin, stderr=subprocess.PIPE, cwd=self.folder,
             encoding="utf-8", timeout=300, check=False, **options)
         self.assertIn(result.returncode, (0, 1) if status is None else (status,),
                       result.stderr[:4000])

@@ -241,7 +241,8 @@ class FromSource(Route):
     def test_the_core_builds_and_installs_with_no_other_package(self):
         checkout = self.copy_checkout(self.scratch / "checkout")
         cmake = ["cmake", "-S", checkout, "-B", checkout / "build-release", *NO_PACKAGES]
-        output = self.call(*cmake, "-DCMAKE_C_FLAGS_RELEASE=-O0")
+        # As on a processor whose compilers write no unwind tables unasked.
+        output = self.call(*cmake, "-DCMAKE_C_FLAGS_RELEASE=-O0 -fno-asynchronous-unwind-tables")
         for package in ["expat", "Graphviz", "cmocka"]:
             self.assertRegex(output, f"leaving out .*; needs {package}")
         self.assertIn("without expat", self.call(*cmake, "-DWILE_REQUIRE_TOOLS=ON", fails=True))
@@ -253,6 +254,34 @@ class FromSource(Route):
         self.configure("find_package", path, edit=(" scxml viz testing cli", ""))
         self.call("cmake", "--build", "out")
         self.assert_plays("out/game")
+
+        self.call("c++", ROOT / "tests/core/exceptions.cpp", f"-I{self.scratch}/prefix/include",
+                  next(self.scratch.glob("prefix/**/libwile.a")), "-o", "throws")
+        self.call("./throws")
+        self.assert_the_command_needs_no_graphviz(checkout)
+
+    def assert_the_command_needs_no_graphviz(self, checkout):
+        modules = self.scratch / "modules"
+        modules.mkdir()
+        folder = self.call("pkg-config", "--variable=pcfiledir", "jansson").strip()
+        shutil.copy(Path(folder, "jansson.pc"), modules)
+        self.call("cmake", "-S", checkout, "-B", checkout / "build-release",
+                  *(option.replace("=ON", "=OFF") for option in NO_PACKAGES), PKG_CONFIG_LIBDIR=modules)
+        self.call("sh", HERE / "routes/install.sh", self.scratch / "prefix", cwd=checkout,
+                  PKG_CONFIG_LIBDIR=modules)
+        self.assertIn("needs Graphviz",
+                      self.call(self.scratch / "prefix/bin/wile", "export", "door.scxml", fails=True))
+
+        with open(self.game / "game.cmake", "a") as script:
+            script.write("wile_add_diagram(text CHART door.scxml OUTPUT door.mmd door.png)\n"
+                         "wile_add_diagram(plain CHART door.scxml OUTPUT door.dot OPTIONS --plain)\n")
+        output = self.configure("find_package", edit=(" scxml viz testing cli", " cli"))
+        self.assertEqual(re.findall(r"cannot draw (\S+): the wile command was built without Graphviz",
+                                    " ".join(output.split())), ["guard.svg", "door.png"])
+        self.call("cmake", "--build", "out")
+        for name in "door.mmd", "door.dot":
+            self.assertIn("Ajar", (self.game / "out" / name).read_text())
+        self.assert_charts_are_held_to_the_game()
 
 
 if __name__ == "__main__":

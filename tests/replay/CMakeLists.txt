@@ -13,7 +13,7 @@ add_test(NAME replay_lint COMMAND ${CMAKE_COMMAND} -DJOB=lint -DNODE=${WILE_NODE
          -DREQUIRED=${WILE_REQUIRE_TOOLS} -P ${CMAKE_CURRENT_SOURCE_DIR}/node_job.cmake)
 set_tests_properties(replay_lint PROPERTIES LABELS tools SKIP_REGULAR_EXPRESSION "Skipped: ")
 
-if(TARGET wile AND TARGET wile_page)
+if(TARGET wile AND TARGET wile::viz)
   add_executable(record_game record_game.c)
   wile_configure(record_game)
   set_target_properties(record_game PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
