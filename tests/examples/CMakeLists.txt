@@ -6,6 +6,12 @@ endif()
 set(built ${wilechart_BINARY_DIR}/examples)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${wilechart_SOURCE_DIR}/examples/*.scxml
      ${wilechart_SOURCE_DIR}/examples/*.wile)
+list(FILTER files EXCLUDE REGEX /squad_entt/[^/]*$)
+if(TARGET squad_entt)
+  add_test(NAME examples_lint_with_bindings
+           COMMAND wile::cli check ${wilechart_SOURCE_DIR}/examples/squad_entt/guard.wile
+                   --bindings ${built}/squad_entt/guard.bindings --max-steps 5000)
+endif()
 add_test(NAME examples_lint
          COMMAND wile::cli check ${files} ${built}/patrol/patrol.scxml ${built}/grunt/grunt.scxml
                  ${built}/grunt/sentry.scxml ${built}/recognizer/recognizer.scxml

@@ -70,8 +70,13 @@ class Programs(unittest.TestCase):
             self.assertEqual(len(shifts), 2)
             self.assertAlmostEqual(sum(shifts), expected, delta=0.05)
 
-    def test_the_squad_answers_an_alert_and_attacks_two_at_a_time(self):
-        seconds = self.run_program("squad").splitlines()
+    @unittest.skipUnless((BIN / "squad_entt").exists(), "needs EnTT")
+    def test_the_squad_does_the_same_on_entt(self):
+        self.test_the_squad_answers_an_alert_and_attacks_two_at_a_time("squad_entt")
+        self.assertIn("missing.wile", self.run_program("squad_entt", "missing.wile", status=1))
+
+    def test_the_squad_answers_an_alert_and_attacks_two_at_a_time(self, program="squad"):
+        seconds = self.run_program(program).splitlines()
         self.assertTrue(any(line.count("Coming!") == 3 for line in seconds))
         self.assertEqual(max(len(re.findall("Windup|Strike", line)) for line in seconds), 2)
         self.assertEqual(seconds[-1].count("Patrol"), 4)
