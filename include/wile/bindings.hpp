@@ -44,30 +44,31 @@ template <class Agent, class World = no_world, class Components = components<>> 
     // A data member of the agent, the world or a component, which the chart may also assign; or a
     // callable that gives the value.
     template <class Get>
-    WILE_TAKES_CALLABLE_ bindings &field(std::string name, Get get, place at = place::here())
+    WILE_TAKES_CALLABLE_ bindings &field(std::string_view name, Get get, place at = place::here())
     {
         if constexpr (std::is_member_object_pointer_v<Get>)
-            add_member(std::move(name), get, at);
+            add_member(name, get, at);
         else
-            add_getter(std::move(name), std::move(get), nullptr, at);
+            add_getter(name, std::move(get), nullptr, at);
         return *this;
     }
 
     // A callable that gives the value, and one that takes a new one.
     template <class Get, class Set>
-    WILE_TAKES_CALLABLE_ bindings &field(std::string name, Get get, Set set,
+    WILE_TAKES_CALLABLE_ bindings &field(std::string_view name, Get get, Set set,
                                          place at = place::here())
     {
         static_assert(caller<Set>::arguments_in() == 1 && !caller<Set>::takes_payload(),
                       "a setter takes one value");
-        add_getter(std::move(name), std::move(get), std::move(set), at);
+        add_getter(name, std::move(get), std::move(set), at);
         return *this;
     }
 
     template <class F>
-    WILE_TAKES_CALLABLE_ bindings &action(std::string name, F function, place at = place::here())
+    WILE_TAKES_CALLABLE_ bindings &action(std::string_view name, F function,
+                                          place at = place::here())
     {
-        detail::binding &added = add_function<F>(WILE_ROW_BIND_ACTION, std::move(name), at);
+        detail::binding &added = add_function<F>(WILE_ROW_BIND_ACTION, name, at);
         if constexpr (!WILE_WITHHELD_) {
             added.context = std::make_shared<F>(std::move(function));
             added.row.action = [](const wile_call *call) {
@@ -78,11 +79,12 @@ template <class Agent, class World = no_world, class Components = components<>> 
     }
 
     template <class F>
-    WILE_TAKES_CALLABLE_ bindings &guard(std::string name, F function, place at = place::here())
+    WILE_TAKES_CALLABLE_ bindings &guard(std::string_view name, F function,
+                                         place at = place::here())
     {
         static_assert(std::is_same_v<detail::bare<typename caller<F>::result>, bool>,
                       "a guard returns bool");
-        detail::binding &added = add_function<F>(WILE_ROW_BIND_GUARD, std::move(name), at);
+        detail::binding &added = add_function<F>(WILE_ROW_BIND_GUARD, name, at);
         if constexpr (!WILE_WITHHELD_) {
             added.context = std::make_shared<F>(std::move(function));
             added.row.guard = [](const wile_call *call) -> bool {
@@ -94,9 +96,9 @@ template <class Agent, class World = no_world, class Components = components<>> 
 
     // event(Ev::Hit, "hit"), or with a payload, event<Spot>(Ev::Noise, "noise").
     template <class Payload = void, class Id>
-    bindings &event(Id id, std::string name, place at = place::here())
+    bindings &event(Id id, std::string_view name, place at = place::here())
     {
-        detail::binding &added = list_.add(WILE_ROW_EVENT, std::move(name), at);
+        detail::binding &added = list_.add(WILE_ROW_EVENT, name, at);
         added.row.a = detail::event_id(id);
         if constexpr (!std::is_void_v<Payload>) {
             added.row.b = static_cast<int64_t>(detail::payload_size<Payload>());
@@ -108,11 +110,11 @@ template <class Agent, class World = no_world, class Components = components<>> 
     // Lets expressions read a member of a payload as event.name, in every event that carries it.
     // For an inherited member, name the payload: payload<Shot>("damage", &Shot::damage).
     template <class Payload = void, class Member, class Owner>
-    bindings &payload(std::string name, Member Owner::*member, place at = place::here())
+    bindings &payload(std::string_view name, Member Owner::*member, place at = place::here())
     {
         using Whole = std::conditional_t<std::is_void_v<Payload>, Owner, Payload>;
-        add_enum_of<std::remove_cv_t<Member>>("event." + name, at);
-        detail::binding &added = list_.add(WILE_ROW_PAYLOAD, std::move(name), at);
+        add_enum_of<std::remove_cv_t<Member>>("event." + std::string(name), at);
+        detail::binding &added = list_.add(WILE_ROW_PAYLOAD, name, at);
         added.row.a = static_cast<int64_t>(detail::offset_of<Whole, Member>(member));
         added.row.b = wile_type_of_<std::remove_cv_t<Member>>();
         added.type = &detail::type_tag<Whole>;
@@ -120,28 +122,25 @@ template <class Agent, class World = no_world, class Components = components<>> 
     }
 
     // A number, an enum's constant or a duration.
-    template <class T> bindings &constant(std::string name, T value, place at = place::here())
+    template <class T> bindings &constant(std::string_view name, T value, place at = place::here())
     {
         static_assert(detail::is_number<T>,
                       "a constant is a number, an enum's constant or a duration");
-        detail::binding &added = list_.add(WILE_ROW_CONSTANT, std::move(name), at);
-        if constexpr (detail::is_duration<T>::value) {
-            added.detail = detail::duration_text(detail::to_time(value));
-        } else {
-            added.row.a = 1;
-            added.row.number = detail::to_number(value);
-        }
+        wile_row &row = list_.add(WILE_ROW_CONSTANT, name, at).row;
+        row.a = 1;
+        row.b = detail::is_duration<T>::value;
+        row.number = detail::to_number(value);
         return *this;
     }
 
     // Names an enum's constants. Fields and parameters of its type are then shown and checked by
     // name.
     template <class Enum>
-    bindings &enumeration(std::string name,
+    bindings &enumeration(std::string_view name,
                           std::initializer_list<std::pair<const char *, Enum>> values,
                           place at = place::here())
     {
-        list_.add(WILE_ROW_ENUM, std::move(name), at).type = &detail::type_tag<Enum>;
+        list_.add(WILE_ROW_ENUM, name, at).type = &detail::type_tag<Enum>;
         for (const auto &value : values)
             constant(value.first, value.second, at);
         list_.add(WILE_ROW_END, {}, at);
@@ -172,33 +171,32 @@ template <class Agent, class World = no_world, class Components = components<>> 
     }
 
     template <class T>
-    void add_enum_of([[maybe_unused]] std::string name, [[maybe_unused]] place at)
+    void add_enum_of([[maybe_unused]] std::string_view name, [[maybe_unused]] place at)
     {
         if constexpr (std::is_enum_v<T>)
-            list_.add(WILE_ROW_ENUM_OF, std::move(name), at).type = &detail::type_tag<T>;
+            list_.add(WILE_ROW_ENUM_OF, name, at).type = &detail::type_tag<T>;
     }
 
     // The engine reads a plain number in the agent or the world for itself, with no call.
-    template <class M, class C> void add_member(std::string name, M C::*member, place at)
+    template <class M, class C> void add_member(std::string_view name, M C::*member, place at)
     {
         constexpr bool is_plain = std::is_arithmetic_v<M> || std::is_enum_v<M>;
         if constexpr (std::is_const_v<M>)
-            add_getter(std::move(name), member, nullptr, at);
+            add_getter(name, member, nullptr, at);
         else if constexpr (is_plain && std::is_convertible_v<M C::*, M Agent::*>)
-            add_offset<Agent, M>(WILE_ROW_FIELD, std::move(name), member, at);
+            add_offset<Agent, M>(WILE_ROW_FIELD, name, member, at);
         else if constexpr (is_plain && std::is_convertible_v<M C::*, M World::*>)
-            add_offset<World, M>(WILE_ROW_WORLD_FIELD, std::move(name), member, at);
+            add_offset<World, M>(WILE_ROW_WORLD_FIELD, name, member, at);
         else
             add_getter(
-                std::move(name), member, [member](C &owner, M value) { owner.*member = value; },
-                at);
+                name, member, [member](C &owner, M value) { owner.*member = value; }, at);
     }
 
     template <class Owner, class M>
-    void add_offset(wile_row_kind kind, std::string name, M Owner::*member, place at)
+    void add_offset(wile_row_kind kind, std::string_view name, M Owner::*member, place at)
     {
         add_enum_of<M>(name, at);
-        wile_row &row = list_.add(kind, std::move(name), at).row;
+        wile_row &row = list_.add(kind, name, at).row;
         row.a = static_cast<int64_t>(detail::offset_of(member));
         row.b = wile_type_of_<M>();
         row.c = sizeof(Owner);
@@ -206,7 +204,7 @@ template <class Agent, class World = no_world, class Components = components<>> 
 
     // `set` is nullptr for a field that the chart only reads.
     template <class Get, class Set>
-    WILE_TAKES_CALLABLE_ void add_getter(std::string name, Get get, Set set, place at)
+    WILE_TAKES_CALLABLE_ void add_getter(std::string_view name, Get get, Set set, place at)
     {
         using value = detail::bare<typename caller<Get>::result>;
         static_assert(detail::is_number<value>,
@@ -214,7 +212,7 @@ template <class Agent, class World = no_world, class Components = components<>> 
         static_assert(caller<Get>::arguments_in() == 0 && !caller<Get>::takes_payload(),
                       "a field comes from the agent, the world or a component");
         add_enum_of<value>(name, at);
-        detail::binding &added = list_.add(WILE_ROW_GETTER, std::move(name), at);
+        detail::binding &added = list_.add(WILE_ROW_GETTER, name, at);
         added.row.a = !std::is_null_pointer_v<Set>;
         added.row.b = detail::field_type<value>();
         if constexpr (!WILE_WITHHELD_) {
@@ -232,11 +230,12 @@ template <class Agent, class World = no_world, class Components = components<>> 
         }
     }
 
-    template <class F> detail::binding &add_function(wile_row_kind kind, std::string name, place at)
+    template <class F>
+    detail::binding &add_function(wile_row_kind kind, std::string_view name, place at)
     {
         static_assert(caller<F>::arguments_in() <= WILE_MAX_ARGUMENTS,
                       "a chart gives eight arguments at most");
-        return list_.add_function(kind, std::move(name), caller<F>::needs(), at);
+        return list_.add_function(kind, name, caller<F>::needs(), at);
     }
 
     detail::binding_list list_;

@@ -37,33 +37,22 @@ struct binding {
     std::shared_ptr<void> context;
 };
 
-inline static std::string duration_text(wile_time time)
-{
-    std::string digits = std::to_string(time < 0 ? -time : time);
-    digits.insert(0, digits.size() < 10 ? 10 - digits.size() : 0, '0');
-    digits.insert(digits.size() - 9, ".");
-    digits.erase(digits.find_last_not_of('0') + 1);
-    if (digits.back() == '.')
-        digits.pop_back();
-    return (time < 0 ? "-" : "") + digits + "s";
-}
-
 class binding_list
 {
   public:
     // The result lasts until the next call.
-    binding &add(wile_row_kind kind, std::string text, place at)
+    binding &add(wile_row_kind kind, std::string_view text, place at)
     {
         binding &added = added_.emplace_back();
         added.row.kind = kind;
         added.row.file = at.file;
         added.row.line = at.line;
-        added.text = std::move(text);
+        added.text = text;
         return added;
     }
 
     // An action or a guard, with the rows that check a chart against its parameters.
-    binding &add_function(wile_row_kind kind, std::string name, const std::vector<need> &needs,
+    binding &add_function(wile_row_kind kind, std::string_view name, const std::vector<need> &needs,
                           place at)
     {
         add(WILE_ROW_TAKES, name, at).needs = needs;
@@ -74,7 +63,7 @@ class binding_list
             added.type = each.type;
             added.row.b = static_cast<int64_t>(each.size);
         }
-        binding &function = add(kind, std::move(name), at);
+        binding &function = add(kind, name, at);
         function.row.c = WILE_WITHHELD_;
         return function;
     }

@@ -83,7 +83,7 @@
  * a ? if it may be left out: WILE_TAKES("play", "clip, speed: number?"). */
 #define WILE_TAKES(name, arguments) WILE_DATA_(WILE_ROW_TAKES, name, WILE_EXPRESSION_(arguments), 0, 0, 0)
 /* Refuses a chart that could call the function with no payload of this type. */
-#define WILE_NEEDS(name, type) WILE_DATA_(WILE_ROW_NEEDS, name, #type, 0, sizeof(type), 0)
+#define WILE_NEEDS(name, type) WILE_DATA_(WILE_ROW_NEEDS, name, #type, 0, WILE_PAYLOAD_SIZE_(type), 0)
 /* Sets a capacity: WILE_LIMIT(WILE_LIMIT_DEFERRED, 8). */
 #define WILE_LIMIT(limit, value) WILE_DATA_(WILE_ROW_LIMIT, WILE_NULL_, WILE_NULL_, limit, value, 0)
 

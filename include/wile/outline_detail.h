@@ -68,10 +68,14 @@ template <class T> constexpr auto wile_unless_text_(const T &value)
 /* A std::chrono duration is known by its `period`, so that this header need not include <chrono>. */
 template <class T, class = void> inline constexpr bool wile_is_chrono_ = false;
 template <class T> inline constexpr bool wile_is_chrono_<T, std::void_t<typename T::period>> = true;
+template <class T> constexpr double wile_as_number_(const T &value)
+{
+    if constexpr (wile_is_chrono_<T>) return static_cast<double>(value.count()) * T::period::num / T::period::den;
+    else return static_cast<double>(value);
+}
 template <class T> constexpr auto wile_as_time_(const T &value)
 {
-    if constexpr (wile_is_chrono_<T>) return WILE_SECONDS(static_cast<double>(value.count()) * T::period::num / T::period::den);
-    else return value;
+    if constexpr (wile_is_chrono_<T>) return WILE_SECONDS(wile_as_number_(value)); else return value;
 }
 template <class T> constexpr size_t wile_payload_size_()
 {
@@ -92,6 +96,8 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 #define WILE_UNLESS_TEXT_(value) wile_unless_text_(value)
 #define WILE_TEXT_OR_(value, otherwise) (WILE_IS_TEXT_(value) ? wile_if_text_(value) : (otherwise))
 #define WILE_AS_TIME_(value) wile_as_time_(value)
+#define WILE_AS_NUMBER_(value) wile_as_number_(value)
+#define WILE_IS_CHRONO_(value) wile_is_chrono_<std::decay_t<decltype(value)>>
 #define WILE_PAYLOAD_SIZE_(type) wile_payload_size_<type>()
 #define WILE_RECAST_(type, value) reinterpret_cast<type>(value)
 #else
@@ -113,6 +119,8 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 #define WILE_UNLESS_TEXT_(value) _Generic((value), char *: 0, const char *: 0, default: (value))
 #define WILE_TEXT_OR_(value, otherwise) _Generic((value), char *: (value), const char *: (value), default: (otherwise))
 #define WILE_AS_TIME_(value) (value)
+#define WILE_AS_NUMBER_(value) ((double)(value))
+#define WILE_IS_CHRONO_(value) 0
 #define WILE_PAYLOAD_SIZE_(type) sizeof(type)
 #define WILE_RECAST_(type, value) ((type)(value))
 #endif
@@ -138,7 +146,7 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 #define WILE_ROW_(kind, text, detail, a, b, c, number, action, batch, guard, part) \
     {kind, WILE_LINE_, __FILE__, text, detail, \
      WILE_WHOLE_(a), WILE_WHOLE_(b), WILE_WHOLE_(c), \
-     WILE_CAST_(double, number), action, batch, guard, part}
+     WILE_AS_NUMBER_(number), action, batch, guard, part}
 #define WILE_DATA_(kind, text, detail, a, b, c) \
     WILE_ROW_(kind, text, detail, a, b, c, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
 #define WILE_TEXT_(kind, text) WILE_DATA_(kind, text, WILE_NULL_, 0, 0, 0)
@@ -192,7 +200,7 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 #define WILE_MOUNT_2_(part, arguments) WILE_ROW_(WILE_ROW_MOUNT, WILE_NULL_, WILE_EXPRESSION_(arguments), 0, 0, 0, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, part)
 #define WILE_CONSTANT_1_(name) WILE_CONSTANT_2_(#name, name)
 #define WILE_CONSTANT_2_(name, value) \
-    WILE_ROW_(WILE_ROW_CONSTANT, name, WILE_IF_TEXT_(value), !WILE_IS_TEXT_(value), 0, 0, WILE_UNLESS_TEXT_(value), WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
+    WILE_ROW_(WILE_ROW_CONSTANT, name, WILE_IF_TEXT_(value), !WILE_IS_TEXT_(value), WILE_IS_CHRONO_(value), 0, WILE_UNLESS_TEXT_(value), WILE_NULL_, WILE_NULL_, WILE_NULL_, WILE_NULL_)
 
 /* A constant's row for each of up to 32 names. */
 #define WILE_EACH_1_(first) WILE_CONSTANT_1_(first)

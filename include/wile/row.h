@@ -77,7 +77,7 @@ typedef enum wile_row_kind {
 
     /* More declarations. */
     WILE_ROW_EXACT_TIME,
-    WILE_ROW_CONSTANT,    /* text; detail expression, or else number if a is nonzero */
+    WILE_ROW_CONSTANT,    /* text; detail expression, or if a is set number: seconds if b is */
     WILE_ROW_ENUM,        /* [] text; constants, of which one with no value counts on */
     WILE_ROW_ENUM_OF,     /* text a field, a variable or event.member; detail its enum */
     WILE_ROW_WORLD_FIELD, /* text, a offset, b wile_type, c world size */

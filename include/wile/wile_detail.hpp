@@ -93,8 +93,9 @@ template <class T> double to_number(T value)
 template <class T> T from_number(double value)
 {
     if constexpr (is_duration<T>::value) {
-        return std::chrono::duration_cast<T>(
-            std::chrono::nanoseconds(wile_time_from_seconds(value)));
+        wile_time time =
+            value < 0 ? -wile_time_from_seconds(-value) : wile_time_from_seconds(value);
+        return std::chrono::duration_cast<T>(std::chrono::nanoseconds(time));
     } else if constexpr (std::is_enum_v<T>) {
         return static_cast<T>(from_number<std::underlying_type_t<T>>(value));
     } else if constexpr (std::is_same_v<T, bool>) {

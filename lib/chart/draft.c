@@ -1,5 +1,8 @@
 #include "chart/draft.h"
 
+#include "base/number.h"
+
+#include <math.h>
 #include <string.h>
 
 /* Blocks within blocks, of any kind, and parts within parts. */
@@ -173,9 +176,20 @@ static bool define_part(draft_mount *mount, const wile_row *row, const mounted_p
     return node && mount_inner(mount, node, row + 1, outer);
 }
 
+/* Only an expression carries a unit, so a constant that is given in seconds becomes one. */
+static void spell_seconds(wile_row *constant, char *buffer, size_t size)
+{
+    wile__text text = wile__text_fixed(buffer, size);
+    wile_time length = wile_time_from_seconds(fabs(constant->number));
+    wile__text_duration(&text, constant->number < 0 ? -length : length);
+    constant->detail = buffer;
+    constant->a = constant->b = 0;
+    constant->number = 0;
+}
+
 /* Adds a row that becomes a node. Returns that, or 0. */
-static int mount_row(draft_mount *mount, const wile_row *row, int parent, int depth,
-                     const mounted_part *part)
+static WILE_NOINLINE int mount_row(draft_mount *mount, const wile_row *row, int parent, int depth,
+                                   const mounted_part *part)
 {
     wile_row copy = *row;
     const wile_row *definition = row->kind == WILE_ROW_MOUNT ? row->part : NULL;
@@ -183,6 +197,9 @@ static int mount_row(draft_mount *mount, const wile_row *row, int parent, int de
         copy.text = definition->text;
         copy.part = NULL;
     }
+    char duration[40];
+    if (row->kind == WILE_ROW_CONSTANT && row->a && row->b)
+        spell_seconds(&copy, duration, sizeof duration);
     if (row->kind == WILE_ROW_EXACT_TIME && part->is_variant && !mount->has_exact_time)
         return refuse_row(mount, row, "a variant has its base's timing; give the base exact time");
     mount->has_exact_time |= row->kind == WILE_ROW_EXACT_TIME;

@@ -6,9 +6,10 @@ set(CMAKE_CXX_STANDARD 17)
 # Sanitizer and coverage builds often set only the C flags, which the link needs too.
 set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} ${CMAKE_C_FLAGS}")
 
-wile_test(cpp_bindings bindings.cpp game.cpp game_bindings.cpp LINK wile::text)
+wile_test(cpp_bindings bindings.cpp game.cpp game_bindings.cpp others_macros.cpp LINK wile::text)
 wile_test(cpp_without_exceptions bindings.cpp game.cpp game_bindings.cpp LINK wile::text)
 target_compile_options(test_cpp_without_exceptions PRIVATE -fno-exceptions -fno-rtti)
+wile_test(promise_from_cpp ../promise/from_cpp.cpp LINK wile::text)
 
 # Each helper, from bindings in C++ and a chart in C++ or in a file.
 set(game BINDINGS castle::game HEADER game.hpp SOURCES game_bindings.cpp)
@@ -24,7 +25,7 @@ endif()
 # Each of these must fail to compile, in these words.
 set(number 0)
 foreach(words "must be trivially copyable" "must be trivially copyable" "a guard returns bool"
-              "by reference")
+              "by reference" "must be trivially copyable" "aligned to 16 bytes")
   math(EXPR number "${number} + 1")
   add_test(NAME cpp_mistake_${number}
            COMMAND ${CMAKE_CXX_COMPILER} -std=c++17 -fsyntax-only -DMISTAKE=${number} -DTESTS_DIR=""

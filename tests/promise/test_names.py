@@ -39,6 +39,17 @@ MEMBERS = {
 }
 
 
+
+def cpp_names():
+    """The classes, functions and public methods of namespace wile, outside wile::detail."""
+    text = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / "include/wile").glob("*.hpp"))
+    text = re.sub(r"//.*", "", text)
+    text = re.sub(r"^namespace (?:wile::)?detail\n.*?^\} $", "", text, flags=re.S | re.M)
+    text = re.sub(r"^  private:.*?^\};", "", text, flags=re.S | re.M)
+    classes = re.findall(r"\b(?:class|struct) (\w+)(?: :.*)?\s\{", text)
+    return set(classes + re.findall(r"^(?:    )?\w[^(=\n]*(?:= \w+[^(\n]*)?[ &*](\w+)\(", text, re.M)) - {"bool", "wile_raise", "wile_finish"}
+
+
 class PublicNames(unittest.TestCase):
     def assert_none(self, missing):
         self.assertEqual(sorted(missing), [])
@@ -79,6 +90,13 @@ class PublicNames(unittest.TestCase):
         self.assert_none((FUNCTIONS | MACROS | TYPES | VALUES) - words(uses))
         used_members = set(re.findall(r"(?:\.|->)(\w+)", uses))
         self.assert_none(member for member in MEMBERS if member[1] not in used_members)
+
+    def test_the_cpp_page_and_the_promise_have_every_name_of_the_cpp_header(self):
+        names = cpp_names()
+        self.assertLessEqual({"bindings", "components", "frame_time", "event", "tick_all", "get", "raise"}, names)
+        page = (ROOT / "docs/cpp.md").read_text(encoding="utf-8").partition("## Reference")[2]
+        self.assert_none(names - words(" ".join(re.findall(r"`.*?`", page))))
+        self.assert_none(names - words(code(HERE.glob("*.cpp"))))
 
     def test_the_promise_pins_every_value_and_member(self):
         pins = code(HERE.glob("abi*.c"))
