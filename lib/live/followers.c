@@ -1,5 +1,4 @@
-/* The agents that the page follows. The recorder records them, and a watch hands their notices to
- * the judge and to the breakpoints. Both know whom they follow, so all others keep their speed. */
+/* The agents that the page follows, and their recorder. */
 #include "base/text.h"
 #include "live/live_state.h"
 
@@ -13,41 +12,12 @@ static const wile__follower *follower_at(const wile_live *live, const void *agen
     return NULL;
 }
 
-static void try_breakpoints(wile_live *live, const wile__follower *follower,
-                            const wile_notice *notice)
+void wile__member_title(wile__member who, char title[WILE_LIVE_TITLE])
 {
-    for (int i = 0; i < WILE_LIVE_BREAKPOINTS; i++) {
-        const wile__breakpoint *point = &live->session.breakpoints[i];
-        if (!point->kind || point->notice != notice->kind || strcmp(point->name, notice->name) != 0)
-            continue;
-        live->session.paused = true;
-        wile__live_say(live, false, "%s hit the breakpoint on the %s %s", follower->title,
-                       point->kind, point->name);
-    }
-}
-
-static void hear_follower(void *user, const wile_notice *notice)
-{
-    wile_live *live = user;
-    const wile__follower *follower = follower_at(live, notice->call->agent);
-    if (!follower)
-        return;
-    if (notice->name)
-        try_breakpoints(live, follower, notice);
-    live->session.judged = follower->who;
-    live->judge.observer.notify(live->judge.observer.user, notice);
-}
-
-void wile__followers_init(wile_live *live)
-{
-    live->watch = (wile_watch){.notify = hear_follower, .user = live, .agents = live->followed};
-}
-
-static void renew_watch(wile_live *live)
-{
-    live->watch.agent_count = (size_t)live->session.follower_count;
-    for (int i = 0; i < live->session.follower_count; i++)
-        live->followed[i] = live->session.followers[i].agent;
+    wile__text text = wile__text_fixed(title, WILE_LIVE_TITLE);
+    wile__text_add(&text, who.crowd->name);
+    if (who.index || who.crowd->count > 1)
+        wile__text_printf(&text, " #%lu", (unsigned long)who.index);
 }
 
 wile__follower *wile__follower_of(wile_live *live, wile__member who)
@@ -56,6 +26,17 @@ wile__follower *wile__follower_of(wile_live *live, wile__member who)
         if (wile__same_member(live->session.followers[i].who, who))
             return &live->session.followers[i];
     return NULL;
+}
+
+/* Returns false, and leaves the agent, if it cannot be recorded. */
+static bool record(wile_live *live, const wile__follower *follower)
+{
+    if (wile_recorder_attach(live->session.recorder, follower->who.crowd->chart, follower->agent,
+                             follower->title) >= 0)
+        return true;
+    wile__live_say(live, true, "%s", live->env->error.text);
+    wile__unfollow(live, follower->who);
+    return false;
 }
 
 void wile__follow(wile_live *live, wile__member who)
@@ -75,20 +56,11 @@ void wile__follow(wile_live *live, wile__member who)
                                          : "the game has no memory for a recorder");
         return;
     }
-    wile__text title = wile__text_fixed(follower.title, sizeof follower.title);
-    wile__text_add(&title, who.crowd->name);
-    if (who.index || who.crowd->count > 1)
-        wile__text_printf(&title, " #%lu", (unsigned long)who.index);
-    /* The watch goes first, so that the recorder hears of a breach before the tick returns. */
-    if (!session->follower_count)
-        wile_observer_add(live->env, wile_watch_observer(&live->watch));
+    wile__member_title(who, follower.title);
     session->followers[session->follower_count++] = follower;
-    renew_watch(live);
-    if (wile_recorder_attach(session->recorder, who.crowd->chart, follower.agent, follower.title) <
-        0) {
-        wile__live_say(live, true, "%s", live->env->error.text);
-        wile__unfollow(live, who);
-    }
+    /* The watch goes first, so that the recorder hears of a breach before the tick returns. */
+    wile__renew_watches(live);
+    record(live, &follower);
 }
 
 void wile__unfollow(wile_live *live, wile__member who)
@@ -100,9 +72,7 @@ void wile__unfollow(wile_live *live, wile__member who)
     wile_recorder_detach(session->recorder, follower->agent);
     const wile__follower *last = &session->followers[--session->follower_count];
     memmove(follower, follower + 1, (size_t)(last - follower) * sizeof *follower);
-    renew_watch(live);
-    if (!session->follower_count)
-        wile_observer_remove(live->env, wile_watch_observer(&live->watch));
+    wile__stop_hearing(live, who);
 }
 
 void wile__followers_renew(wile_live *live)
@@ -116,23 +86,19 @@ void wile__followers_renew(wile_live *live)
         if (exists)
             wile__follow(live, who);
     }
+    wile__renew_watches(live);
 }
 
+/* The followers stay, so the judge misses nothing. */
 void wile__followers_record(wile_live *live, wile_write_fn *write)
 {
     wile__live_session *session = &live->session;
-    wile__member members[WILE_LIVE_FOLLOWERS];
-    int count = session->follower_count;
-    for (int i = 0; i < count; i++) {
-        members[i] = session->followers[0].who;
-        wile__unfollow(live, members[i]);
-    }
     wile_recorder_destroy(session->recorder);
     wile_recorder_options options = {.write = write,
                                      .user = live,
                                      .max_agents = WILE_LIVE_FOLLOWERS,
                                      .allocator = live->allocator};
-    session->recorder = write ? wile_recorder_create(live->env, &options) : NULL;
-    for (int i = 0; write && i < count; i++)
-        wile__follow(live, members[i]);
+    session->recorder = wile_recorder_create(live->env, &options);
+    for (int i = 0; i < session->follower_count;)
+        i += record(live, &session->followers[i]);
 }

@@ -69,8 +69,9 @@ static void queue_status(wile_live *live)
 void wile__live_hang_up(wile_live *live)
 {
     wile__loopback_close(&live->link);
-    wile__followers_record(live, NULL);
+    wile_recorder_destroy(live->session.recorder);
     memset(&live->session, 0, sizeof live->session);
+    wile__renew_watches(live);
 }
 
 static void welcome(wile_live *live)

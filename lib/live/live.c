@@ -37,8 +37,8 @@ wile_live *wile_live_create(wile_env *env, const wile_live_options *options)
     live->outbox = (unsigned char *)(live + 1);
     live->link = WILE_NO_SOCKET;
     live->listener = wile__loopback_listen(port);
-    wile__census_init(live);
-    wile__followers_init(live);
+    wile__breaches_init(live);
+    wile__hearing_init(live);
     if (live->listener != WILE_NO_SOCKET)
         return live;
     wile_live_destroy(live);
@@ -116,7 +116,8 @@ wile_status wile_live_name(wile_live *live, const char *name, const wile_chart *
     live->population -= crowd->count;
     bool fits = wile__census_fit(live, crowd, chart, count);
     live->population += crowd->count;
-    wile__followers_renew(live);
+    if (live->session.attached)
+        wile__followers_renew(live);
     if (!crowd->count)
         crowd->name[0] = '\0';
     return fits ? WILE_OK
@@ -146,6 +147,7 @@ bool wile_live_frame(wile_live *live, wile_time dt)
         return false;
     session->news |= session->stepping;
     session->stepping = false;
+    session->hit.crowd = NULL;
     live->frame++;
     /* The limit keeps a wild dt from overflowing the clock. */
     live->time += dt <= 0 ? 0 : dt < WILE_SECONDS(60) ? dt : WILE_SECONDS(60);

@@ -17,14 +17,17 @@ enum {
     WILE_LIVE_BREAKPOINTS = 32,
     WILE_LIVE_SUSPECTS = 48,
     WILE_LIVE_BREACHES = 8,
+    WILE_LIVE_TRIALS = 4,
+    WILE_LIVE_TITLE = 64,
     WILE_LIVE_TEXT = 256
 };
 
 /* The agents that were last seen in one leaf. */
 typedef struct wile__tally {
     size_t count;
-    size_t oldest;   /* the one that has stayed longest, as far as is known */
-    wile_time since; /* of that one; INT64_MAX once it has left */
+    size_t oldest;           /* the one that has stayed longest, as far as is known */
+    wile_time since;         /* of that one; INT64_MAX once it has left */
+    wile_time watched_since; /* it has been seen there in every frame since then */
 } wile__tally;
 
 typedef struct wile__live_crowd {
@@ -46,11 +49,11 @@ typedef struct wile__member {
     size_t index;
 } wile__member;
 
-/* An agent that is recorded and judged in full, and that can hit a breakpoint. */
+/* An agent that is recorded and judged in full. */
 typedef struct wile__follower {
     wile__member who;
     const void *agent;
-    char title[64];
+    char title[WILE_LIVE_TITLE];
 } wile__follower;
 
 /* An agent that may be flickering. */
@@ -60,14 +63,22 @@ typedef struct wile__suspect {
     unsigned changes_before, rate; /* the rate is 0 until a whole second has shown one */
 } wile__suspect;
 
+/* An agent that may be breaking a property, and is judged in full for a while. */
+typedef struct wile__trial {
+    wile__member who;
+    wile_time length;            /* 0 once it has been found to break one */
+    wile_time began, doubted_at; /* the second is the last time that it was in doubt */
+} wile__trial;
+
 typedef struct wile__seen_breach {
     wile__member who;
     char text[WILE_LIVE_TEXT];
 } wile__seen_breach;
 
 typedef struct wile__breakpoint {
-    const char *kind; /* as in an order; NULL in a free place */
+    const char *kind; /* as in an order */
     wile_notice_kind notice;
+    bool for_anyone; /* or only for those that are followed */
     char name[WILE_LIVE_TEXT];
 } wile__breakpoint;
 
@@ -89,11 +100,22 @@ typedef struct wile__live_session {
     wile__follower followers[WILE_LIVE_FOLLOWERS];
     int follower_count;
     wile__breakpoint breakpoints[WILE_LIVE_BREAKPOINTS];
+    int breakpoint_count;
+    wile__member hit; /* who hit one since the last frame or order began */
+    unsigned hits;    /* so far */
+    int last_heard;   /* the place of a crowd */
 
+    /* For the census. A round is one look at everyone, and a share is those of one frame. */
     wile__member cursor, last_cursor;
-    wile__member judged; /* whose notes the judge is to use */
+    size_t last_share, round_share;
+    wile_time round_began, round_length;
     wile__suspect suspects[WILE_LIVE_SUSPECTS];
     int suspect_count;
+
+    wile__member next_screened;
+    wile__member judged; /* whose notes the judge is to use */
+    wile__trial trials[WILE_LIVE_TRIALS];
+    int trial_count;
     wile__seen_breach breaches[WILE_LIVE_BREACHES]; /* the latest first */
 } wile__live_session;
 
@@ -106,8 +128,8 @@ struct wile_live {
     wile_time time, exchanged_at, reported_at;
     size_t population;
     int crowd_end; /* one past the last place that has been used */
-    wile_watch watch;
-    const void *followed[WILE_LIVE_FOLLOWERS]; /* for the watch */
+    wile_watch close_watch, moves_watch;
+    const void *heard[WILE_LIVE_FOLLOWERS + WILE_LIVE_TRIALS]; /* the list of the first */
     wile_judge judge;
     wile_env quiet_env; /* with no observers, for judging between calls */
     wile__live_session session;
@@ -149,19 +171,41 @@ size_t wile__live_status(const wile_live *live, char *buffer, size_t capacity);
 
 /* ---- followers.c ---- */
 
-void wile__followers_init(wile_live *live);
+/* Its name for people. */
+void wile__member_title(wile__member who, char title[WILE_LIVE_TITLE]);
 /* NULL if it is not followed. */
 wile__follower *wile__follower_of(wile_live *live, wile__member who);
 void wile__follow(wile_live *live, wile__member who);
 void wile__unfollow(wile_live *live, wile__member who);
 /* After a crowd has moved or shrunk. */
 void wile__followers_renew(wile_live *live);
-/* Ends the recording, and with a `write` starts another of the same agents. */
+/* Ends the recording, and starts another of the same agents. */
 void wile__followers_record(wile_live *live, wile_write_fn *write);
+
+/* ---- hearing.c ---- */
+
+void wile__hearing_init(wile_live *live);
+/* After a change to the followers, the trials or the breakpoints, or to where agents are. */
+void wile__renew_watches(wile_live *live);
+/* The same, after this agent has been left or its trial has ended. */
+void wile__stop_hearing(wile_live *live, wile__member who);
+/* Whether the judge hears all that it does. */
+bool wile__is_heard(wile_live *live, wile__member who);
+
+/* ---- breaches.c ---- */
+
+void wile__breaches_init(wile_live *live);
+/* Screens this frame's share of the agents, and begins and ends trials. */
+void wile__screen_some(wile_live *live);
+/* For an agent whose leaves differ from its sighting, before that is renewed. */
+void wile__screen_change(wile_live *live, wile__member who);
+/* For each notice about an agent that is heard. */
+void wile__judge_exactly(wile_live *live, wile__member who, const wile_notice *notice);
+/* A `whenever` that would be broken by now, unless the agent met it before it was heard; or -1. */
+int wile__doubted_property(const wile_live *live, wile__member who);
 
 /* ---- census.c ---- */
 
-void wile__census_init(wile_live *live);
 /* Gives a crowd its chart and count. Returns false, with the crowd emptied, if memory ran out. */
 bool wile__census_fit(wile_live *live, wile__live_crowd *crowd, const wile_chart *chart,
                       size_t count);

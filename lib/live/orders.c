@@ -175,13 +175,13 @@ static void obey_force(const order *o)
 
 /* ---- Breakpoints and pausing ---- */
 
-/* With a NULL kind, a free place. */
-static wile__breakpoint *find_breakpoint(wile_live *live, const char *kind, const char *name)
+/* The one that the order names, or NULL. */
+static wile__breakpoint *find_breakpoint(const order *o)
 {
-    for (int i = 0; i < WILE_LIVE_BREAKPOINTS; i++) {
-        wile__breakpoint *point = &live->session.breakpoints[i];
-        if (!kind ? !point->kind
-                  : point->kind && !strcmp(point->kind, kind) && !strcmp(point->name, name))
+    wile__live_session *session = &o->live->session;
+    for (int i = 0; i < session->breakpoint_count; i++) {
+        wile__breakpoint *point = &session->breakpoints[i];
+        if (!strcmp(point->kind, o->fields[0]) && !strcmp(point->name, o->fields[1]))
             return point;
     }
     return NULL;
@@ -189,29 +189,38 @@ static wile__breakpoint *find_breakpoint(wile_live *live, const char *kind, cons
 
 static void obey_break(const order *o)
 {
-    static const wile__breakpoint kinds[] = {{"state", WILE_NOTICE_ENTER, ""},
-                                             {"transition", WILE_NOTICE_TRANSITION, ""},
-                                             {"property", WILE_NOTICE_BROKEN, ""}};
+    static const wile__breakpoint kinds[] = {{"state", WILE_NOTICE_ENTER, false, ""},
+                                             {"transition", WILE_NOTICE_TRANSITION, false, ""},
+                                             {"property", WILE_NOTICE_BROKEN, false, ""}};
+    wile__live_session *session = &o->live->session;
     const char *name = o->fields[1];
-    wile__breakpoint *point = find_breakpoint(o->live, o->fields[0], name);
-    point = point ? point : find_breakpoint(o->live, NULL, NULL);
-    for (size_t i = 0; point && i < sizeof kinds / sizeof *kinds; i++) {
-        if (strcmp(kinds[i].kind, o->fields[0]) == 0 && strlen(name) < sizeof point->name) {
-            *point = kinds[i];
-            memcpy(point->name, name, strlen(name) + 1);
-            return;
-        }
+    wile__breakpoint *point = find_breakpoint(o);
+    if (!point && session->breakpoint_count == WILE_LIVE_BREAKPOINTS) {
+        wile__live_say(o->live, true, "32 breakpoints are set already; remove one first");
+        return;
     }
-    wile__live_say(o->live, true, "%s",
-                   point ? "a breakpoint is a state, transition or property, of up to 255 bytes"
-                         : "32 breakpoints are set already; remove one first");
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        if (strcmp(kinds[i].kind, o->fields[0]) != 0 || strlen(name) >= sizeof kinds->name)
+            continue;
+        point = point ? point : &session->breakpoints[session->breakpoint_count++];
+        *point = kinds[i];
+        point->for_anyone = strcmp(o->fields[2], "anyone") == 0;
+        memcpy(point->name, name, strlen(name) + 1);
+        wile__renew_watches(o->live);
+        return;
+    }
+    wile__live_say(o->live, true,
+                   "a breakpoint is a state, transition or property, of up to 255 bytes");
 }
 
 static void obey_unbreak(const order *o)
 {
-    wile__breakpoint *point = find_breakpoint(o->live, o->fields[0], o->fields[1]);
-    if (point)
-        point->kind = NULL;
+    wile__live_session *session = &o->live->session;
+    wile__breakpoint *point = find_breakpoint(o);
+    if (!point)
+        return;
+    *point = session->breakpoints[--session->breakpoint_count];
+    wile__renew_watches(o->live);
 }
 
 static void obey_pause(const order *o)
@@ -286,7 +295,12 @@ void wile__live_obey(wile_live *live, char *line)
         *tab++ = '\0';
         fields[o.count++] = tab;
     }
-    wile__live_say(live, false, "%s", "");
+    /* The page follows whoever hit a breakpoint, and what was said of that must outlast it. */
+    bool keeps_hit = live->session.hit.crowd && (!strcmp(line, "follow") || !strcmp(line, "leave"));
+    if (!keeps_hit) {
+        wile__live_say(live, false, "%s", "");
+        live->session.hit.crowd = NULL;
+    }
     for (const struct verb *verb = verbs; verb < verbs + sizeof verbs / sizeof *verbs; verb++) {
         if (strcmp(verb->word, line) != 0 || o.count < verb->fields + 2 * verb->has_agent)
             continue;

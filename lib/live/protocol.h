@@ -6,23 +6,27 @@
  * The command then sends orders. Each is a line of fields with tabs between them, and AGENT is two
  * fields: a name, and an index among the agents of that name.
  *
- *     follow AGENT       set AGENT variable expression              break kind name    pause
- *     leave AGENT        send AGENT event [member expression]...    unbreak kind name  resume
- *                        force AGENT state                          restart            step
+ *     follow AGENT       set AGENT variable expression              break kind name who  pause
+ *     leave AGENT        send AGENT event [member expression]...    unbreak kind name    resume
+ *                        force AGENT state                          restart              step
  *
  * `restart` asks for a new recording.
  *
  * The game sends messages: a byte of kind, the body's size in four little-endian bytes, and the
  * body. A status is lines of fields again, and replaces the one before:
  *
- *     game paused frame gaps                 paused is 0 or 1; gaps counts the times data was lost
+ *     game paused frame gaps age             paused is 0 or 1; gaps counts the times data was lost;
+ *                                            the counts are up to age milliseconds old
  *     said failed text                       about the last order or breakpoint
  *     crowd name chart count
- *     in state count [index milliseconds]    of that crowd, with the agent that has stayed longest
+ *     in state count [index milliseconds]    of that crowd, with the agent that has stayed longest,
+ *                                            and for how long it is known to have
  *     flicker AGENT changes                  in the last second
  *     broken AGENT text
+ *     doubt AGENT property                   broken, unless it was met before the agent was heard
+ *     hit AGENT serial                       it has paused the game
  *     follow AGENT title                     the title is its name in the recording
- *     break kind name                        the kind is state, transition or property */
+ *     break kind name who                    state, transition or property; anyone or followed */
 #ifndef WILE_LIVE_PROTOCOL_H
 #define WILE_LIVE_PROTOCOL_H
 

@@ -51,12 +51,15 @@ static void add_lists(wile__text *out, const wile__live_session *session)
         begin_about(out, "\nfollow", session->followers[i].who);
         add_field(out, session->followers[i].title);
     }
-    for (int i = 0; i < WILE_LIVE_BREAKPOINTS; i++) {
-        if (!session->breakpoints[i].kind)
-            continue;
+    for (int i = 0; i < session->breakpoint_count; i++) {
         wile__text_add(out, "\nbreak");
         add_field(out, session->breakpoints[i].kind);
         add_field(out, session->breakpoints[i].name);
+        add_field(out, session->breakpoints[i].for_anyone ? "anyone" : "followed");
+    }
+    if (session->hit.crowd) {
+        begin_about(out, "\nhit", session->hit);
+        add_number(out, session->hits);
     }
     for (int i = 0; i < session->suspect_count; i++) {
         if (!session->suspects[i].rate)
@@ -70,6 +73,15 @@ static void add_lists(wile__text *out, const wile__live_session *session)
         begin_about(out, "\nbroken", session->breaches[i].who);
         add_field(out, session->breaches[i].text);
     }
+}
+
+static void add_doubt(wile__text *out, const wile_live *live, wile__member who)
+{
+    int property = wile__doubted_property(live, who);
+    if (property < 0)
+        return;
+    begin_about(out, "\ndoubt", who);
+    add_field(out, wile_view_property(who.crowd->chart, property)->text);
 }
 
 static void add_crowd(wile__text *out, const wile__live_crowd *crowd, wile_time now)
@@ -88,7 +100,7 @@ static void add_crowd(wile__text *out, const wile__live_crowd *crowd, wile_time 
         if (tally->since > now)
             continue;
         add_number(out, tally->oldest);
-        add_number(out, (uint64_t)((now - tally->since) / WILE_MS(1)));
+        add_number(out, (uint64_t)((now - tally->watched_since) / WILE_MS(1)));
     }
 }
 
@@ -100,10 +112,15 @@ size_t wile__live_status(const wile_live *live, char *buffer, size_t capacity)
     add_number(&out, session->paused);
     add_number(&out, live->frame);
     add_number(&out, session->gaps);
+    add_number(&out, session->paused ? 0 : (uint64_t)(session->round_length / WILE_MS(1)));
     wile__text_add(&out, "\nsaid");
     add_number(&out, session->failed);
     add_field(&out, session->said);
     add_lists(&out, session);
+    for (int i = 0; i < session->follower_count; i++)
+        add_doubt(&out, live, session->followers[i].who);
+    for (int i = 0; i < session->trial_count; i++)
+        add_doubt(&out, live, session->trials[i].who);
     for (int i = 0; i < live->crowd_end; i++)
         if (live->crowds[i].count)
             add_crowd(&out, &live->crowds[i], live->time);

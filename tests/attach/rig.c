@@ -67,10 +67,15 @@ static int free_port(void)
 
 rig *rig_create(size_t count)
 {
+    return rig_create_with(sentry_outline, count);
+}
+
+rig *rig_create_with(const wile_row *outline, size_t count)
+{
     rig *r = calloc(1, sizeof *r);
     require(r != NULL, "allocate");
     wile_report report;
-    r->chart = wile_chart_create(sentry_outline, NULL, &report);
+    r->chart = wile_chart_create(outline, NULL, &report);
     require(r->chart != NULL, report.text);
     r->peer = WILE_NO_SOCKET;
     r->port = free_port();

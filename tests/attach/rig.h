@@ -32,8 +32,9 @@ typedef struct rig {
 
 extern const wile_row sentry_outline[];
 
-/* Both stop the program if they cannot. */
+/* These stop the program if they cannot. */
 rig *rig_create(size_t count);
+rig *rig_create_with(const wile_row *outline, size_t count);
 void rig_attach(rig *r);
 void rig_destroy(rig *r);
 

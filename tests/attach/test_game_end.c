@@ -69,7 +69,7 @@ static void the_census_finds_the_odd_ones_among_thousands(void **state)
     r->sentries[2999].hp = r->sentries[2500].hp = 0;
     r->sentries[2500].immortal = true;
     r->sentries[70].distance = 5;
-    rig_play(r, 250);
+    rig_play(r, 350);
     assert_says(r, "flicker\tsentry\t1234\t50");
     assert_says(r, "broken\tsentry\t2500\t`whenever hp <= 0 reach Dead within 100ms` is broken");
     assert_null(strstr(r->status.bytes, "broken\tsentry\t2999"));
@@ -87,6 +87,115 @@ static void the_census_finds_the_odd_ones_among_thousands(void **state)
     wile_live_name(r->live, "sentry", r->chart, r->sentries, 3000, sizeof(sentry));
     rig_order(r, "pause\n");
     assert_says(r, "in\tCalm\t2999\t");
+    rig_destroy(r);
+}
+
+/* Alert lasts for one frame, so a sample hardly ever sees it. */
+/* clang-format off */
+static WILE_CHART(jumpy_outline,
+    WILE_AGENT(sentry, brain), WILE_FIELD(sentry, hp), WILE_FIELD(sentry, immortal),
+    WILE_FIELD(sentry, jittery),
+    WILE_WHENEVER("hp < 5", "Alert", WILE_MS(200)), WILE_NEVER("jittery && In(Idle)"),
+    WILE_STATE("Idle",
+        WILE_GO("Alert", WILE_WHEN("hp < 5 && !immortal")), WILE_GO("Stuck", WILE_WHEN("hp == 99")),
+        WILE_GO("Wary", WILE_WHEN("jittery"))),
+    WILE_STATE("Alert", WILE_GO("Wary", WILE_WHEN("true"))),
+    WILE_STATE("Wary", WILE_GO("Idle", WILE_WHEN("hp >= 5 && !jittery"))),
+    WILE_STATE("Stuck", WILE_NEVER("elapsed > 1s")));
+/* clang-format on */
+
+static void what_a_sample_missed_accuses_nobody(void **state)
+{
+    (void)state;
+    rig *r = rig_create_with(jumpy_outline, 1000);
+    rig_attach(r);
+    for (int frame = 0; frame < 1000; frame++) {
+        /* Each of the second half is Idle and jittery, but only between a frame and its tick. */
+        r->sentries[frame / 2].hp = 1;
+        for (int i = 500; i < 1000; i++)
+            r->sentries[i].jittery = frame % 2;
+        rig_play(r, 1);
+        assert_null(strstr(r->status.bytes, "\nbroken"));
+    }
+    rig_order(
+        r,
+        "follow\tsentry\t7\nbreak\tproperty\twhenever hp < 5 reach Alert within 200ms\tanyone\n");
+    rig_play(r, 100);
+    assert_says(r, "game\t0");
+    assert_says(r, "doubt\tsentry\t7\twhenever hp < 5 reach Alert within 200ms");
+    assert_int_equal(assert_recorded(r, "sentry #7"), 0);
+    rig_destroy(r);
+}
+
+static void a_trial_proves_what_it_hears_from_the_start(void **state)
+{
+    (void)state;
+    rig *r = rig_create_with(jumpy_outline, 1000);
+    r->sentries[900].hp = 99;
+    r->sentries[333].hp = 1;
+    r->sentries[333].immortal = true;
+    rig_attach(r);
+    rig_play(r, 350);
+    assert_says(r, "broken\tsentry\t900\t`never elapsed > 1s` is broken in Stuck");
+    assert_says(r, "doubt\tsentry\t333\t");
+    assert_null(strstr(r->status.bytes, "broken\tsentry\t333"));
+    r->sentries[333].hp = 10;
+    rig_play(r, 1);
+    r->sentries[333].hp = 1;
+    rig_play(r, 50);
+    assert_says(r, "broken\tsentry\t333\t`whenever hp < 5 reach Alert within 200ms` is broken");
+    assert_null(strstr(r->status.bytes, "doubt"));
+    assert_null(r->env.observers_);
+    rig_destroy(r);
+}
+
+static void a_stay_between_two_samples_is_not_counted(void **state)
+{
+    (void)state;
+    rig *r = rig_create(3000);
+    rig_attach(r);
+    for (int frame = 0; frame < 500; frame++) {
+        /* Each goes to Chase and back, once in two seconds. */
+        for (int i = 0; i < 3000; i++)
+            r->sentries[i].jittery = (frame + i) % 100 < 2;
+        rig_play(r, 1);
+        const char *line = strstr(r->status.bytes, "in\tPatrol\t");
+        assert_non_null(line);
+        char *rest = NULL;
+        assert_true(strtol(line + strlen("in\tPatrol\t"), &rest, 10) > 2000);
+        if (*rest == '\t')
+            assert_true(strtol(strchr(rest + 1, '\t'), NULL, 10) <= 2000);
+    }
+    rig_destroy(r);
+}
+
+static void a_breakpoint_can_wait_for_any_agent(void **state)
+{
+    (void)state;
+    rig *r = rig_create(500);
+    rig_attach(r);
+    rig_order(r, "break\tstate\tChase\tanyone\nbreak\tstate\tFlee\tfollowed\n");
+    int before = r->frames;
+    r->sentries[321].distance = 0;
+    rig_play(r, 10);
+    assert_int_equal(r->frames, before + 1);
+    assert_says(r, "hit\tsentry\t321\t1");
+    rig_order(r, "follow\tsentry\t321\nleave\tsentry\t321\n");
+    assert_says(r, "sentry #321 hit the breakpoint on the state Chase");
+
+    rig_order(r, "break\tproperty\twhenever hp <= 0 reach Dead within 100ms\tanyone\nresume\n");
+    rig_play(r, 10);
+    assert_true(is_in(r, 321, "Flee"));
+    before = r->frames;
+    r->sentries[77].hp = 0;
+    r->sentries[77].immortal = true;
+    rig_play(r, 20);
+    assert_int_equal(r->frames, before + 6);
+    assert_says(r, "sentry #77 hit the breakpoint on the property");
+
+    rig_order(
+        r, "unbreak\tstate\tChase\nunbreak\tproperty\twhenever hp <= 0 reach Dead within 100ms\n");
+    assert_null(r->env.observers_);
     rig_destroy(r);
 }
 
@@ -176,7 +285,7 @@ static void a_stalled_reader_loses_steps_and_is_told(void **state)
         rig_frame(r);
     }
     rig_play(r, 300);
-    assert_says(r, "\t1\nsaid");
+    assert_says(r, "\t1\t20\nsaid");
     assert_recorded(r, "sentry");
     assert_int_equal(r->env.error.status, WILE_OK);
     rig_destroy(r);
@@ -226,6 +335,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_handshake_lets_a_caller_in),
         cmocka_unit_test(the_census_finds_the_odd_ones_among_thousands),
+        cmocka_unit_test(what_a_sample_missed_accuses_nobody),
+        cmocka_unit_test(a_trial_proves_what_it_hears_from_the_start),
+        cmocka_unit_test(a_stay_between_two_samples_is_not_counted),
+        cmocka_unit_test(a_breakpoint_can_wait_for_any_agent),
         cmocka_unit_test(orders_steer_an_agent),
         cmocka_unit_test(a_breakpoint_pauses_even_after_a_reload),
         cmocka_unit_test(a_stalled_reader_loses_steps_and_is_told),

@@ -21,7 +21,6 @@
 
 #include <wile/judge.h>
 
-typedef enum judge_phase { JUDGE_QUIET, JUDGE_WAITING, JUDGE_SETTLED } judge_phase;
 /* The first byte of the notes. */
 typedef enum judged_call { JUDGED_OTHER, JUDGED_TICK, JUDGED_LOAD } judged_call;
 /* Offsets in a property's notes, after its phase. */
@@ -103,7 +102,8 @@ static WILE_NOINLINE void report_breach(judge_hearing *hearing, int index, wile_
 
 /* ---- Judging ---- */
 
-static void set_judge_phase(unsigned char *notes, const wile__property *property, judge_phase phase)
+static void set_judge_phase(unsigned char *notes, const wile__property *property,
+                            wile__judge_phase phase)
 {
     memset(notes + property->notes, 0, property->notes_size);
     notes[property->notes] = (unsigned char)phase;
@@ -114,12 +114,12 @@ static wile_time count_waiting(judge_hearing *hearing, const wile__property *pro
 {
     unsigned char *own = hearing->notes + property->notes;
     wile_time held = 0;
-    if (*own == JUDGE_WAITING)
+    if (*own == WILE_JUDGE_WAITING)
         held = wile__get64(own + JUDGE_HELD) + hearing->tick->call.dt;
     else if (property->within >= 0)
         wile__put64(own + JUDGE_LIMIT,
                     wile_time_from_seconds(judge_value(hearing, property->within)));
-    *own = JUDGE_WAITING;
+    *own = WILE_JUDGE_WAITING;
     wile__put64(own + JUDGE_HELD, held);
     return held;
 }
@@ -133,17 +133,17 @@ static void judge_property(judge_hearing *hearing, int index)
     int goal = property->info.goal;
     if (!wile__active(chart, brain, property->info.state) ||
         !wile__truthy(judge_value(hearing, property->condition))) {
-        set_judge_phase(hearing->notes, property, JUDGE_QUIET);
+        set_judge_phase(hearing->notes, property, WILE_JUDGE_QUIET);
         return;
     }
-    if (*own == JUDGE_SETTLED || (goal >= 0 && wile__active(chart, brain, goal))) {
-        set_judge_phase(hearing->notes, property, JUDGE_SETTLED);
+    if (*own == WILE_JUDGE_SETTLED || (goal >= 0 && wile__active(chart, brain, goal))) {
+        set_judge_phase(hearing->notes, property, WILE_JUDGE_SETTLED);
         return;
     }
     wile_time held = goal < 0 ? 0 : count_waiting(hearing, property);
     if (held < (property->within < 0 ? property->info.within : wile__get64(own + JUDGE_LIMIT)))
         return;
-    set_judge_phase(hearing->notes, property, JUDGE_SETTLED);
+    set_judge_phase(hearing->notes, property, WILE_JUDGE_SETTLED);
     report_breach(hearing, index, held);
 }
 
@@ -152,9 +152,9 @@ static void judge_entry(const wile_chart *chart, unsigned char *notes, int state
     for (int i = 0; i < chart->info.property_count; i++) {
         const wile__property *property = &chart->properties[i];
         if (property->info.state == state)
-            set_judge_phase(notes, property, JUDGE_QUIET);
-        else if (property->info.goal == state && notes[property->notes] == JUDGE_WAITING)
-            set_judge_phase(notes, property, JUDGE_SETTLED);
+            set_judge_phase(notes, property, WILE_JUDGE_QUIET);
+        else if (property->info.goal == state && notes[property->notes] == WILE_JUDGE_WAITING)
+            set_judge_phase(notes, property, WILE_JUDGE_SETTLED);
     }
 }
 
@@ -203,7 +203,7 @@ wile_time wile__time_to_breach(const wile_chart *chart, const unsigned char *not
 {
     const wile__property *own = &chart->properties[property];
     notes += own->notes;
-    if (*notes != JUDGE_WAITING)
+    if (*notes != WILE_JUDGE_WAITING)
         return 0;
     wile_time limit = own->within < 0 ? own->info.within : wile__get64(notes + JUDGE_LIMIT);
     return limit - wile__get64(notes + JUDGE_HELD);
