@@ -268,8 +268,8 @@ static void pass_on_error(void *user, const wile_diagnostic *diagnostic)
         options->on_diagnostic(options->user, diagnostic);
 }
 
-wile_chart *cli_without_the_game(wile_chart *chart, const wile_options *options,
-                                 wile_report *report)
+static wile_chart *without_the_game(wile_chart *chart, const wile_options *options,
+                                    wile_report *report)
 {
     size_t count = wile_view_outline(chart, NULL, 0);
     wile_row *rows = calloc(count, sizeof *rows);
@@ -289,4 +289,18 @@ wile_chart *cli_without_the_game(wile_chart *chart, const wile_options *options,
     wile__text_free(&outline);
     wile_chart_destroy(chart);
     return simulated;
+}
+
+wile_chart *cli_load_with_bindings(const char *path, const wile_chart_load_options *asked,
+                                   wile_report *report)
+{
+    /* A chart that is to run must first be one that the game would take. */
+    wile_chart_load_options options = *asked;
+    options.bindings = cli_bindings(!asked->chart.allow_unsupported);
+    if (options.bindings && !asked->chart.allow_unsupported) {
+        options.chart.allow_unbound = false;
+        options.chart.min_capacity = 0;
+    }
+    wile_chart *chart = wile_chart_load(path, &options, report);
+    return chart && options.bindings ? without_the_game(chart, &asked->chart, report) : chart;
 }

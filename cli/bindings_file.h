@@ -3,7 +3,7 @@
 #ifndef WILE_CLI_BINDINGS_FILE_H
 #define WILE_CLI_BINDINGS_FILE_H
 
-#include <wile/chart.h>
+#include <wile/text.h>
 
 /* For a command's table of flags. */
 #define CLI_BINDINGS_FLAG                                                                          \
@@ -20,9 +20,9 @@ void cli_close_bindings(void);
  * serves only to refuse a chart, such as the size of the brain. */
 const wile_row *cli_bindings(bool to_refuse);
 
-/* Takes a chart that was made with those bindings, which could only run in the game, and gives one
- * whose fields are in its brain. On failure it returns NULL, and says why in `report`. */
-wile_chart *cli_without_the_game(wile_chart *chart, const wile_options *options,
-                                 wile_report *report);
+/* As wile_chart_load, but with the bindings if there are any. That chart could only run in the
+ * game, so the one that is returned has its fields in its brain. */
+wile_chart *cli_load_with_bindings(const char *path, const wile_chart_load_options *asked,
+                                   wile_report *report);
 
 #endif

@@ -185,17 +185,8 @@ wile_chart *cli_make_chart_as(const char *path, const wile__text *contents,
     options.scxml = wile_scxml_read;
     options.on_file = note_file;
     options.user = (void *)cli_input_name(path);
-    /* With bindings, a chart that is to run must first be one that the game would take. */
-    const wile_options asked = options.chart;
-    options.bindings = cli_bindings(!asked.allow_unsupported);
-    if (options.bindings && !asked.allow_unsupported) {
-        options.chart.allow_unbound = false;
-        options.chart.min_capacity = 0;
-    }
     wile_report report;
-    wile_chart *chart = wile_chart_load(options.user, &options, &report);
-    if (chart && options.bindings)
-        chart = cli_without_the_game(chart, &asked, &report);
+    wile_chart *chart = cli_load_with_bindings(options.user, &options, &report);
     if (!chart && report.status != WILE_ERROR_INVALID)
         cli_fail(&report);
     if (status)

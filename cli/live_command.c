@@ -1,6 +1,7 @@
 /* wile live: serves the page, with a source behind it. */
 #define _XOPEN_SOURCE 700 /* NOLINT: the standard's own switch for posix_spawnp */
 
+#include "bindings_file.h"
 #include "host/replace.h"
 #include "io.h"
 #include "live/attach.h"
@@ -44,7 +45,7 @@ static int serve(const cli_args *args, const live_source *source)
             open_browser(live_server_address(server));
         live_serve(server);
     }
-    live_server_destroy(server);
+    live_server_close(server);
     return CLI_OK;
 }
 
@@ -62,9 +63,9 @@ static int check_readable(const cli_args *args, const char *path)
 static int run_attached(const cli_args *args)
 {
     uint64_t port = WILE_LIVE_PORT;
-    if (args->operand_count || cli_has(args, "seed"))
-        return cli_misuse(args,
-                          "with --attach the game has the charts, so give no CHART or --seed");
+    if (args->operand_count || cli_has(args, "seed") || cli_has(args, "bindings"))
+        return cli_misuse(
+            args, "with --attach the game has the charts, so give no CHART, --bindings or --seed");
     if (!cli_integer(args, "game-port", 1, UINT16_MAX, &port))
         return CLI_BAD_INPUT;
     live_source source;
@@ -86,8 +87,9 @@ static int run_live(const cli_args *args)
     if (!cli_integer(args, "seed", 0, UINT64_MAX, &seed) || check_readable(args, path) != CLI_OK)
         return CLI_BAD_INPUT;
     live_source source;
-    int status =
-        live_simulation_open(&source, path, seed) ? serve(args, &source) : cli_out_of_memory();
+    int status = live_simulation_open(&source, path, cli_load_with_bindings, seed)
+                     ? serve(args, &source)
+                     : cli_out_of_memory();
     live_simulation_close(&source);
     return status;
 }
@@ -106,6 +108,7 @@ const cli_command cli_live = {
     .flags =
         {
             {.name = "attach", .help = "Show a running game that links wile::live, not a CHART"},
+            CLI_BINDINGS_FLAG,
             {.name = "game-port", .value = "N", .help = "Find the game on this port, not 9453"},
             {.name = "no-open", .help = "Start no browser"},
             {.name = "port",

@@ -2,7 +2,7 @@
  *
  *     news     the feed, the game's latest status as text, and how the connection stands
  *     order    passes "line" on; the next status says what came of it
- *     save     the recording so far, in hexadecimal
+ *     save     the recording so far, or the earlier one that has the number "part", in hexadecimal
  *
  * When a game comes back, it is given the breakpoints and the followed agents of its last status.
  */
@@ -12,6 +12,7 @@
 #include "live/loopback.h"
 #include "live/protocol.h"
 #include "page/page_json.h"
+#include "record/record_format.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,8 +24,15 @@ enum {
     MOST_UNSENT = 64 << 10,
     /* The recording is read again for each piece of news, so it starts afresh at this size. */
     LONG_RECORDING = 1 << 20,
-    LARGEST_RECORDING = LONG_RECORDING + 2 * WILE_LIVE_LARGEST_MESSAGE
+    LARGEST_RECORDING = LONG_RECORDING + 2 * WILE_LIVE_LARGEST_MESSAGE,
+    KEPT_PARTS = 32
 };
+
+/* A recording that has ended: at its limit, at a gap, or with its game. */
+typedef struct part {
+    wile__text bytes;
+    json_int_t last_frame;
+} part;
 
 typedef struct attachment {
     int port;
@@ -32,9 +40,10 @@ typedef struct attachment {
     bool welcomed, is_stranger, asked_to_restart;
     int idle_polls;  /* since the last try, or the last byte */
     int connections; /* so far */
-    int rollovers;   /* of a long recording, in this connection */
     wile__text inbox, outbox, status;
     live_feed feed;
+    part parts[KEPT_PARTS]; /* by their numbers, round and round */
+    int part_count;         /* so far */
 } attachment;
 
 static void drop_front(wile__text *text, size_t size)
@@ -77,18 +86,31 @@ static bool take_welcome(attachment *game)
     drop_front(&game->inbox, size);
     game->welcomed = true;
     game->connections++;
-    game->rollovers = 0;
     repeat_orders(game);
     return true;
+}
+
+static void end_part(attachment *game)
+{
+    if (game->feed.bytes.length > WILE_RECORD_SIGNATURE_SIZE + 1) {
+        const char *status = wile__text_string(&game->status);
+        size_t before_frame = strlen("game\t0\t");
+        part *kept = &game->parts[game->part_count++ % KEPT_PARTS];
+        wile__text_free(&kept->bytes);
+        kept->bytes = game->feed.bytes;
+        kept->last_frame =
+            game->status.length > before_frame ? strtoll(status + before_frame, NULL, 10) : 0;
+        game->feed.bytes = (wile__text){0};
+    }
+    live_feed_restart(&game->feed);
 }
 
 static bool take_message(attachment *game, int kind, const char *body, size_t size)
 {
     switch (kind) {
     case WILE_LIVE_RESTART:
-        game->rollovers += game->asked_to_restart;
         game->asked_to_restart = false;
-        live_feed_restart(&game->feed);
+        end_part(game);
         return true;
     case WILE_LIVE_RECORDING:
         if (game->feed.bytes.length > LONG_RECORDING && !game->asked_to_restart) {
@@ -182,11 +204,30 @@ static json_t *answer_order(attachment *game, const char *line)
     return game->outbox.failed ? NULL : json_object();
 }
 
-static json_t *answer_save(const attachment *game)
+static int first_kept_part(const attachment *game)
 {
+    return game->part_count > KEPT_PARTS ? game->part_count - KEPT_PARTS : 0;
+}
+
+static json_t *parts_json(const attachment *game)
+{
+    json_t *parts = json_array();
+    for (int i = first_kept_part(game); i < game->part_count; i++)
+        json_array_append_new(parts, json_pack("{si sI}", "number", i, "lastFrame",
+                                               game->parts[i % KEPT_PARTS].last_frame));
+    return parts;
+}
+
+/* A number of -1 is the present recording. */
+static json_t *answer_save(const attachment *game, json_int_t number)
+{
+    if (number >= 0 && (number < first_kept_part(game) || number >= game->part_count))
+        return live_refuse("only the last %d of the earlier recordings are kept", KEPT_PARTS);
+    const wile__text *bytes =
+        number < 0 ? &game->feed.bytes : &game->parts[number % KEPT_PARTS].bytes;
     wile__text hex = {0};
-    for (size_t i = 0; i < game->feed.bytes.length; i++)
-        wile__text_printf(&hex, "%02x", (unsigned char)game->feed.bytes.bytes[i]);
+    for (size_t i = 0; i < bytes->length; i++)
+        wile__text_printf(&hex, "%02x", (unsigned char)bytes->bytes[i]);
     json_t *answer = hex.failed ? NULL : json_pack("{ss}", "hex", wile__text_string(&hex));
     wile__text_free(&hex);
     return answer;
@@ -197,13 +238,13 @@ static json_t *answer(void *self, const char *ask, const json_t *request)
     attachment *game = self;
     if (strcmp(ask, "news") == 0)
         return json_pack(
-            "{so so ss si si si}", "feed", live_feed_news(&game->feed, "Game", request), "status",
+            "{so so ss si si so}", "feed", live_feed_news(&game->feed, "Game", request), "status",
             wile__page_string(wile__text_string(&game->status)), "standing", standing(game), "port",
-            game->port, "connections", game->connections, "rollovers", game->rollovers);
+            game->port, "connections", game->connections, "parts", parts_json(game));
     if (strcmp(ask, "order") == 0)
         return answer_order(game, live_string(request, "line"));
     if (strcmp(ask, "save") == 0)
-        return answer_save(game);
+        return answer_save(game, live_count(request, "part"));
     return live_refuse("a game has no answer to \"%s\"", ask);
 }
 
@@ -225,5 +266,7 @@ void live_attach_close(live_source *source)
     disconnect(game);
     wile__text_free(&game->status);
     live_feed_free(&game->feed);
+    for (int i = 0; i < KEPT_PARTS; i++)
+        wile__text_free(&game->parts[i].bytes);
     free(game);
 }

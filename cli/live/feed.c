@@ -24,7 +24,8 @@ json_t *live_feed_news(const live_feed *feed, const char *name, const json_t *re
     const json_t *have = json_object_get(request, "have");
     if (live_count(have, "edition") != feed->edition)
         have = NULL;
-    if (count_of(have, "size") == feed->bytes.length)
+    if (count_of(have, "size") == feed->bytes.length ||
+        json_is_true(json_object_get(request, "skipsFeed")))
         return json_null();
     wile__page_extent sent = {count_of(have, "charts"), count_of(have, "texts"),
                               count_of(have, "entries")};

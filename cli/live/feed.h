@@ -15,8 +15,8 @@ typedef struct live_feed {
 void live_feed_restart(live_feed *feed);
 void live_feed_free(live_feed *feed);
 
-/* The "feed" of an answer, given the request's "have". It is JSON's null if nothing is new, or
- * while the bytes hold no step yet. `name` is the page's title. */
+/* The "feed" of an answer, given the request's "have". It is JSON's null if nothing is new, if the
+ * request "skipsFeed", or while the bytes hold no step yet. `name` is the page's title. */
 json_t *live_feed_news(const live_feed *feed, const char *name, const json_t *request);
 
 #endif

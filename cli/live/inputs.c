@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "page/page_json.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <wile/machine.h>
 #include <wile/view.h>
@@ -29,6 +30,63 @@ static json_t *with(json_t *object, const char *key, json_t *value)
     return object;
 }
 
+/* Whether an expression, which may be NULL, has `.member` in it. */
+static bool names_member(const char *text, const char *member)
+{
+    size_t length = strlen(member);
+    for (; text && (text = strchr(text, '.')) != NULL; text++)
+        if (strncmp(text + 1, member, length) == 0 && text[1 + length] != '_' &&
+            !isalnum((unsigned char)text[1 + length]))
+            return true;
+    return false;
+}
+
+static bool actions_name_member(const wile_chart *chart, wile_span actions, const char *member)
+{
+    for (int i = actions.first; i < actions.first + actions.count; i++) {
+        const wile_action_info *action = wile_view_action(chart, i);
+        if (names_member(action->expression, member) || names_member(action->arguments, member) ||
+            names_member(action->delay_text, member))
+            return true;
+    }
+    return false;
+}
+
+/* One with no event of its own, such as a branch of a choice, may follow any. */
+static bool can_follow(const wile_chart *chart, const wile_transition_info *transition, int event)
+{
+    for (; event >= 0; event = wile_view_event(chart, event)->prefix)
+        for (int i = 0; i < transition->events.count; i++)
+            if (transition->events.items[i] == event)
+                return true;
+    return transition->wildcard || !transition->events.count;
+}
+
+/* An event that nothing declares has every member that the chart names, but few of them matter. */
+static bool may_be_read(const wile_chart *chart, int event, const char *member)
+{
+    const wile_chart_info *info = wile_view_chart(chart);
+    bool is_read_with_another = false;
+    for (int i = 0; i < info->transition_count; i++) {
+        const wile_transition_info *transition = wile_view_transition(chart, i);
+        if (!names_member(transition->guard, member) && !names_member(transition->weight, member) &&
+            !names_member(transition->score, member) &&
+            !actions_name_member(chart, transition->actions, member))
+            continue;
+        if (can_follow(chart, transition, event))
+            return true;
+        is_read_with_another = true;
+    }
+    for (int i = 0; i < info->state_count; i++)
+        if (actions_name_member(chart, wile_view_state(chart, i)->entry, member) ||
+            actions_name_member(chart, wile_view_state(chart, i)->exit, member))
+            return true;
+    for (int i = 0; i < info->variable_count; i++)
+        if (names_member(wile_view_variable(chart, i)->first, member))
+            return true;
+    return !is_read_with_another;
+}
+
 static json_t *events_json(const wile_chart *chart)
 {
     json_t *events = json_array();
@@ -38,7 +96,8 @@ static json_t *events_json(const wile_chart *chart)
             continue;
         json_t *members = json_array();
         for (int m = 0; m < event->member_count; m++)
-            json_array_append_new(members, input_json(event->members[m].name));
+            if (may_be_read(chart, i, event->members[m].name))
+                json_array_append_new(members, input_json(event->members[m].name));
         json_array_append_new(events, with(input_json(event->name), "members", members));
     }
     return events;

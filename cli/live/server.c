@@ -17,7 +17,6 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <time.h>
@@ -173,11 +172,8 @@ static void note_interruption(int number)
 
 live_server *live_server_create(const live_source *source, int port, wile_report *report)
 {
-    live_server *server = calloc(1, sizeof *server);
-    if (!server) {
-        wile__fail(report, WILE_ERROR_MEMORY, "error: out of memory");
-        return NULL;
-    }
+    static live_server only_server;
+    live_server *server = &only_server;
     server->source = *source;
     pthread_mutex_init(&server->lock, NULL);
     pthread_cond_init(&server->changed, NULL);
@@ -195,7 +191,7 @@ live_server *live_server_create(const live_source *source, int port, wile_report
                    "error: cannot listen on 127.0.0.1:%d; give another --port, or none", port);
     else
         return server;
-    live_server_destroy(server);
+    live_server_close(server);
     return NULL;
 }
 
@@ -237,19 +233,10 @@ void live_serve(live_server *server)
     }
 }
 
-void live_server_destroy(live_server *server)
+void live_server_close(live_server *server)
 {
-    if (!server)
-        return;
     pthread_mutex_lock(&server->lock);
     server->is_closed = true;
     pthread_cond_broadcast(&server->changed);
     pthread_mutex_unlock(&server->lock);
-    if (server->context)
-        mg_stop(server->context);
-    mg_exit_library();
-    pthread_cond_destroy(&server->changed);
-    pthread_mutex_destroy(&server->lock);
-    wile__text_free(&server->page);
-    free(server);
 }

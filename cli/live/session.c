@@ -183,12 +183,34 @@ static bool run_again(live_session *session)
     return true;
 }
 
+static void *agent_is_brain(const wile_env *env, const wile_chart *chart, const void *agent)
+{
+    (void)env;
+    (void)chart;
+    return (void *)agent;
+}
+
+/* A picture reaches the page in a recording, here of an agent that was never started. */
+static bool feed_picture(live_session *session)
+{
+    live_feed_restart(&session->feed);
+    wile_env env = {.find_brain = agent_is_brain};
+    wile_recorder_options options = {
+        .write = wile__text_write, .user = &session->feed.bytes, .max_agents = 1};
+    wile_recorder *recorder = wile_recorder_create(&env, &options);
+    void *brain = calloc(1, wile_view_chart(session->chart)->brain_size);
+    bool is_fed = brain && wile_recorder_attach(recorder, session->chart, brain, "agent") >= 0;
+    wile_recorder_destroy(recorder);
+    free(brain);
+    return is_fed;
+}
+
 bool live_session_load(live_session *session, wile_chart *chart)
 {
     end_run(session);
     wile_chart_destroy(session->chart);
     session->chart = chart;
-    return run_again(session);
+    return wile_view_chart(chart)->runnable ? run_again(session) : feed_picture(session);
 }
 
 bool live_session_clear(live_session *session)

@@ -31,13 +31,14 @@ typedef struct live_session {
     } ticks; /* equal ones that are yet to be added to the test, as one line */
 } live_session;
 
-/* Takes over a chart, and runs the lines on it. Each returns false if memory ran out. */
+/* Takes over a chart, and runs the lines on it. One that only draws gives its picture, and no
+ * runner. Each returns false if memory ran out. */
 bool live_session_load(live_session *session, wile_chart *chart);
 /* Forgets the lines, and starts afresh. */
 bool live_session_clear(live_session *session);
 void live_session_free(live_session *session);
 
-/* These three need a chart, and give an answer for the page. The first runs a line that is send,
+/* These three need a runner, and give an answer for the page. The first runs a line that is send,
  * set, finish or why; the second runs ticks of a length such as "16ms"; the last gives the test. */
 json_t *live_session_run(live_session *session, const char *line);
 json_t *live_session_tick(live_session *session, const char *length, json_int_t count);

@@ -17,27 +17,32 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <wile/view.h>
 
 enum { POLLS_BETWEEN_LOOKS = 10 };
 
 typedef struct simulation {
     const char *path;
+    live_loader *loader;
     live_watch watch;
     live_session session;
     int revision; /* counts the loads */
     int polls;
 } simulation;
 
-/* A chart with errors leaves the session on the last good one. */
+/* A chart with errors leaves the session on the last good one. Until there is one, a chart that can
+ * only be drawn is better than no picture. */
 static bool load(simulation *sim)
 {
     live_watch_free(&sim->watch);
     sim->revision++;
-    if (!live_watch_load(&sim->watch, sim->path, NULL))
+    if (!live_watch_load(&sim->watch, sim->path, sim->loader, NULL))
         return false;
     wile_chart *chart = sim->watch.chart;
+    if (!chart || (sim->session.runner && !wile_view_chart(chart)->runnable))
+        return true;
     sim->watch.chart = NULL;
-    return !chart || live_session_load(&sim->session, chart);
+    return live_session_load(&sim->session, chart);
 }
 
 static void poll_files(void *self)
@@ -68,6 +73,7 @@ static json_t *tell_news(simulation *sim, const json_t *request)
                              "revision", sim->revision);
     if (live_count(request, "revision") != sim->revision) {
         json_object_set(news, "problems", sim->watch.problems);
+        json_object_set_new(news, "onlyDraws", json_boolean(session->chart && !session->runner));
         json_object_set_new(news, "files", files_json(&sim->watch));
         if (session->runner)
             json_object_set_new(news, "inputs", live_inputs(session->chart));
@@ -96,9 +102,9 @@ static json_t *write_draft(simulation *sim, const live_file *draft)
     live_watch trial;
     json_t *answer = NULL;
     wile_report report;
-    if (!live_watch_load(&trial, sim->path, draft))
+    if (!live_watch_load(&trial, sim->path, sim->loader, draft))
         answer = NULL;
-    else if (!trial.chart)
+    else if (!trial.chart || live_first_error(trial.problems))
         answer =
             live_refuse("%s", live_first_error(trial.problems) ? live_first_error(trial.problems)
                                                                : "out of memory");
@@ -153,13 +159,14 @@ static json_t *answer(void *self, const char *ask, const json_t *request)
     return live_refuse("a simulation has no answer to \"%s\"", ask);
 }
 
-bool live_simulation_open(live_source *source, const char *path, uint64_t seed)
+bool live_simulation_open(live_source *source, const char *path, live_loader *loader, uint64_t seed)
 {
     simulation *sim = calloc(1, sizeof *sim);
     *source = (live_source){"simulation", sim, answer, poll_files};
     if (!sim)
         return false;
     sim->path = path;
+    sim->loader = loader;
     sim->session.seed = seed;
     return load(sim);
 }

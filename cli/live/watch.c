@@ -7,7 +7,7 @@
 
 #include <wile/check.h>
 #include <wile/scxml.h>
-#include <wile/text.h>
+#include <wile/view.h>
 
 /* The queues are as long as those of `wile run`. */
 enum { QUEUE_CAPACITY = 256, MOST_PROBLEMS = 200 };
@@ -71,7 +71,30 @@ static bool read_and_keep(void *user, const char *path, wile_write_fn *write, vo
     return file->was_read && write(sink, wile__text_string(&file->contents), file->contents.length);
 }
 
-bool live_watch_load(live_watch *watch, const char *path, const live_file *draft)
+static void forget_files(live_watch *watch)
+{
+    while (watch->file_count)
+        wile__text_free(&watch->files[--watch->file_count].contents);
+}
+
+/* For a chart that cannot run, such as SCXML with scripts. Its errors have been heard. */
+static void load_to_draw(live_watch *watch, const char *path, live_loader *loader,
+                         wile_chart_load_options options)
+{
+    options.chart.on_diagnostic = NULL;
+    options.chart.allow_unsupported = true;
+    forget_files(watch);
+    wile_report report;
+    watch->chart = loader(path, &options, &report);
+    /* One that could run was refused by the bindings, which is an error like any other. */
+    if (watch->chart && wile_view_chart(watch->chart)->runnable) {
+        wile_chart_destroy(watch->chart);
+        watch->chart = NULL;
+    }
+}
+
+bool live_watch_load(live_watch *watch, const char *path, live_loader *loader,
+                     const live_file *draft)
 {
     *watch = (live_watch){.problems = json_array()};
     loading load = {watch, draft};
@@ -83,11 +106,13 @@ bool live_watch_load(live_watch *watch, const char *path, const live_file *draft
                                        .user = &load,
                                        .scxml = wile_scxml_read};
     wile_report report;
-    watch->chart = wile_chart_load(path, &options, &report);
+    watch->chart = loader(path, &options, &report);
     wile_check_options lint = {.on_diagnostic = live_add_problem, .user = watch->problems};
     if (watch->chart)
         wile_check(watch->chart, &lint, NULL);
-    else if (report.status != WILE_ERROR_INVALID)
+    else if (report.status == WILE_ERROR_INVALID)
+        load_to_draw(watch, path, loader, options);
+    else
         live_add_problem(watch->problems,
                          &(wile_diagnostic){.is_error = true, .text = report.text});
     return watch->problems && !watch->arena.failed;
@@ -95,8 +120,7 @@ bool live_watch_load(live_watch *watch, const char *path, const live_file *draft
 
 void live_watch_free(live_watch *watch)
 {
-    for (int i = 0; i < watch->file_count; i++)
-        wile__text_free(&watch->files[i].contents);
+    forget_files(watch);
     wile_chart_destroy(watch->chart);
     json_decref(watch->problems);
     wile__arena_free(&watch->arena);

@@ -5,7 +5,11 @@
 #include "base/memory.h"
 #include "source.h"
 
-#include <wile/chart.h>
+#include <wile/text.h>
+
+/* wile_chart_load, or one that knows the game's bindings. */
+typedef wile_chart *live_loader(const char *path, const wile_chart_load_options *options,
+                                wile_report *report);
 
 typedef struct live_file {
     const char *path;
@@ -18,13 +22,14 @@ typedef struct live_watch {
     wile__arena arena;
     live_file *files; /* the first is the chart's own */
     int file_count, file_capacity;
-    wile_chart *chart; /* for a simulation; NULL if there are errors */
+    wile_chart *chart; /* NULL if there are errors, unless it can still be drawn */
     json_t *problems;  /* errors, warnings and lint, as Problem in viz/page/workbench.js */
 } live_watch;
 
 /* Loads a chart. `draft`, unless it is NULL, stands in for the file with its path. Returns false if
  * memory ran out. Free the watch in any case. */
-bool live_watch_load(live_watch *watch, const char *path, const live_file *draft);
+bool live_watch_load(live_watch *watch, const char *path, live_loader *loader,
+                     const live_file *draft);
 void live_watch_free(live_watch *watch);
 
 /* Whether any file now differs from what was loaded. It compares contents, since two saves may

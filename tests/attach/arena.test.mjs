@@ -45,7 +45,7 @@ const sees = (selector, hasText) => page.locator(selector, { hasText }).first().
 const click = (selector, hasText) => page.locator(selector, { hasText }).first().click();
 
 async function submit(form, choice, value) {
-  await page.locator(`#order-${form} select`).selectOption(choice);
+  await page.locator(`#order-${form} select`).first().selectOption(choice);
   if (value) await page.locator(`#order-${form} input`).fill(value);
   await page.locator(`#order-${form} button`).click();
 }
@@ -163,7 +163,13 @@ test("a game that crashes and comes back has its breakpoints again", async () =>
   await sees("#standing", "The game has gone");
   startArena();
   await sees("#standing", /^Frame/);
-  await sees("#game-panel:not([inert]) h3", /Steer grunt/);
+  await sees("#game-panel > :not([inert]) h3", /Steer grunt/);
   await submit("force", "Hurt");
   await sees("#game-said", "hit the breakpoint on the state Hurt");
+});
+
+test("the recording of the game that crashed can still be saved", async () => {
+  const [download] = await Promise.all([page.waitForEvent("download"), click("#earlier button", "1: up to frame")]);
+  assert.equal(download.suggestedFilename(), "game-1.wilerec");
+  assert.match(readFileSync(await download.path(), "latin1"), /^WILEREC.*grunt 2.*Nap/s);
 });

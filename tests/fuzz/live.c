@@ -43,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(file && fputs(chart, file) >= 0 && fclose(file) == 0);
 
     live_source source;
-    REQUIRE(live_simulation_open(&source, path, 0));
+    REQUIRE(live_simulation_open(&source, path, wile_chart_load, 0));
     for (size_t at = 0; at < size;) {
         const uint8_t *end = memchr(data + at, '\n', size - at);
         size_t length = end ? (size_t)(end - data) - at : size - at;
@@ -53,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     live_simulation_close(&source);
 
     live_watch watch;
-    REQUIRE(live_watch_load(&watch, path, NULL) && watch.chart);
+    REQUIRE(live_watch_load(&watch, path, wile_chart_load, NULL) && watch.chart);
     REQUIRE(strstr(wile__text_string(&watch.files[0].contents), " # spotted\n"));
     live_watch_free(&watch);
     REQUIRE(unlink(path) == 0 && rmdir(folder) == 0);

@@ -1,6 +1,7 @@
 // The server of `wile live`, and the messages of a simulation.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
 import { serve } from "./serving.mjs";
@@ -119,4 +120,44 @@ test("an edit never overwrites a newer save", async (t) => {
   for (let tries = 0; tries < 2; tries++)
     assert.match((await ask("edit", { revision, file: 0, row: 0, column: "value", words: "11" })).error, /saved meanwhile/);
   assert.equal(read(), newer);
+});
+
+test("an event carries only the values that are read when it comes", async (t) => {
+  const { ask } = await serve(t, { change: (text) => text.replace("state Patrol {", "state Patrol { on noise when event.volume > 1 -> Chase\n on nudge -> Chase") });
+  const { events } = (await ask("news")).inputs;
+  const members = Object.fromEntries(events.map(({ name, members }) => [name, members.map((member) => member.name)]));
+  assert.deepEqual(members, { hit: ["damage"], noise: ["volume"], nudge: [] });
+});
+
+test("with bindings, a chart has the game's names, and is held to them", async (t) => {
+  const goblin = readFileSync(new URL("../bindings/goblin.wile", import.meta.url), "utf8");
+  const { ask, read, write } = await serve(t, { change: () => goblin, flags: ["--bindings", process.env.BINDINGS] });
+  const { revision, problems, inputs } = await ask("news");
+  assert.deepEqual(problems, []);
+  assert.ok(inputs.fields.some(({ name }) => name === "distance"));
+  assert.match((await ask("run", { line: "send noise" })).said, /\+Fight/);
+  assert.match((await edit({ ask }, "Roam", 1, "guard", "sees_playre()")).error, /did you mean sees_player/);
+  write(read().replace("wander", "wonder"));
+  let news;
+  while ((news = await ask("news")).revision === revision);
+  assert.match(news.problems[0].text, /wonder/);
+});
+
+test("a chart that cannot run is drawn, but never in place of one that can", async (t) => {
+  const { ask, read, write } = await serve(t, { change: (text) => text.replace("hp <= 0", "hq <= 0") });
+  const nextNews = async (last, from, to) => {
+    write(read().replace(from, to));
+    for (;;) {
+      const news = await ask("news");
+      if (news.revision > last.revision) return news;
+    }
+  };
+  const drawn = await ask("news");
+  assert.equal(drawn.onlyDraws, true);
+  assert.match(JSON.parse(drawn.feed.recording).charts[0].svg, /Patrol/);
+  assert.match((await ask("tick", { length: "1s", count: 1 })).error, /no chart to run/);
+  const mended = await nextNews(drawn, "hq <= 0", "hp <= 0");
+  const broken = await nextNews(mended, "hp <= 0", "hq <= 0");
+  assert.deepEqual([mended.onlyDraws, broken.onlyDraws, broken.feed.have.edition], [false, false, mended.feed.have.edition]);
+  assert.match(broken.problems[0].text, /hq/);
 });

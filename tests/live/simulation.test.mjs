@@ -41,7 +41,7 @@ async function enter(name, words) {
 for (const [width, height] of [[683, 650], [1366, 768]]) {
   test(`at ${width} x ${height}, one can simulate, tune, and save a test`, async (t) => {
     const { read, write, wile } = await open(t, width, height);
-    await enter("event.damage", "30");
+    await enter("hit damage", "30");
     await click("hit");
     await sees("#values", "hp = 70");
     assert.equal(await control("hp").inputValue(), "70");

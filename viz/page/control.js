@@ -37,7 +37,7 @@ class OrderForm {
 
   showBoxes() {
     this.boxes.replaceChildren(...(this.choices.get(this.select.value) ?? []).map((name) =>
-      Object.assign(document.createElement("input"), { name, placeholder: name, ariaLabel: name, required: true, autocomplete: "off" })));
+      Object.assign(document.createElement("input"), { name, placeholder: name, ariaLabel: name, autocomplete: "off" })));
   }
 }
 
@@ -45,16 +45,21 @@ class ControlView {
   /** @type {Chart | null} */ chart = null;
   /** @type {Member | null} */ member = null;
   heading = make("h3", "");
-  breakpoints = new ItemList("breakpoints", "Breakpoints on the followed");
+  breakpoints = new ItemList("breakpoints", "Breakpoints");
+  who = Object.assign(document.createElement("select"), { id: "break-who", ariaLabel: "Whom the breakpoint is for" });
 
   /** @param {(...fields: (string | number)[]) => void} order */
   constructor(order) {
     this.order = order;
     this.set = new OrderForm("Set", "Value", (name, [box]) => this.steer("set", name, box.value));
-    this.send = new OrderForm("Send", "Event", (name, boxes) => this.steer("send", name, ...boxes.flatMap((box) => [box.name, box.value])));
+    this.send = new OrderForm("Send", "Event", (name, boxes) => this.steer("send", name, ...boxes.filter((box) => box.value).flatMap((box) => [box.name, box.value])));
     this.force = new OrderForm("Force", "State", (name) => this.steer("force", name));
-    this.break = new OrderForm("Break", "Breakpoint", (choice) => order("break", ...choice.split("\t")));
-    this.forms = make("section", "", this.heading, ...[this.set, this.send, this.force, this.break].map(({ element }) => element));
+    this.break = new OrderForm("Break", "Breakpoint", (choice) => order("break", ...choice.split("\t"), this.who.value));
+    this.break.select.id = "break-what";
+    this.break.boxes.after(this.who);
+    this.who.append(new Option("for any agent", "anyone"), new Option("for the followed", "followed"));
+    this.forms = make("section", "", this.heading, ...[this.set, this.send, this.force].map(({ element }) => element));
+    this.breakpoints.list.before(this.break.element);
     this.elements = [this.forms, this.breakpoints.element];
   }
 
@@ -71,8 +76,9 @@ class ControlView {
     this.heading.textContent = `Steer ${title}`;
     const chart = player?.track.versions.at(player.track.last).chart;
     if (chart && chart !== this.chart) this.load(chart);
-    this.breakpoints.show(status.breakpoints.map(([kind, name]) =>
-      ({ text: `${kind} ${name}`, note: "remove", pick: () => this.order("unbreak", kind, name) })));
+    this.breakpoints.show(status.breakpoints.map(([kind, name, who]) =>
+      ({ text: `${kind} ${name}, for ${who === "anyone" ? "any agent" : "the followed"}`, note: "remove", pick: () => this.order("unbreak", kind, name) })));
+    this.breakpoints.element.hidden &&= !chart;
   }
 
   /** @param {Chart} chart */

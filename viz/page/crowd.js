@@ -2,6 +2,8 @@
 "use strict";
 
 const MOST_LISTED = 5;
+/** As a share of its full size on the screen. */
+const SMALLEST_BADGE = 0.85;
 
 /**
  * @typedef {{name: string, index: number}} Member One of the agents that the game gave a name.
@@ -15,14 +17,18 @@ class GameStatus {
   paused = false;
   frame = 0;
   gaps = 0;
+  /** Of the oldest count, in milliseconds. */
+  age = 0;
   said = "";
   failed = false;
   /** @type {Map<string, Kind>} */ kinds = new Map();
   /** @type {Map<string, number>} by name */ counts = new Map();
   /** @type {(Member & {changes: number})[]} */ flickering = [];
   /** @type {(Member & {text: string})[]} */ broken = [];
+  /** @type {(Member & {text: string})[]} */ doubted = [];
+  /** @type {(Member & {serial: string}) | null} who has paused the game */ hit = null;
   /** @type {(Member & {title: string})[]} */ followed = [];
-  /** @type {string[][]} each a kind and a name */ breakpoints = [];
+  /** @type {string[][]} each a kind, a name, and whom it is for */ breakpoints = [];
 
   /** @param {string} text */
   constructor(text) {
@@ -31,10 +37,12 @@ class GameStatus {
       const [word, ...fields] = line.split("\t");
       const [first, second, third] = fields;
       const member = { name: first, index: Number(second) };
-      if (word === "game") [this.paused, this.frame, this.gaps] = [first === "1", Number(second), Number(third)];
+      if (word === "game") [this.paused, this.frame, this.gaps, this.age] = [first === "1", Number(second), Number(third), Number(fields[3])];
       if (word === "said") [this.failed, this.said] = [first === "1", second];
       if (word === "flicker") this.flickering.push({ ...member, changes: Number(third) });
       if (word === "broken") this.broken.push({ ...member, text: third });
+      if (word === "doubt") this.doubted.push({ ...member, text: third });
+      if (word === "hit") this.hit = { ...member, serial: third };
       if (word === "follow") this.followed.push({ ...member, title: third });
       if (word === "break") this.breakpoints.push(fields);
       if (word === "crowd") this.addCrowd((crowd = first), (chart = second), Number(third));
@@ -92,14 +100,17 @@ class ItemList {
 class CrowdView {
   kinds = new ItemList("kinds", "Crowds");
   broken = new ItemList("broken", "Breaking a property");
+  doubted = new ItemList("doubted", "Not judged yet");
   flickering = new ItemList("flickering", "Flickering");
   longest = new ItemList("longest", "Longest in one state");
-  elements = [this.kinds, this.broken, this.flickering, this.longest].map(({ element }) => element);
+  age = Object.assign(make("p", ""), { id: "age" });
+  elements = [this.kinds, this.broken, this.doubted, this.flickering, this.longest].map(({ element }) => element);
   /** @type {WeakMap<Element, SVGGElement>} by the shape of their state */ badges = new WeakMap();
 
   /** @param {(member: Member) => void} follow */
   constructor(follow) {
     this.follow = follow;
+    this.kinds.element.append(this.age);
   }
 
   /** @param {GameStatus} status @param {Player | null} player */
@@ -112,9 +123,11 @@ class CrowdView {
     this.kinds.show([...status.kinds.values()].map((one) =>
       ({ text: one.chart || one.first.name, note: counted(one.count, "agent"), mark: one === kind, pick: () => this.follow(one.first) })));
     this.broken.show(status.broken.slice(0, MOST_LISTED).map((one) => item(one, one.text)));
+    this.doubted.show(status.doubted.slice(0, MOST_LISTED).map((one) => item(one, `${one.text}: overdue, unless it was met before the agent was watched`)));
+    this.age.textContent = status.age < 100 ? "" : `Sampled: each agent is seen every ${(status.age / 1000).toFixed(1)} s`;
     this.flickering.show(status.flickering.slice(0, MOST_LISTED).map((one) => item(one, `${one.changes} changes a second`)));
     this.longest.show(stays.sort((a, b) => b.milliseconds - a.milliseconds).slice(0, MOST_LISTED).flatMap(({ oldest, state, milliseconds }) =>
-      (oldest ? [item(oldest, `${state}, ${(milliseconds / 1000).toFixed(1)} s`)] : [])));
+      (oldest ? [item(oldest, `${state}, ${(milliseconds / 1000).toFixed(1)} s or more`)] : [])));
     if (player) this.showCounts(player.diagram, kind);
   }
 
@@ -129,7 +142,9 @@ class CrowdView {
       badge.style.display = tally ? "" : "none";
       const text = GROUPED.format(tally?.count ?? 0);
       const width = 12 + 7 * text.length;
-      badge.children[0].setAttribute("x", String(-width / 2));
+      // It hangs out to the right, clear of the name, and stays legible when the picture is small.
+      badge.style.transform = `${badge.dataset.place} scale(${Math.max(1, SMALLEST_BADGE / diagram.view.scale)})`;
+      badge.children[1].setAttribute("x", String(width / 2 - 8));
       badge.children[0].setAttribute("width", String(width));
       badge.children[1].textContent = text;
       badge.onpointerdown = (event) => {
@@ -149,7 +164,7 @@ function makeBadge(shape, label) {
   badge.children[2].textContent = `Follow the agent that has been longest in ${label}`;
   badge.classList.add("badge");
   badge.dataset.state = label;
-  badge.setAttribute("transform", `translate(${x + width - 4} ${y})`);
+  badge.dataset.place = `translate(${x + width - 4}px, ${y}px)`;
   shape.closest(".graph")?.append(badge);
   return badge;
 }

@@ -51,7 +51,7 @@ class Diagram {
     const moved = active !== this.active;
     const before = new Set(this.active);
     this.active = active;
-    for (const part of this.lit) part.classList.remove("lit", "leaf", "fired", "paused", "frozen");
+    this.unlight();
     const drawn = active.filter((state) => this.parts.has(`s${state}`));
     const parents = new Set(drawn.map((state) => chart.states[state].parent));
     const leaves = drawn.filter((state) => !parents.has(state));
@@ -68,6 +68,10 @@ class Diagram {
     ];
     const entered = leaves.filter((state) => !before.has(state));
     if (moved && !this.fitted) this.follow(entered.length ? entered : leaves);
+  }
+
+  unlight() {
+    for (const part of this.lit.splice(0)) part.classList.remove("lit", "leaf", "fired", "paused", "frozen");
   }
 
   /** Pans to the last of these states if none is wholly in view. @param {number[]} states */
@@ -116,9 +120,15 @@ class Diagram {
     this.element.replaceChildren(svg);
     const { classList } = document.body;
     if (mayRearrange && !classList.contains("simulated")) classList.toggle("tall", this.whole.height > 1.3 * this.whole.width);
-    if (keepsView) return this.place();
+    if (keepsView) this.place();
+    else this.fitLegibly();
+  }
+
+  /** The next step that is shown brings its states into view. */
+  fitLegibly() {
+    this.active = [];
     this.fit();
-    const sizes = [...svg.querySelectorAll("text")].map((text) => Number(text.getAttribute("font-size")) || Infinity);
+    const sizes = [...this.element.querySelectorAll("text")].map((text) => Number(text.getAttribute("font-size")) || Infinity);
     const smallest = this.view.scale * sizes.reduce((a, b) => Math.min(a, b), Infinity);
     if (smallest < SMALLEST_LEGIBLE) this.zoom(SMALLEST_LEGIBLE / smallest);
   }

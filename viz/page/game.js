@@ -3,10 +3,10 @@
 
 /** As in lib/live/live_state.h. */
 const MOST_FOLLOWED = 8;
-/** Following anyone slows the ticks of a whole crowd, so in a game of this size it waits for a click. */
+/** Following one agent costs as much as counting thousands, so in a game of this size it waits for a click. */
 const LARGE_GAME = 1000;
 
-/** @typedef {{status: string, standing: string, port: number, connections: number, rollovers: number}} GameNews */
+/** @typedef {{status: string, standing: string, port: number, connections: number, parts: {number: number, lastFrame: number}[]}} GameNews */
 
 /** @param {GameNews} news @param {GameStatus} status */
 function standingText({ standing, port, connections }, { paused, frame, kinds }) {
@@ -18,11 +18,21 @@ function standingText({ standing, port, connections }, { paused, frame, kinds })
   return kinds.size ? `Frame ${GROUPED.format(frame)}` : "The game has named no agents; see wile_live_name";
 }
 
+/** @param {GameNews["parts"]} parts */
+function partsText(parts) {
+  const dropped = parts[0].number ? `, and ${GROUPED.format(parts[0].number)} dropped` : "";
+  return `The timeline began afresh: ${counted(parts.length, "earlier recording")} kept${dropped}`;
+}
+
 class GamePage {
   status = new GameStatus("");
   /** The connection in which an agent was last picked for the user. */
   greeted = 0;
   /** @type {Member | null} to bring into view once its records come */ wanted = null;
+  /** The last hit of a breakpoint whose agent was brought into view. */
+  shownHit = "";
+  /** Whether the agent in view was followed only for the picture of its chart. */
+  isGlimpse = false;
   refusal = "";
   pause = gameButton("Pause game", "Pause or resume the game", () => this.order(this.status.paused ? "resume" : "pause"));
   step = gameButton("Frame", "Run one frame of the game", () => this.order("step"));
@@ -32,13 +42,17 @@ class GamePage {
   standing = make("span", "");
   said = make("output", "");
   followed = new ItemList("followed", "Followed");
+  earlier = new ItemList("earlier", "Earlier recordings");
   crowd = new CrowdView((member) => this.follow(member));
   control = new ControlView((...fields) => this.order(...fields));
+  /** What needs a game. */
+  orders = make("div", "", ...this.crowd.elements, ...this.control.elements, this.followed.element);
   follower = new Follower((news) => this.show(news));
 
   constructor() {
     const bar = make("div", "", this.pause, this.step, this.now, this.save, this.standing, this.said, this.swap);
-    const panel = make("div", "", ...this.crowd.elements, ...this.control.elements, this.followed.element);
+    const panel = make("div", "", this.orders, this.earlier.element);
+    this.follower.keepsPast = true;
     [bar.id, panel.id, this.standing.id, this.said.id, this.swap.id] = ["game-bar", "game-panel", "standing", "game-said", "swap"];
     // Space is for the button that has the focus, and not for playback.
     for (const part of [bar, panel]) part.addEventListener("keydown", (event) => event.key === " " && event.stopPropagation());
@@ -63,6 +77,8 @@ class GamePage {
     const isNew = !followed.some(({ name, index }) => name === member.name && index === member.index);
     if (isNew && followed.length === MOST_FOLLOWED) await this.order("leave", followed[0].name, followed[0].index);
     this.wanted = member;
+    this.isGlimpse = false;
+    if (this.follower.isHoldingBack) this.follower.player?.seek(Infinity);
     if (isNew) await this.order("follow", member.name, member.index);
   }
 
@@ -70,16 +86,18 @@ class GamePage {
   async showLargestCrowd() {
     const [{ first, count }] = [...this.status.kinds.values()].sort((a, b) => b.count - a.count);
     await this.follow(first);
-    if (count >= LARGE_GAME) await this.order("leave", first.name, first.index);
+    this.isGlimpse = count >= LARGE_GAME;
+    if (this.isGlimpse) await this.order("leave", first.name, first.index);
   }
 
-  async saveRecording() {
+  /** @param {number} [part] the number of an earlier one */
+  async saveRecording(part) {
     /** @type {{hex?: string}} */
-    const { hex } = await ask("save").catch((error) => (this.refusal = error.message));
+    const { hex } = await ask("save", { part }).catch((error) => (this.refusal = error.message));
     if (!hex) return;
     const bytes = Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
     const href = URL.createObjectURL(new Blob([bytes]));
-    Object.assign(document.createElement("a"), { href, download: "game.wilerec" }).click();
+    Object.assign(document.createElement("a"), { href, download: `game${part === undefined ? "" : `-${part + 1}`}.wilerec` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
   }
 
@@ -97,12 +115,27 @@ class GamePage {
       this.greeted = news.connections;
       if (!status.followed.length) this.showLargestCrowd();
     }
+    const hit = isAttached && status.hit ? `${news.connections} ${status.hit.serial}` : this.shownHit;
+    if (status.hit && hit !== this.shownHit) this.follow(status.hit);
+    this.shownHit = hit;
     if (player) this.showWanted(player);
+    if (player) this.showCrowdAlone(player, !status.followed.length && this.isGlimpse);
     this.showBar(news, isAttached);
-    byId("game-panel", HTMLElement).inert = !isAttached;
+    this.orders.inert = !isAttached;
     this.crowd.show(status, player);
     this.control.show(status, player);
     this.followed.show(status.followed.map(({ name, index, title }) => ({ text: title, note: "leave", pick: () => this.order("leave", name, index) })));
+    this.earlier.show(news.parts.map(({ number, lastFrame }) =>
+      ({ text: `${number + 1}: up to frame ${GROUPED.format(lastFrame)}`, note: "save", pick: () => this.saveRecording(number) })).reverse());
+  }
+
+  /** With no agent to show, the whole picture takes its room. @param {Player} player @param {boolean} isAlone */
+  showCrowdAlone({ diagram }, isAlone) {
+    const wasAlone = document.body.classList.contains("crowd-alone");
+    document.body.classList.toggle("crowd-alone", isAlone);
+    if (isAlone) diagram.unlight();
+    if (isAlone && !wasAlone) diagram.fit();
+    if (wasAlone && !isAlone) diagram.fitLegibly();
   }
 
   /** @param {Player} player */
@@ -110,7 +143,7 @@ class GamePage {
     const squad = () => this.status.followed.map(({ title }) => this.recordedAs(title)).filter((agent) => agent >= 0);
     player.timeline.moreRows = () => (squad().length > 1 ? squad().map((agent) => squadRow(player, agent)) : []);
     const wanted = this.status.followed.find(({ name, index }) => name === this.wanted?.name && index === this.wanted.index);
-    if (!wanted || this.recordedAs(wanted.title) < 0) return;
+    if (!wanted || this.follower.isHoldingBack || this.recordedAs(wanted.title) < 0) return;
     this.wanted = null;
     player.chooseAgent(this.recordedAs(wanted.title));
     player.seek(Infinity);
@@ -123,7 +156,9 @@ class GamePage {
     const notes = [
       this.refusal || (isAttached ? said : ""),
       gaps ? `Steps were dropped ${counted(gaps, "time")}, since the page fell behind` : "",
-      news.rollovers ? "The recording starts afresh at each MiB" : "",
+      this.isGlimpse && isAttached ? "Click a count or a name to follow that agent" : "",
+      this.follower.isHoldingBack ? "A new recording has begun; Now shows it" : "",
+      news.parts.length && !said ? partsText(news.parts) : "",
     ];
     const label = paused && isAttached ? "Resume game" : "Pause game";
     if (this.pause.textContent !== label) this.pause.textContent = label;

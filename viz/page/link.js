@@ -33,6 +33,9 @@ class Follower {
   /** @type {Player | null} made once there is a step to show */ player = null;
   /** @type {Recording | null} */ recording = null;
   have = {};
+  /** Whether a new recording waits while an earlier step of the last one is in view. */
+  keepsPast = false;
+  isHoldingBack = false;
   latest = Promise.resolve();
 
   /** @param {(news: any) => void} onNews @param {() => object} [details] more for each request */
@@ -49,13 +52,18 @@ class Follower {
     this.latest = this.latest.then(async () => {
       const notice = byId("lost", HTMLElement);
       /** @type {News | Error} */
-      const news = await ask("news", { have: this.have, ...this.details() }).catch((error) => error);
+      const news = await ask("news", { have: this.have, skipsFeed: this.isHoldingBack && this.isInPast(), ...this.details() }).catch((error) => error);
       notice.hidden = !(news instanceof Error);
       if (news instanceof Error) return notice.replaceChildren(news.message);
-      if (news.feed) this.take(news.feed);
+      if (news.feed) this.isHoldingBack = news.feed.isWhole && this.keepsPast && this.isInPast();
+      if (news.feed && !this.isHoldingBack) this.take(news.feed);
       this.onNews(news);
     }).catch(reportError);
     return this.latest;
+  }
+
+  isInPast() {
+    return this.player !== null && this.player.step < this.player.track.last;
   }
 
   /** @param {Feed} feed */

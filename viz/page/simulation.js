@@ -2,10 +2,11 @@
 "use strict";
 
 /**
- * @typedef {object} SimulationNews The first three come only with a new revision of the files.
+ * @typedef {object} SimulationNews The first four come only with a new revision of the files.
  * @property {Problem[]} [problems]
  * @property {TableFile[]} [files]
  * @property {Inputs} [inputs]
+ * @property {boolean} [onlyDraws] there is a picture, but no chart that can run
  * @property {number} revision
  * @property {Feed | null} feed
  * @property {Problem[]} [troubles] what the session has met
@@ -45,10 +46,12 @@ class Simulation {
   }
 
   /** @param {SimulationNews} news */
-  show({ revision, problems, files, inputs, troubles = [], readings, feed }) {
+  show({ revision, problems, files, inputs, onlyDraws, troubles = [], readings, feed }) {
     this.revision = revision;
     this.problems = problems ?? this.problems;
-    this.problemList.show([...this.problems, ...troubles], Boolean(readings) && this.problems.some(({ isError }) => isError));
+    const isDrawing = document.body.classList.toggle("only-draws", onlyDraws ?? document.body.classList.contains("only-draws"));
+    const isOutdated = readings && this.problems.some(({ isError }) => isError);
+    this.problemList.show([...this.problems, ...troubles], isDrawing ? "This chart can be drawn, but not run." : isOutdated ? "This is the last good chart." : "");
     if (files) {
       fill("file", [baseName(files[0]?.path ?? "")]);
       this.tuning.show(files);
@@ -56,7 +59,7 @@ class Simulation {
     }
     if (inputs) this.bench.load(inputs);
     if (readings) this.bench.show(readings);
-    if (feed) this.askWhy();
+    if (feed && readings) this.askWhy();
   }
 
   /** The table takes the timeline's place. @param {boolean} isShown */

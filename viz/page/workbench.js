@@ -33,7 +33,7 @@ function makeGroup(title, controls) {
 
 class Workbench {
   element = make("div", "inputs");
-  /** @type {Map<string, HTMLInputElement>} by word. The events share these, which outlast a reload. */ payload = new Map();
+  /** @type {Map<string, HTMLInputElement>} by the words of the event and its member. They outlast a reload. */ payload = new Map();
   /** @type {((value: string) => void)[]} */ showField = [];
   /** @type {HTMLInputElement[]} */ guards = [];
   /** @type {HTMLElement[]} */ tasks = [];
@@ -53,7 +53,6 @@ class Workbench {
     if (this.shown === JSON.stringify(inputs)) return;
     this.shown = JSON.stringify(inputs);
     const { events, fields, guards, tasks } = inputs;
-    const members = new Map(events.flatMap((event) => event.members).map((member) => [member.word, member]));
     const asked = this.question.value;
     this.events = events;
     this.showField = [];
@@ -61,10 +60,7 @@ class Workbench {
     this.tasks = tasks.map((task) => this.taskButtons(task));
     this.question.replaceChildren(new Option("on the next tick", ""), ...events.map(({ name, word }) => new Option(`on ${name}`, word, false, word === asked)));
     this.element.replaceChildren(
-      makeGroup("Send", [
-        ...events.map((event) => makeButton(event.name, () => this.run(`send ${this.eventWords(event)}`))),
-        ...[...members.values()].map((member) => this.memberControl(member)),
-      ]),
+      makeGroup("Send", [...events].sort((a, b) => Math.sign(a.members.length) - Math.sign(b.members.length)).map((event) => this.eventControl(event))),
       makeGroup("Set", [
         ...fields.map((field) => make("label", "", make("span", "", field.name), this.fieldControl(field))),
         ...guards.map(({ name }, i) => make("label", "", make("span", "", `${name}()`), this.guards[i])),
@@ -76,7 +72,7 @@ class Workbench {
 
   /** @param {Inputs["events"][number]} event */
   eventWords({ word, members }) {
-    const given = members.map((member) => [member.word, this.payload.get(member.word)?.value.trim()]).filter(([, value]) => value);
+    const given = members.map((member) => [member.word, this.payload.get(`${word} ${member.word}`)?.value.trim()]).filter(([, value]) => value);
     return [word, ...given.map((pair) => pair.join("="))].join(" ");
   }
 
@@ -86,11 +82,16 @@ class Workbench {
     return `why ${event ? this.eventWords(event) : tickLength}`;
   }
 
-  /** @param {Input} member */
-  memberControl({ name, word }) {
-    const input = this.payload.get(word) ?? makeInput({ value: "1", onchange: this.question.onchange });
-    this.payload.set(word, input);
-    return make("label", "", make("span", "", `event.${name}`), input);
+  /** Its button, and a box for each value that it carries. @param {Inputs["events"][number]} event */
+  eventControl(event) {
+    const button = makeButton(event.name, () => this.run(`send ${this.eventWords(event)}`));
+    const boxes = event.members.map(({ name, word }) => {
+      const key = `${event.word} ${word}`;
+      const box = this.payload.get(key) ?? makeInput({ value: "1", ariaLabel: `${event.name} ${name}`, onchange: this.question.onchange });
+      this.payload.set(key, box);
+      return make("label", "", make("span", "", name), box);
+    });
+    return boxes.length ? make("div", "event", button, make("div", "", ...boxes)) : button;
   }
 
   /** @param {string} word */
@@ -151,23 +152,23 @@ class ProblemList {
   summary = make("summary", "");
   list = make("ul", "");
   element = Object.assign(document.createElement("details"), { id: "problems", hidden: true });
-  shown = "[]";
+  shown = "";
 
   constructor() {
     this.element.append(this.summary, this.list);
   }
 
-  /** @param {Problem[]} problems @param {boolean} isOutdated the picture is of an earlier save */
-  show(problems, isOutdated) {
-    if (this.shown === JSON.stringify(problems)) return;
-    this.shown = JSON.stringify(problems);
+  /** @param {Problem[]} problems @param {string} note what the errors mean for the picture */
+  show(problems, note) {
+    if (this.shown === JSON.stringify([problems, note])) return;
+    this.shown = JSON.stringify([problems, note]);
     const errors = problems.filter(({ isError }) => isError);
     const warnings = problems.filter(({ isError }) => !isError);
     const counts = [errors.length && counted(errors.length, "error"), warnings.length && counted(warnings.length, "warning")];
-    this.summary.textContent = counts.filter(Boolean).join(", ") + (isOutdated ? ". This is the last good chart." : "");
+    this.summary.textContent = counts.filter(Boolean).join(", ") + (note && `. ${note}`);
     this.summary.className = errors.length ? "error" : "";
     this.element.hidden = !problems.length;
-    this.element.open = errors.length > 0 || warnings.length < 3;
+    this.element.open = errors.length > 0 || (warnings.length < 3 && innerWidth >= 1100);
     this.list.replaceChildren(...[...errors, ...warnings].map(({ isError, file, line, text, rule, excerpt }) =>
       make("li", isError ? "error" : "",
         make("b", "", file ? `${baseName(file)}${line ? `:${line}` : ""}` : "session"),
