@@ -96,6 +96,7 @@ typedef struct wile_transition_info {
     bool implied;     /* nobody wrote it: its source is a child of a sequence */
     bool resumes;     /* its targets' timers and variables go on from where they were left */
     bool at_deadline; /* exact time tries it when its timer runs out; it also counts as polled */
+    bool is_else_;    /* its priority is not the author's, but puts a text file's `else` last */
     /* The expression behind a duration that is more than a number and a unit, or NULL. If only an
      * agent can work it out, the duration above is 0, or for a lone `after`, after_computed. */
     const char *after_text, *after_longest_text, *every_text, *cooldown_text, *held_text;

@@ -14,6 +14,10 @@
 /* An array indexed by row kind has this size, which leaves room for the enum to grow. */
 enum { WILE_ROW_KIND_ROOM = 128 };
 
+/* A text file's `else` is a WILE_ROW_PRIORITY with this in `c`. The reader settles its number once
+ * all files are read. */
+enum { WILE_PRIORITY_IS_ELSE = 1 };
+
 typedef enum wile__row_trait {
     WILE_ROW_IS_STRUCTURE = 1 << 0,   /* shapes an outline, and is gone once that is a tree */
     WILE_ROW_IS_DECLARATION = 1 << 1, /* stands in any state, and holds for the whole chart */

@@ -100,6 +100,7 @@ static void compile_option(wile__compiler *compiler, const wile_row *row,
         if (row->a < INT_MIN || row->a > INT_MAX)
             wile__complain(compiler, WILE_ERROR, row, "a priority must fit in an int");
         info->priority = (int)row->a;
+        info->is_else_ = row->c == WILE_PRIORITY_IS_ELSE;
         break;
     default: break;
     }

@@ -33,6 +33,17 @@ class Diff(DrawingTest):
                     ('<state id="Calm">', '<state id="Calm" initial="Idle">'), ('id="Resume"', 'id="Back"'), ('"Resume"', '"Back"')])
         self.lists([("In('Slam')", "In( Slam )"), ('"Enraged Slam"', '"Slam Enraged"')], original=BOSS)
 
+    def test_the_two_names_of_a_payload_member_are_one_unless_a_variable_has_the_short_one(self):
+        def differences(old, new, data=""):
+            body = ('<datamodel><data id="d" expr="0"/>%s</datamodel><state id="A">'
+                    '<transition event="hit" cond="%s &gt; 1"><assign location="d" expr="%s"/></transition></state>')
+            files = [self.write(f"{i}.scxml", chart(body % (data, name, name))) for i, name in enumerate((old, new))]
+            return self.wile("diff", *files, status=None).stdout
+
+        self.assertEqual(differences("event.x", "_event.data.x"), "")
+        self.assertIn("guard was", differences("event.x", "_event.data.y"))
+        self.assertIn("guard was", differences("event.x", "_event.data.x", '<data id="event.x" expr="0"/>'))
+
     def test_states_without_an_id_do_not_depend_on_their_lines(self):
         self.assertEqual(self.between("<state/><state/>", "\n\n<state/>\n<state/>").returncode, 0)
 

@@ -74,6 +74,19 @@ class Words(DrawingTest):
             self.assertTrue(any(map(texts, self.pieces(svg, transition))), transition)
         self.assertEqual(texts(self.group(svg, "s3-title"))[0], "Fight")
 
+    def test_else_shows_as_else_and_a_written_priority_as_itself(self):
+        self.write("c.wile", """field hp: int32 = 9
+            choice Pick {
+              else -> Rest
+              when hp < 5 priority -3 -> Flee
+            }
+            state Rest
+            state Flee""")
+        for kind in "svg", "dot", "mermaid":
+            drawn = self.wile("export", "c.wile", "-T", kind).stdout.replace("&#45;", "-")
+            self.assertIn("else", drawn)
+            self.assertEqual(re.findall(r"priority\W*?(-\d)", drawn), ["-3"], kind)
+
 
 class Formats(DrawingTest):
     def test_the_format_follows_the_ending_unless_given(self):

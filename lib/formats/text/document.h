@@ -15,6 +15,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "chart/kinds.h"
 
 #include <string.h>
 #include <wile/row.h>
@@ -67,9 +68,6 @@ typedef struct wile__document {
     bool lacks_a_file;          /* that it imports or extends */
     bool is_unreadable;         /* so much is wrong that its rows mean nothing */
 } wile__document;
-
-/* `else` is a WILE_ROW_PRIORITY with this in `c`. Its number is settled once all files are read. */
-enum { WILE_PRIORITY_IS_ELSE = 1 };
 
 /* Each reports what is wrong, and goes on if it can. Running out of memory shows in the arena. */
 void wile__document_scan(wile__document *document);

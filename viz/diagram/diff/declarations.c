@@ -36,9 +36,9 @@ static const char *value_in(const declared_list *list, const char *name)
     return index >= 0 && list->items ? list->items[index].value : NULL;
 }
 
-static const char *meaning_of(differ *d, const char *value)
+static const char *meaning_of(differ *d, const wile_chart *chart, const char *value)
 {
-    wile__facet_normalize(&d->store.scratch, value);
+    wile__facet_normalize(&d->store.scratch, chart, value);
     return wile__store_keep(&d->store);
 }
 
@@ -65,7 +65,8 @@ static void list_changes(differ *d, const char *noun, gather_fn *gather)
     for (int i = 0; i < after.count; i++) {
         struct declared now = after.items[i];
         const char *former = value_in(&before, now.name);
-        if (former && strcmp(meaning_of(d, former), meaning_of(d, now.value)) == 0)
+        if (former &&
+            strcmp(meaning_of(d, d->before, former), meaning_of(d, d->after, now.value)) == 0)
             continue;
         begin(d, former ? "changed" : "added", noun);
         say(d, now.name);

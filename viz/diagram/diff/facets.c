@@ -126,9 +126,23 @@ const char *wile__facet_show_transition(wile__text *text, const wile_chart *char
     return names[facet];
 }
 
-static void add_usual_spelling(wile__text *text, wile__token token)
+/* event.x means _event.data.x, unless the chart has a value of that very name. */
+static bool is_short_for_payload(const wile_chart *chart, wile__token token)
 {
-    if (token.kind == WILE_TOKEN_NUMBER) {
+    if (token.kind != WILE_TOKEN_NAME || strncmp(token.start, "event.", strlen("event.")) != 0)
+        return false;
+    for (int i = 0; i < wile_view_chart(chart)->variable_count; i++)
+        if (wile__token_is(token, wile_view_variable(chart, i)->name))
+            return false;
+    return true;
+}
+
+static void add_usual_spelling(wile__text *text, const wile_chart *chart, wile__token token)
+{
+    if (is_short_for_payload(chart, token)) {
+        wile__text_add(text, "_event.data");
+        wile__text_append(text, token.start + strlen("event"), token.length - strlen("event"));
+    } else if (token.kind == WILE_TOKEN_NUMBER) {
         wile__text_number(text, token.number);
     } else if (token.kind == WILE_TOKEN_STRING) {
         /* In(x) means In('x'). */
@@ -153,7 +167,7 @@ static bool is_enclosed(const char *code, size_t length)
     return false;
 }
 
-void wile__facet_normalize(wile__text *text, const char *code)
+void wile__facet_normalize(wile__text *text, const wile_chart *chart, const char *code)
 {
     size_t length = strlen(code);
     if (is_enclosed(code, length)) {
@@ -162,7 +176,7 @@ void wile__facet_normalize(wile__text *text, const char *code)
     }
     for (wile__token token = wile__token_scan(code); token.start < code + length;
          token = wile__token_scan(token.start + token.length)) {
-        add_usual_spelling(text, token);
+        add_usual_spelling(text, chart, token);
         wile__text_add(text, " ");
     }
 }
@@ -185,7 +199,7 @@ static int name_scratch(facet_namer *namer)
 static int name_code(facet_namer *namer)
 {
     const char *code = wile__store_keep(namer->store);
-    wile__facet_normalize(&namer->store->scratch, code);
+    wile__facet_normalize(&namer->store->scratch, namer->chart, code);
     return name_scratch(namer);
 }
 

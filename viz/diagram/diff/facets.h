@@ -50,7 +50,8 @@ const char *wile__facet_show_state(wile__text *text, const wile_chart *chart, in
 const char *wile__facet_show_transition(wile__text *text, const wile_chart *chart, int transition,
                                         int facet);
 
-/* An expression or a list of actions, in one spelling out of those that mean the same. */
-void wile__facet_normalize(wile__text *text, const char *code);
+/* An expression or a list of actions, in one spelling out of those that mean the same. `chart`
+ * is the one that it is from. */
+void wile__facet_normalize(wile__text *text, const wile_chart *chart, const char *code);
 
 #endif

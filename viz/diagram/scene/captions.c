@@ -231,7 +231,9 @@ void wile__words_transition(wile__text *text, const wile_chart *chart, int trans
 
 void wile__words_detail(wile__text *text, const wile_transition_info *transition)
 {
-    if (transition->priority && !transition->implied)
+    if (transition->is_else_ && (transition->guard || competes(transition)))
+        wile__text_add(text, "else");
+    else if (transition->priority && !transition->implied && !transition->is_else_)
         wile__text_printf(text, "priority %d", transition->priority);
     add_duration(text, ", ", "held ", transition->held, transition->held_text);
     add_duration(text, ", ", "cooldown ", transition->cooldown, transition->cooldown_text);
