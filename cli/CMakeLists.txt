@@ -3,9 +3,11 @@ set(system $<IF:$<PLATFORM_ID:Windows>,windows,posix>)
 add_library(wile_system STATIC system/serving_${system}.c system/system_${system}.c)
 wile_configure(wile_system)
 target_include_directories(wile_system INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wile_system PUBLIC wile_support PRIVATE Threads::Threads)
+target_link_libraries(wile_system PUBLIC wile_support)
 if(WIN32)
   target_link_libraries(wile_system PRIVATE bcrypt shell32 ws2_32)
+else()
+  target_link_libraries(wile_system PRIVATE Threads::Threads)
 endif()
 
 add_executable(wile

@@ -1,5 +1,4 @@
 /* wile live: serves the page, with a source behind it. */
-#define _XOPEN_SOURCE 700 /* NOLINT: the standard's own switch for posix_spawnp */
 
 #include "bindings_file.h"
 #include "host/replace.h"
@@ -8,26 +7,16 @@
 #include "live/protocol.h"
 #include "live/server.h"
 #include "live/simulation.h"
+#include "system/serving.h"
 
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 
-extern char **environ;
-
-#ifdef __APPLE__
-#define OPENER "open"
-#else
-#define OPENER "xdg-open"
-#endif
-
 static void open_browser(const char *address)
 {
-    char *words[] = {(char *)OPENER, (char *)address, NULL};
-    pid_t child = 0;
-    int cause = posix_spawnp(&child, OPENER, NULL, NULL, words, environ);
+    int cause = serving_open_browser(address);
     if (cause)
-        (void)fprintf(stderr, "wile: warning: cannot run " OPENER ": %s; open the address above\n",
+        (void)fprintf(stderr, "wile: warning: cannot start a browser: %s; open the address above\n",
                       strerror(cause));
 }
 

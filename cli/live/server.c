@@ -5,21 +5,15 @@
  *
  * Any site that the user visits can send requests to 127.0.0.1. The token keeps those out, and so
  * do the checks of Origin, and of Host, which a site that points its own name here cannot forge. */
-#define _XOPEN_SOURCE 700 /* NOLINT: the standard's own switch for sigaction and clock_gettime */
 
 #include "server.h"
 
 #include "base/report.h"
 #include "page/page.h"
+#include "system/serving.h"
 
 #include <civetweb.h>
-#include <errno.h>
-#include <pthread.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <string.h>
-#include <sys/random.h>
-#include <time.h>
 
 enum { TOKEN_BYTES = 16, PATH_LENGTH = 2 * TOKEN_BYTES + 2 };
 
@@ -35,22 +29,19 @@ struct live_server {
     char path[PATH_LENGTH + 1]; /* the token, between slashes */
     char address[96];
 
-    pthread_mutex_t lock; /* for what follows */
-    pthread_cond_t changed;
+    /* Under serving_lock. */
     letter *mailbox;
     bool is_closed;
 };
-
-static atomic_bool was_interrupted;
 
 static int respond(struct mg_connection *connection, int status, const char *type,
                    const char *bytes, size_t size)
 {
     mg_printf(connection,
-              "HTTP/1.1 %d %s\r\nContent-Type: %s; charset=utf-8\r\nContent-Length: %zu\r\n"
+              "HTTP/1.1 %d %s\r\nContent-Type: %s; charset=utf-8\r\nContent-Length: %lu\r\n"
               "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n"
               "X-Frame-Options: DENY\r\nReferrer-Policy: same-origin\r\nConnection: close\r\n\r\n",
-              status, mg_get_response_code_text(connection, status), type, size);
+              status, mg_get_response_code_text(connection, status), type, (unsigned long)size);
     mg_write(connection, bytes, size);
     return status;
 }
@@ -84,17 +75,17 @@ static bool is_from_our_page(const struct mg_connection *connection)
 
 static void post_and_wait(live_server *server, letter *mine)
 {
-    pthread_mutex_lock(&server->lock);
+    serving_lock();
     while (server->mailbox && !server->is_closed)
-        pthread_cond_wait(&server->changed, &server->lock);
+        serving_wait();
     if (!server->is_closed)
         server->mailbox = mine;
-    pthread_cond_broadcast(&server->changed);
+    serving_wake_all();
     while (!mine->is_answered && !server->is_closed)
-        pthread_cond_wait(&server->changed, &server->lock);
+        serving_wait();
     if (server->mailbox == mine)
         server->mailbox = NULL;
-    pthread_mutex_unlock(&server->lock);
+    serving_unlock();
 }
 
 static int take_message(live_server *server, struct mg_connection *connection)
@@ -132,7 +123,7 @@ static int take_request(struct mg_connection *connection)
 static bool make_token(live_server *server)
 {
     unsigned char token[TOKEN_BYTES];
-    if (getentropy(token, sizeof token) != 0)
+    if (!serving_random(token, sizeof token))
         return false;
     wile__text path = wile__text_fixed(server->path, sizeof server->path);
     wile__text_add(&path, "/");
@@ -164,28 +155,18 @@ static bool listen_on(live_server *server, int port)
     return true;
 }
 
-static void note_interruption(int number)
-{
-    (void)number;
-    was_interrupted = true;
-}
-
 live_server *live_server_create(const live_source *source, int port, wile_report *report)
 {
     static live_server only_server;
     live_server *server = &only_server;
     server->source = *source;
-    pthread_mutex_init(&server->lock, NULL);
-    pthread_cond_init(&server->changed, NULL);
     mg_init_library(0);
-    const struct sigaction action = {.sa_handler = note_interruption};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    serving_catch_interruptions();
     wile__page_make_live(&server->page, source->kind);
     if (server->page.failed)
         wile__fail(report, WILE_ERROR_MEMORY, "error: out of memory");
     else if (!make_token(server))
-        wile__fail(report, WILE_ERROR_IO, "error: cannot make a token: %s", strerror(errno));
+        wile__fail(report, WILE_ERROR_IO, "error: the system gave no random bytes for a token");
     else if (!listen_on(server, port))
         wile__fail(report, WILE_ERROR_IO,
                    "error: cannot listen on 127.0.0.1:%d; give another --port, or none", port);
@@ -203,40 +184,35 @@ const char *live_server_address(const live_server *server)
 /* Returns NULL if none comes before the next poll is due. */
 static letter *wait_for_letter(live_server *server)
 {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_nsec += LIVE_POLL_MILLISECONDS * 1000000L;
-    until.tv_sec += until.tv_nsec / 1000000000L;
-    until.tv_nsec %= 1000000000L;
-    pthread_mutex_lock(&server->lock);
-    for (int late = 0; !server->mailbox && !late;)
-        late = pthread_cond_timedwait(&server->changed, &server->lock, &until);
+    serving_lock();
+    if (!server->mailbox)
+        serving_wait_at_most(LIVE_POLL_MILLISECONDS);
     letter *found = server->mailbox;
-    pthread_mutex_unlock(&server->lock);
+    serving_unlock();
     return found;
 }
 
 void live_serve(live_server *server)
 {
-    while (!was_interrupted) {
+    while (!serving_was_interrupted()) {
         letter *found = wait_for_letter(server);
         server->source.poll(server->source.self);
         if (!found)
             continue;
         live_answer(&server->source, wile__text_string(&found->request), found->request.length,
                     &found->reply);
-        pthread_mutex_lock(&server->lock);
+        serving_lock();
         found->is_answered = true;
         server->mailbox = NULL;
-        pthread_cond_broadcast(&server->changed);
-        pthread_mutex_unlock(&server->lock);
+        serving_wake_all();
+        serving_unlock();
     }
 }
 
 void live_server_close(live_server *server)
 {
-    pthread_mutex_lock(&server->lock);
+    serving_lock();
     server->is_closed = true;
-    pthread_cond_broadcast(&server->changed);
-    pthread_mutex_unlock(&server->lock);
+    serving_wake_all();
+    serving_unlock();
 }

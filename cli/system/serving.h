@@ -17,8 +17,8 @@ void serving_wake_all(void);
 void serving_catch_interruptions(void);
 bool serving_was_interrupted(void);
 
-/* Up to 256 bytes that nobody can guess. Returns 0 or an errno value. */
-int serving_random(unsigned char *bytes, size_t size);
+/* Up to 256 bytes that nobody can guess. False if the system has none. */
+bool serving_random(unsigned char *bytes, size_t size);
 
 /* Shows an address in the user's browser. Returns 0 or an errno value. */
 int serving_open_browser(const char *address);

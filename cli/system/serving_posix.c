@@ -2,7 +2,6 @@
 
 #include "serving.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
@@ -70,9 +69,9 @@ bool serving_was_interrupted(void)
     return was_interrupted;
 }
 
-int serving_random(unsigned char *bytes, size_t size)
+bool serving_random(unsigned char *bytes, size_t size)
 {
-    return getentropy(bytes, size) == 0 ? 0 : errno;
+    return getentropy(bytes, size) == 0;
 }
 
 int serving_open_browser(const char *address)

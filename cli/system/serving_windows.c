@@ -56,10 +56,10 @@ bool serving_was_interrupted(void)
     return InterlockedOr(&was_interrupted, 0) != 0;
 }
 
-int serving_random(unsigned char *bytes, size_t size)
+bool serving_random(unsigned char *bytes, size_t size)
 {
     NTSTATUS status = BCryptGenRandom(NULL, bytes, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG);
-    return BCRYPT_SUCCESS(status) ? 0 : EIO;
+    return BCRYPT_SUCCESS(status);
 }
 
 /* Results of up to 32 are errors. */

@@ -36,9 +36,15 @@ static bool stop_blocking(SOCKET link)
     return ioctlsocket(link, (long)FIONBIO, &yes) == 0;
 }
 
-static bool must_wait(void)
+/* A socket that is still connecting and one that was refused differ only in their SO_ERROR. */
+static bool must_wait(wile__socket link)
 {
-    return WSAGetLastError() == WSAEWOULDBLOCK || WSAGetLastError() == WSAENOTCONN;
+    int cause = WSAGetLastError();
+    int refusal = 0;
+    int size = sizeof refusal;
+    if (cause == WSAENOTCONN)
+        getsockopt((SOCKET)link, SOL_SOCKET, SO_ERROR, (char *)&refusal, &size);
+    return cause == WSAEWOULDBLOCK || (cause == WSAENOTCONN && !refusal);
 }
 #else
 #include <arpa/inet.h>
@@ -69,8 +75,9 @@ static bool stop_blocking(int link)
     return fcntl(link, F_SETFD, FD_CLOEXEC) == 0 && fcntl(link, F_SETFL, O_NONBLOCK) == 0;
 }
 
-static bool must_wait(void)
+static bool must_wait(wile__socket link)
 {
+    (void)link;
     return errno == EAGAIN || errno == EINTR || errno == EINPROGRESS || errno == ENOTCONN;
 }
 #endif
@@ -138,7 +145,7 @@ wile__socket wile__loopback_connect(int port)
     wile__socket link = open_socket();
     if (link != WILE_NO_SOCKET &&
         connect((native_socket)link, (struct sockaddr *)&address, sizeof address) != 0 &&
-        !must_wait())
+        !must_wait(link))
         wile__loopback_close(&link);
     return link;
 }
@@ -154,13 +161,13 @@ int wile__loopback_port(wile__socket link)
 int wile__loopback_send(wile__socket link, const void *bytes, int size)
 {
     int sent = (int)send((native_socket)link, bytes, (native_size)size, MSG_NOSIGNAL);
-    return sent < 0 && must_wait() ? 0 : sent;
+    return sent < 0 && must_wait(link) ? 0 : sent;
 }
 
 int wile__loopback_receive(wile__socket link, void *bytes, int size)
 {
     int received = (int)recv((native_socket)link, bytes, (native_size)size, 0);
-    if (received < 0 && must_wait())
+    if (received < 0 && must_wait(link))
         return 0;
     return received > 0 ? received : -1;
 }
