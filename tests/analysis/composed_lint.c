@@ -67,6 +67,44 @@ static void a_deadline_goes_before_a_polled_transition_of_its_priority(void **st
     assert_true(findings(equal) > 0 && findings(once) > 0);
 }
 
+static int findings_beside_a_short_timer(const wile_row *slow, const wile_row *quick)
+{
+    WILE_CHART(chart,
+        WILE_STATE("Aim", WILE_GO("End", WILE_USE(slow)), WILE_GO("End", WILE_AFTER("400ms"), WILE_USE(quick))), WILE_FINAL("End"));
+    return findings_in_exact_time(chart);
+}
+
+#define ROWS(...) ((const wile_row[]){__VA_ARGS__, {.kind = WILE_ROW_END}})
+
+static void a_wait_that_outlasts_its_state_never_fires_in_any_order(void **state)
+{
+    (void)state;
+    const wile_row plain[] = {{.kind = WILE_ROW_END}};
+    assert_findings(findings_beside_a_short_timer(ROWS(WILE_AFTER("800ms")), plain), 1);
+    assert_contains(report.text, "it waits for 800ms, and Aim -> End always leaves within 400ms");
+    assert_findings(findings_beside_a_short_timer(ROWS(WILE_EVERY("1s")), plain), 1);
+    assert_findings(
+        findings_beside_a_short_timer(ROWS(WILE_WHEN("stunned"), WILE_HELD("1s")), plain), 1);
+    assert_findings(findings_beside_a_short_timer(ROWS(WILE_ON(EV_HIT), WILE_AFTER("1s")), plain),
+                    1);
+
+    assert_findings(findings_beside_a_short_timer(ROWS(WILE_AFTER_BETWEEN("300ms", "1s")), plain),
+                    0);
+    assert_findings(
+        findings_beside_a_short_timer(ROWS(WILE_AFTER("800ms")), ROWS(WILE_WHEN("stunned"))), 0);
+    assert_findings(
+        findings_beside_a_short_timer(ROWS(WILE_AFTER("800ms")), ROWS(WILE_COOLDOWN("1s"))), 0);
+
+    WILE_CHART(nested,
+        WILE_STATE("Aim", WILE_GO("End", WILE_AFTER("400ms")), WILE_STATE("Steady", WILE_STAY(WILE_AFTER("800ms"), WILE_DO(work)))),
+        WILE_FINAL("End"));
+    WILE_CHART(resumed,
+        WILE_STATE("Aim", WILE_GO("End", WILE_AFTER("600ms")), WILE_GO("Rest", WILE_AFTER("400ms"))),
+        WILE_STATE("Rest", WILE_GO("Aim", WILE_ON(EV_HIT), WILE_RESUME)), WILE_FINAL("End"));
+    assert_findings(findings_in_exact_time(nested), 1);
+    assert_findings(findings_in_exact_time(resumed), 0);
+}
+
 static void what_freezes_resumes_or_may_not_repeat_shadows_nothing(void **state)
 {
     (void)state;
@@ -153,7 +191,8 @@ static void close_timers_against_their_order_need_exact_time(void **state)
     assert_contains(report.text, "Aim -> Gone is due 20ms before Aim -> Shot, but loses to it");
     assert_findings(findings(far), 0);
     assert_findings(findings(apart), 0);
-    assert_findings(findings_in_exact_time(near), 0);
+    assert_findings(findings_in_exact_time(near), 2);
+    assert_contains(report.text, "Aim -> Shot never fires");
 }
 
 static int findings_for_a_beat(const char *period, int priority)
@@ -180,6 +219,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clocks_may_read_any_time_from_zero_up),
         cmocka_unit_test(a_deadline_goes_before_a_polled_transition_of_its_priority),
+        cmocka_unit_test(a_wait_that_outlasts_its_state_never_fires_in_any_order),
         cmocka_unit_test(what_freezes_resumes_or_may_not_repeat_shadows_nothing),
         cmocka_unit_test(a_sequence_of_tasks_is_clean),
         cmocka_unit_test(a_loop_of_zero_delays_never_rests_in_exact_time),

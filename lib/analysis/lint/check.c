@@ -80,9 +80,7 @@ static void lint_transition(wile__lint *lint, int transition)
         wile__text_printf(&text, " never fires: %s cannot be true", info->guard);
         wile__lint_report(lint, WILE_RULE_NEVER_TRUE, -1, transition);
     } else if (known->shadowed) {
-        wile__text_printf(
-            &text, " never fires: %s always wins; reorder them, or change a guard or a priority",
-            known->shadow);
+        wile__text_printf(&text, " never fires: %s; %s", known->shadow, known->remedy);
         wile__lint_report(lint, WILE_RULE_SHADOWED, -1, transition);
     }
     lint_regions(lint, transition);

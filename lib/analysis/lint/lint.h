@@ -39,8 +39,8 @@ typedef struct wile__finding {
 typedef struct wile__transition_facts {
     int domain; /* the deepest state that it surely does not leave, or -1 if it is targetless */
     bool never_true, shadowed;
-    const char *shadow; /* what wins instead */
-    unsigned reported;  /* a bit for each rule */
+    const char *shadow, *remedy; /* why it is shadowed, and what to do */
+    unsigned reported;           /* a bit for each rule */
 } wile__transition_facts;
 
 /* Zero it, and set `chart` and the arena's allocator. Failure to allocate shows in the arena. */

@@ -7,11 +7,15 @@
  * To judge Stab, the solver is asked for a distance that makes its guard true and every rival's
  * false. It proves that there is none. Rivals are gathered from the source's ancestors first. If
  * those do not suffice, the search goes down into each child, adding that child's rivals, and all
- * of the children must then be covered. */
+ * of the children must then be covered.
+ *
+ * In exact time a transition is also shadowed if it waits for longer than its source can last,
+ * whatever the order: `after 800ms` beside an `after 400ms` that is sure to leave. */
 #include "analysis/lint/shadow.h"
 
 #include "analysis/lint/buckets.h"
 
+#include "base/number.h"
 #include "chart/precedence.h"
 
 enum { SHADOW_RIVALS = 64, SHADOW_NAMED = 3 };
@@ -42,6 +46,14 @@ static int shadow_trigger_count(const wile_transition_info *info)
     return info->events.count + info->polled + info->wildcard + info->eventless;
 }
 
+/* At its deadline a timer fires only once, and must not be put off by a guard or a rival. */
+static bool shadow_leaves_on_time(const wile_chart *chart, const wile__transition *own)
+{
+    const wile_transition_info *info = &own->info;
+    return info->targets.count && !info->local && info->source && own->guard < 0 &&
+           info->priority >= chart->highest_polled_priority;
+}
+
 /* Only a transition that nothing but its guard and a fixed time can stop is sure to win. */
 static void shadow_index(shadow_search *search, int index)
 {
@@ -51,10 +63,7 @@ static void shadow_index(shadow_search *search, int index)
     if (own->defers || own->merit >= 0 || lint->facts[index].never_true ||
         wile__has_computed_timer(own) || info->every >= 0 || info->cooldown > 0 || info->held >= 0)
         return;
-    /* At its deadline a timer fires only once, and must not be put off by a guard or a rival. */
-    if (info->at_deadline &&
-        (!info->targets.count || info->local || !info->source || own->guard >= 0 ||
-         info->priority < lint->chart->highest_polled_priority))
+    if (info->at_deadline && !shadow_leaves_on_time(lint->chart, own))
         return;
     for (int n = 0; n < shadow_trigger_count(info); n++)
         wile__buckets_add(own->guard < 0 ? &search->certain : &search->guarded, &lint->arena,
@@ -241,6 +250,63 @@ static const char *shadow_explain(const shadow_search *search)
             wile__text_printf(&text, " (priority %d)", info->priority);
     }
     wile__text_add(&text, search->winner_count > SHADOW_NAMED ? " or another" : "");
+    wile__text_add(&text, " always wins");
+    return wile__arena_string(&lint->arena, text.bytes, text.length);
+}
+
+/* ---- Waiting for longer than a state lasts ---- */
+
+static wile_time shadow_longer(wile_time a, wile_time b)
+{
+    return a > b ? a : b;
+}
+
+static wile_time shadow_latest_deadline(const wile_transition_info *timer)
+{
+    return shadow_longer(shadow_longer(timer->after, timer->after_longest), timer->every);
+}
+
+/* For each state, the first timer of its own or of an ancestor that is sure to leave it, or -1. */
+static const int *shadow_find_exits(wile__lint *lint)
+{
+    const wile_chart *chart = lint->chart;
+    int *exits = WILE_NEW(&lint->arena, int, chart->info.state_count);
+    for (int state = 0; exits && state < chart->info.state_count; state++) {
+        int first = state ? exits[chart->states[state].info.parent] : -1;
+        for (int i = 0; i < chart->states[state].tried.count; i++) {
+            int index = chart->states[state].tried.items[i];
+            const wile__transition *timer = &chart->transitions[index];
+            const wile_transition_info *info = &timer->info;
+            bool is_sure = info->at_deadline && shadow_leaves_on_time(chart, timer) &&
+                           !wile__has_computed_timer(timer) && info->cooldown <= 0 &&
+                           (info->after < 0 || info->every < 0);
+            if (is_sure &&
+                (first < 0 || shadow_latest_deadline(info) <
+                                  shadow_latest_deadline(&chart->transitions[first].info)))
+                first = index;
+        }
+        exits[state] = first;
+    }
+    return exits;
+}
+
+/* The cause if the source is always left before the transition is ready, or else NULL. */
+static const char *shadow_too_late(wile__lint *lint, int transition, const int *exits)
+{
+    const wile__transition *own = &lint->chart->transitions[transition];
+    int source = own->info.source;
+    /* A state that resumes adds up the time of its stays. */
+    if (exits[source] < 0 || wile__has_computed_timer(own) || lint->chart->states[source].is_kept)
+        return NULL;
+    const wile_transition_info *exit = &lint->chart->transitions[exits[source]].info;
+    wile_time wait = shadow_longer(shadow_longer(own->info.after, own->info.held), own->info.every);
+    if (wait <= shadow_latest_deadline(exit))
+        return NULL;
+    wile__text text = wile__lint_text(lint, -1);
+    wile__text_add(&text, "it waits for ");
+    wile__text_duration(&text, wait);
+    wile__text_printf(&text, ", and %s always leaves within ", exit->label);
+    wile__text_duration(&text, shadow_latest_deadline(exit));
     return wile__arena_string(&lint->arena, text.bytes, text.length);
 }
 
@@ -251,15 +317,21 @@ void wile__lint_shadows(wile__lint *lint)
     for (int state = 0; state < chart->info.state_count; state++)
         for (int i = 0; i < chart->states[state].tried.count; i++)
             shadow_index(&search, chart->states[state].tried.items[i]);
-    for (int i = 0; i < chart->info.transition_count && !lint->arena.failed; i++) {
+    const int *exits = shadow_find_exits(lint);
+    for (int i = 0; exits && i < chart->info.transition_count && !lint->arena.failed; i++) {
+        wile__transition_facts *facts = &lint->facts[i];
+        if (facts->never_true)
+            continue;
         search.transition = i;
+        facts->shadow = shadow_too_late(lint, i, exits);
+        facts->remedy = facts->shadow ? "change a duration, or add a guard"
+                                      : "reorder them, or change a guard or a priority";
         /* A branch with a weight or a score competes whatever its place, and under no repeat so
          * may any. */
-        if (!lint->facts[i].never_true && chart->transitions[i].merit < 0 &&
+        if (!facts->shadow && chart->transitions[i].merit < 0 &&
             !chart->states[chart->transitions[i].info.source].info.no_repeat &&
-            shadow_holds(&search)) {
-            lint->facts[i].shadowed = true;
-            lint->facts[i].shadow = shadow_explain(&search);
-        }
+            shadow_holds(&search))
+            facts->shadow = shadow_explain(&search);
+        facts->shadowed = facts->shadow != NULL;
     }
 }

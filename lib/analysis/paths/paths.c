@@ -19,7 +19,7 @@ static void paths_explain(wile__paths *paths, int transition, const wile_paths_o
     if (known->never_true)
         wile__text_printf(&text, "%s cannot be true", info->guard);
     else if (known->shadowed)
-        wile__text_printf(&text, "%s always wins", known->shadow);
+        wile__text_add(&text, known->shadow);
     else if (!paths->lint.reachable[info->source])
         wile__text_printf(&text, "nothing can enter %s", source);
     else if (info->source && !paths->entered[info->source])
