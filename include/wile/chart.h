@@ -19,7 +19,8 @@ typedef struct wile_options {
         allow_unsupported; /* what cannot run is a warning; such a chart draws but will not start */
     int min_capacity;      /* raises the limits on queued, deferred and delayed events to this */
 
-    void *reserved_[3];
+    void *reserved_[2];
+    uintptr_t names_its_guards_; /* a reader's own: the format says which guards hide built-ins */
     const struct wile_file_source_ *files_; /* wile_chart_load's own */
 } wile_options;
 

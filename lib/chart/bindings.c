@@ -42,7 +42,11 @@ static void declare_function(wile__compiler *compiler, int node)
     int *bound = wile__map_at(&compiler->bindings, &compiler->spare,
                               is_guard ? WILE_ROW_BIND_GUARD : WILE_ROW_BIND_ACTION, row->text,
                               strlen(row->text));
-    if (bound && (*bound < 0 || row->batch || row->part))
+    if (!bound)
+        return;
+    bool fills_in_a_name =
+        *bound >= 0 && row->guard && !compiler->chart->draft.nodes[*bound].row.guard;
+    if (*bound < 0 || row->batch || row->part || fills_in_a_name)
         *bound = node;
 }
 

@@ -141,9 +141,11 @@ static bool has_guard(void *user, const char *name, bool is_plain)
 {
     const expr_site *site = user;
     const wile__compiler *compiler = site->compiler;
-    /* Without the game there is no telling, so such a call stays what it was in release 1.0. */
-    bool may_be_the_games =
-        compiler->options->allow_unbound && !compiler->chart->info.exact_time && !site->in_constant;
+    /* Without the game, what release 1.0 could have made gives no way to tell. There such a call
+     * stays what it was. */
+    bool may_be_the_games = compiler->options->allow_unbound &&
+                            !compiler->options->names_its_guards_ &&
+                            !compiler->chart->info.exact_time && !site->in_constant;
     return (is_plain && may_be_the_games) || wile__binding(compiler, WILE_ROW_BIND_GUARD, name) ||
            wile__find_parameter(compiler, site->scope.mount, name);
 }

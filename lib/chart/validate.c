@@ -2,6 +2,7 @@
 
 #include "chart/passes.h"
 #include "chart/variant.h"
+#include "expr/token.h"
 
 wile_chart *wile__chart_new(const wile_options *options)
 {
@@ -96,6 +97,29 @@ static bool expand_draft(wile__compiler *compiler)
     return compiler->reporter->errors == errors;
 }
 
+static bool declares_guard(const wile__draft *draft, const char *name)
+{
+    for (int node = draft->nodes[0].first; node; node = draft->nodes[node].next) {
+        const wile_row *row = &draft->nodes[node].row;
+        if (row->kind == WILE_ROW_BIND_GUARD && row->c && strcmp(row->text, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Files and recordings are read without the game. So a guard that hides a built-in function gets a
+ * row that says so in the chart as written, from which they are made. */
+static void declare_hiding_guards(wile_chart *chart)
+{
+    wile__draft *draft = chart->written.nodes ? &chart->written : &chart->draft;
+    for (int i = 0; i < chart->predicates.count; i++) {
+        const char *name = chart->predicates.items[i];
+        wile_row row = {.kind = WILE_ROW_BIND_GUARD, .file = "", .text = name, .c = 1};
+        if (wile__is_built_in(name, strlen(name)) && !declares_guard(draft, name))
+            wile__draft_link(draft, &chart->arena, 0, &row);
+    }
+}
+
 bool wile__validate(wile_chart *chart, const wile_options *options, wile__reporter *reporter)
 {
     static void (*const passes[])(wile__compiler *) = {
@@ -121,6 +145,8 @@ bool wile__validate(wile_chart *chart, const wile_options *options, wile__report
         well_formed = chart->states != NULL;
     }
     chart->arena.failed |= compiler.spare.failed;
+    if (!reporter->errors && !chart->arena.failed)
+        declare_hiding_guards(chart);
     chart->info.predicate_count = chart->predicates.count;
     chart->info.runnable = !chart->unsupported;
     wile__arena_free(&compiler.spare);

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 typedef enum wile__token_kind {
     WILE_TOKEN_END,
@@ -30,6 +31,16 @@ static inline wile__token wile__token_after(wile__token token)
 }
 
 bool wile__token_is(wile__token token, const char *spelling);
+
+/* Whether a name is that of a built-in function, which a guard of the same name hides. */
+static inline bool wile__is_built_in(const char *name, size_t length)
+{
+    static const char *const built_in[] = {"abs", "min", "max", "clamp", "in"};
+    for (size_t i = 0; i < sizeof built_in / sizeof *built_in; i++)
+        if (strlen(built_in[i]) == length && memcmp(name, built_in[i], length) == 0)
+            return true;
+    return false;
+}
 
 /* Stores what a string token says, in at most token.length bytes. \n is a newline and \t a tab. A
  * backslash before any other character stands for that character. */

@@ -106,8 +106,10 @@ static wile_chart *make_chart(reader *r)
     if (scratch.failed) {
         out_of_memory(r);
     } else if (!r->body.bad) {
-        wile_options options = {
-            .allocator = scratch.allocator, .allow_unbound = true, .allow_unsupported = true};
+        wile_options options = {.allocator = scratch.allocator,
+                                .allow_unbound = true,
+                                .allow_unsupported = true,
+                                .names_its_guards_ = r->recording->version > 1};
         wile_report problems;
         chart = wile_chart_create(outline, &options, &problems);
         if (!chart)

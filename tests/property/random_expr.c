@@ -9,8 +9,6 @@ const random_expr *random_expr_node(random_chart *chart, random_expr node)
     if (chart->expr_count == RANDOM_MAX_EXPRS)
         abort();
     node.is_short = sometimes(chart, RANDOM_CONSTANTS, 2);
-    /* Without the game, abs(2) is read as in release 1.0: as a call of one of its guards. */
-    node.is_short &= node.op != RANDOM_ABS || node.left->op != RANDOM_NUMBER;
     chart->exprs[chart->expr_count] = node;
     return &chart->exprs[chart->expr_count++];
 }

@@ -41,6 +41,24 @@ class Language(CommandTest):
             state Rare { on again -> Pick }; state Usual { on again -> Pick }""",
             "choose Pick Rare", "start", "expect Rare", "send again", "expect Rare", "choose Pick", "send again", "expect Usual")
 
+    def test_a_wildcard_outside_a_part_hears_a_private_event_that_the_part_leaves(self):
+        self.holds('''part Ping() { event ping; on go do raise ping }
+            state A { on * -> B; state Inner { use Ping() } }; state B''', "send go", "expect B")
+
+    def test_every_format_tells_a_built_in_function_from_a_guard_of_its_name(self):
+        for heading, guard, answer, state in [
+                ("time frames", "abs(2) == 2", "", "B"), ("time frames; guard abs", "abs(2)", "", "A"),
+                ("guard abs", "abs(2)", "", "A"), ("guard min", "min(1, 2)", "set min true", "B"),
+                ("time frames; guard max; const K = 1", "max(K)", "", "A")]:
+            with self.subTest(heading + " " + guard):
+                self.write("s.script", f"{answer}\nsend x\nexpect {state}")
+                self.write("c.wile", f"{heading}\nstate A {{ on x when {guard} -> B }}; state B")
+                self.wile("export", "c.wile", "-o", "c.scxml")
+                self.wile("export", "c.scxml", "-o", "again.wile")
+                for chart in ("c.wile", "c.scxml", "again.wile"):
+                    self.wile("run", chart, "s.script", "--record", "c.wilerec")
+                    self.wile("replay", "c.wilerec", "-o", "c.html")
+
     def test_an_outcome_like_a_clause_needs_quotes(self):
         self.holds("""state A { on done "score" -> B; on done allow -> C; on done priority -1 -> D
               on a do finish score; on b do finish allow; on c do finish }

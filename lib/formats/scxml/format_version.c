@@ -41,13 +41,11 @@ static bool starts_with(wile__token name, const char *prefix)
 /* Version 1 has Math's functions, and the game's guards with one number at most. */
 static bool is_new_call(const wile_chart *chart, wile__token name, wile__token first_argument)
 {
-    static const char *const built_in[] = {"abs", "min", "max", "clamp", "in"};
     double number = 0;
     if (starts_with(name, "Math."))
         return false;
-    for (size_t i = 0; i < WILE_COUNT(built_in); i++)
-        if (wile__token_is(name, built_in[i]) && !is_guard(chart, name))
-            return true;
+    if (wile__is_built_in(name.start, name.length) && !is_guard(chart, name))
+        return true;
     return !wile__token_is(skip_number(first_argument, &number), ")");
 }
 

@@ -38,6 +38,7 @@ static wile_chart *create(wile__reader *reader, const wile_options *options, wil
     wile_options forwarding = *options;
     forwarding.on_diagnostic = forward;
     forwarding.user = &reader->source.reporter;
+    forwarding.names_its_guards_ = reader->source.version > 1;
     wile_report outcome;
     wile_chart *chart = wile_chart_create((const wile_row *)(const void *)reader->rows.bytes,
                                           &forwarding, &outcome);
@@ -207,6 +208,7 @@ wile_chart *wile_scxml_read(const char *file, const void *bytes, size_t size,
         return NULL;
     wile__reader reader = {.source = source_for(file, options, report),
                            .rows = {.allocator = &options->allocator},
+                           .allows_unbound = options->allow_unbound,
                            .files = options->files_};
     wile_chart *chart = make_rows(&reader, bytes, size, bindings, options)
                             ? create(&reader, options, report)

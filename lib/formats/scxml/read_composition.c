@@ -18,6 +18,7 @@ static const plain_element plain_elements[] = {
     {"wile:enum", "name", NULL, WILE_ROW_ENUM, false},
     {"wile:enum-of", "name", "enum", WILE_ROW_ENUM_OF, true},
     {"wile:range", "name", "bounds", WILE_ROW_RANGE, true},
+    {"wile:guard", "name", NULL, WILE_ROW_BIND_GUARD, false},
     {"wile:var", "name", "expr", WILE_ROW_STATE_VARIABLE, false},
     {"wile:event", "name", NULL, WILE_ROW_PRIVATE_EVENT, false},
     {"wile:part", "name", "params", WILE_ROW_PART, false},
@@ -51,6 +52,7 @@ static void read_plain(wile__reader *reader, const wile__element *at, const plai
         row.detail = wile__read_expression(reader, at, plain->detail);
     if (row.kind == WILE_ROW_REPLACE)
         row.a = replacement_kind(reader, at);
+    row.c = row.kind == WILE_ROW_BIND_GUARD && reader->allows_unbound;
     wile__read_row(reader, at, row);
     if (wile__opens_block(row.kind)) {
         wile__read_contents(reader, at);

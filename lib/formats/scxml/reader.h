@@ -17,6 +17,7 @@ typedef struct wile__reader {
     int send_count, send_capacity;
     int unnamed; /* states so far that the file gave no name */
     bool binds_late;
+    bool allows_unbound;
     const struct wile_file_source_ *files; /* for bases; NULL to read them from the disk */
 } wile__reader;
 

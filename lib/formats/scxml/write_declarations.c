@@ -4,6 +4,7 @@
 #include "formats/scxml/writer.h"
 
 #include "base/number.h"
+#include "expr/token.h"
 #include "host/value.h"
 
 #include <stdlib.h>
@@ -190,9 +191,24 @@ static void write_facts(wile__writer *w, wile_row_kind kind, const char *tag, co
     }
 }
 
+/* Without the game, nothing else says that its guard hides one of the built-in functions. */
+static void write_hiding_guards(wile__writer *w)
+{
+    for (int i = 0; i < wile_view_chart(w->chart)->predicate_count; i++) {
+        const char *name = wile_view_predicate(w->chart, i);
+        if (!wile__is_built_in(name, strlen(name)))
+            continue;
+        wile__tags_open(&w->xml, "wile:guard");
+        wile__tags_text(&w->xml, "name", name);
+        wile__tags_close(&w->xml, "wile:guard");
+    }
+}
+
 void wile__write_declarations(wile__writer *w)
 {
     w->declared = (wile__map){0};
+    if (w->version > 1)
+        write_hiding_guards(w);
     write_constants(w);
     write_data(w);
     write_facts(w, WILE_ROW_ENUM_OF, "wile:enum-of", "enum");

@@ -56,6 +56,7 @@ static wile_chart *validate(wile__loading *loading, const wile_row *outline)
     wile_options options = loading->options->chart;
     options.on_diagnostic = wile__hear_validator;
     options.user = loading;
+    options.names_its_guards_ = true;
     if (loading->options->only_to_check || loading->problems.errors)
         options.allow_unsupported = false;
     wile_report outcome;

@@ -209,13 +209,8 @@ void wile__spell_declaration(wile__speller *w, const wile_row *row, bool at_top,
 /* Without the game, nothing else says that its guard hides one of the built-in functions. */
 static bool hides_a_function(const wile_row *row)
 {
-    static const char *const built_in[] = {"abs", "min", "max", "clamp", "in"};
-    bool is_guard =
-        (row->kind == WILE_ROW_BIND_GUARD || row->kind == WILE_ROW_IF) && (row->guard || row->c);
-    for (size_t i = 0; i < WILE_COUNT(built_in) && is_guard; i++)
-        if (strcmp(row->text, built_in[i]) == 0)
-            return true;
-    return false;
+    return row->kind == WILE_ROW_BIND_GUARD && row->c &&
+           wile__is_built_in(row->text, strlen(row->text));
 }
 
 static void spell_game_names(wile__speller *w)
