@@ -30,7 +30,8 @@ static const wile__breakpoint *breakpoint_for(const wile__live_session *session,
 }
 
 /* The first hit of a frame is the one that is told. */
-static void hit(wile_live *live, wile__member who, const wile__breakpoint *point)
+static void hit(wile_live *live, wile__member who, const wile__breakpoint *point,
+                const char *transition)
 {
     wile__live_session *session = &live->session;
     if (!point || !who.crowd || session->hit.crowd)
@@ -40,8 +41,8 @@ static void hit(wile_live *live, wile__member who, const wile__breakpoint *point
     session->paused = true;
     session->hit = who;
     session->hits++;
-    wile__live_say(live, false, "%s hit the breakpoint on the %s %s", title, point->kind,
-                   point->name);
+    wile__live_say(live, false, "%s hit the breakpoint on the %s %s%s%s", title, point->kind,
+                   point->name, transition ? ", by " : "", transition ? transition : "");
 }
 
 /* ---- Hearing ---- */
@@ -83,18 +84,30 @@ static void hear_closely(void *user, const wile_notice *notice)
     if (!who.crowd)
         return;
     if (notice->kind == WILE_NOTICE_BROKEN)
-        hit(live, who, breakpoint_for(&live->session, notice, true));
+        hit(live, who, breakpoint_for(&live->session, notice, true), NULL);
     if (wile__follower_of(live, who))
-        hit(live, who, breakpoint_for(&live->session, notice, false));
+        hit(live, who, breakpoint_for(&live->session, notice, false), NULL);
     wile__judge_exactly(live, who, notice);
 }
 
+/* An agent that is not followed has no recording, so its way into a state is told with the hit. */
 static void hear_move(void *user, const wile_notice *notice)
 {
     wile_live *live = user;
+    wile__last_move *last = &live->session.last_move;
+    const wile_call *call = notice->call;
+    if (notice->kind == WILE_NOTICE_TRANSITION)
+        *last = (wile__last_move){call->agent, live->frame, notice->index};
+    else if (notice->kind == WILE_NOTICE_EXIT)
+        last->agent = NULL;
     const wile__breakpoint *point = breakpoint_for(&live->session, notice, true);
-    if (point)
-        hit(live, heard_member(live, notice->call->agent), point);
+    if (!point)
+        return;
+    bool is_way_in = notice->kind == WILE_NOTICE_ENTER && last->agent == call->agent &&
+                     last->frame == live->frame;
+    const wile_transition_info *way =
+        is_way_in ? wile_view_transition(call->chart, last->transition) : NULL;
+    hit(live, heard_member(live, call->agent), point, way ? way->label : NULL);
 }
 
 /* ---- Who is heard ---- */

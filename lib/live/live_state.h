@@ -82,6 +82,13 @@ typedef struct wile__breakpoint {
     char name[WILE_LIVE_TEXT];
 } wile__breakpoint;
 
+/* The latest transition of any agent. */
+typedef struct wile__last_move {
+    const void *agent;
+    uint64_t frame;
+    int transition;
+} wile__last_move;
+
 /* All that ends with a connection. */
 typedef struct wile__live_session {
     size_t greeted; /* how many bytes of the hello have come */
@@ -104,6 +111,7 @@ typedef struct wile__live_session {
     wile__member hit; /* who hit one since the last frame or order began */
     unsigned hits;    /* so far */
     int last_heard;   /* the place of a crowd */
+    wile__last_move last_move;
 
     /* For the census. A round is one look at everyone, and a share is those of one frame. */
     wile__member cursor, last_cursor;

@@ -1,4 +1,4 @@
-// `wile live --attach` in Chromium, on the arena with no window. CTest sets WILE, ARENA and CHROMIUM.
+// `wile live --attach` in Chromium, on the arena with no window, and then on a crowd. CTest sets WILE, ARENA, CROWD and CHROMIUM.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -13,7 +13,7 @@ import { after, afterEach, before, test } from "node:test";
 const { chromium } = createRequire(new URL("../node/", import.meta.url))("playwright-core");
 const folder = mkdtempSync(join(tmpdir(), "wile-attach-"));
 const troubles = [];
-let browser, page, command, arena, port, clock;
+let browser, page, command, arena, crowd, port, clock;
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -33,6 +33,14 @@ async function killArena() {
   clearInterval(clock);
   arena.kill("SIGKILL");
   await once(arena, "exit");
+}
+
+async function attach(gamePort) {
+  await page.goto("about:blank");
+  command?.kill();
+  command = spawn(process.env.WILE, ["live", "--attach", "--game-port", gamePort, "--no-open"], { stdio: ["ignore", "pipe", "inherit"] });
+  const [address] = await once(createInterface(command.stdout), "line");
+  await page.goto(address);
 }
 
 function editGrunt(from, to) {
@@ -58,14 +66,12 @@ async function pausedFrame() {
 before(async () => {
   cpSync(new URL("../../examples/arena/charts", import.meta.url), folder, { recursive: true });
   port = await freePort();
-  command = spawn(process.env.WILE, ["live", "--attach", "--game-port", port, "--no-open"], { stdio: ["ignore", "pipe", "inherit"] });
-  const [address] = await once(createInterface(command.stdout), "line");
   browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
   page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
   page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
   page.on("pageerror", (error) => troubles.push(error.stack));
   page.setDefaultTimeout(15000);
-  await page.goto(address);
+  await attach(port);
 });
 
 afterEach(() => assert.deepEqual(troubles.splice(0), []));
@@ -74,6 +80,7 @@ after(async () => {
   clearInterval(clock);
   await browser?.close();
   arena?.kill("SIGKILL");
+  crowd?.kill("SIGKILL");
   command?.kill();
   rmSync(folder, { recursive: true });
 });
@@ -172,4 +179,40 @@ test("the recording of the game that crashed can still be saved", async () => {
   const [download] = await Promise.all([page.waitForEvent("download"), click("#earlier button", "1: up to frame")]);
   assert.equal(download.suggestedFilename(), "game-1.wilerec");
   assert.match(readFileSync(await download.path(), "latin1"), /^WILEREC.*grunt 2.*Nap/s);
+});
+
+test("a large crowd has the whole picture, and lists its culprits", async () => {
+  await killArena();
+  crowd = spawn(process.env.CROWD, { stdio: ["ignore", "pipe", "inherit"] });
+  await attach((await once(createInterface(crowd.stdout), "line"))[0]);
+  await sees(".crowd-alone .badge[data-state=Calm]", "1,000");
+  await sees("#age", "each agent is seen every");
+  await sees("#flickering", "sentry #500");
+  await sees("#broken", "sentry #777");
+  assert.deepEqual([await page.locator("#diagram .lit").count(), await page.locator("#timeline").isVisible()], [0, false]);
+});
+
+test("a breakpoint for any agent brings the one that hit it into view", async () => {
+  await submit("break", "state\tFlee");
+  await sees("#game-said", "sentry #55 hit the breakpoint on the state Flee, by Chase -> Flee");
+  await sees("#game-panel h3", "Steer sentry #55");
+  await sees("#active", "Flee");
+  await click("#breakpoints button", "state Flee");
+  await click("#game-bar button", "Resume game");
+});
+
+test("a long recording is kept, and a past step stays in view until Now", async () => {
+  await click("#flickering button", "sentry #500");
+  await sees("#game-panel h3", "Steer sentry #500");
+  await sees("#scrubber:not([max='0'])");
+  await page.locator("#scrubber").fill("0");
+  await submit("set", "hp", "40000");
+  await sees("#game-said", "A new recording has begun");
+  await sees("#earlier", "1: up to frame");
+  const last = Number(await page.locator("#scrubber").getAttribute("max"));
+  assert.equal(await page.locator("#scrubber").inputValue(), "0");
+  await click("#game-bar button", "Now");
+  await page.waitForFunction((before) => Number(document.getElementById("scrubber").max) !== before, last);
+  await sees("#game-said", /earlier recordings? kept/);
+  await sees("#game-panel h3", "Steer sentry #500");
 });

@@ -181,7 +181,7 @@ static void a_breakpoint_can_wait_for_any_agent(void **state)
     assert_int_equal(r->frames, before + 1);
     assert_says(r, "hit\tsentry\t321\t1");
     rig_order(r, "follow\tsentry\t321\nleave\tsentry\t321\n");
-    assert_says(r, "sentry #321 hit the breakpoint on the state Chase");
+    assert_says(r, "sentry #321 hit the breakpoint on the state Chase, by Patrol -> Chase");
 
     rig_order(r, "break\tproperty\twhenever hp <= 0 reach Dead within 100ms\tanyone\nresume\n");
     rig_play(r, 10);

@@ -2,6 +2,7 @@
 "use strict";
 
 const MOST_LISTED = 5;
+const MILLISECONDS_TO_AIM = 1000;
 /** As a share of its full size on the screen. */
 const SMALLEST_BADGE = 0.85;
 
@@ -73,18 +74,23 @@ class GameStatus {
   }
 }
 
-/** Buttons that change in place, so that news cannot take one away in mid-click. */
+/** Buttons that change in place, so that news cannot take one away in mid-click. They keep still while the pointer moves over them. */
 class ItemList {
+  stillUntil = 0;
+
   /** @param {string} id @param {string} heading */
   constructor(id, heading) {
     this.list = make("div", "items");
     this.list.id = id;
     this.element = make("section", "", make("h3", "", heading), this.list);
     this.element.hidden = true;
+    this.list.onpointermove = () => (this.stillUntil = performance.now() + MILLISECONDS_TO_AIM);
+    this.list.onpointerleave = this.list.onclick = () => (this.stillUntil = 0);
   }
 
   /** @param {Item[]} items */
   show(items) {
+    if (performance.now() < this.stillUntil) return;
     this.element.hidden = !items.length;
     while (this.list.children.length > items.length) this.list.lastElementChild?.remove();
     items.forEach(({ text, note = "", mark = false, pick }, i) => {

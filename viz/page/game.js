@@ -158,7 +158,7 @@ class GamePage {
       gaps ? `Steps were dropped ${counted(gaps, "time")}, since the page fell behind` : "",
       this.isGlimpse && isAttached ? "Click a count or a name to follow that agent" : "",
       this.follower.isHoldingBack ? "A new recording has begun; Now shows it" : "",
-      news.parts.length && !said ? partsText(news.parts) : "",
+      news.parts.length && !this.status.hit ? partsText(news.parts) : "",
     ];
     const label = paused && isAttached ? "Resume game" : "Pause game";
     if (this.pause.textContent !== label) this.pause.textContent = label;

@@ -82,7 +82,9 @@ function causeText(step) {
   const { track, cause, event, index, chart } = step;
   if (event) {
     const name = event.index >= 0 ? eventText(chart, event.index) : `an event that the chart lacks${event.a < 0 ? "" : ` (id ${event.a})`}`;
-    return [name, [cause === CAUSE.raised ? "raised" : "sent", ...step.payload().map((member) => readingText(chart, member))].join(", ")];
+    // A script sends NaN for each value that it leaves out.
+    const given = step.payload().filter(({ value }) => !Number.isNaN(value) || !document.body.classList.contains("simulated"));
+    return [name, [cause === CAUSE.raised ? "raised" : "sent", ...given.map((member) => readingText(chart, member))].join(", ")];
   }
   if (cause === CAUSE.tick) return ["Tick", durationText(track.tickLength(index))];
   if (cause === CAUSE.deadline) return ["Deadline", "a timer has run out"];

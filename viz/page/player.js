@@ -69,9 +69,12 @@ class Player {
     const { track: before, timeline, axis } = this;
     const follows = this.step === before.last;
     const [chosenAxis, from, span] = [axis.value, timeline.from, timeline.isFitted() ? Infinity : timeline.span];
+    const { name } = this.recording.agents[this.agent.selectedIndex];
     this.recording = recording;
     this.tracks.clear();
     this.describe();
+    // A new recording numbers its agents afresh.
+    if (recording.agents[this.agent.selectedIndex]?.name !== name) this.agent.selectedIndex = Math.max(0, recording.agents.findIndex((agent) => agent.name === name));
     this.track = this.chosenTrack();
     // To the diagram it is the same agent, so the view stays. So do the buttons of changes, if the recording only grew.
     this.diagram.track = this.track;
