@@ -41,7 +41,7 @@ static bool queue_recording(void *user, const void *bytes, size_t size)
     return true;
 }
 
-/* The outbox must be all but empty. */
+/* The outbox must have room. */
 static void restart_recording(wile_live *live)
 {
     wile__live_session *session = &live->session;
@@ -49,6 +49,7 @@ static void restart_recording(wile_live *live)
     session->overflowed = session->restarting = false;
     session->queued += WILE_LIVE_HEADER;
     write_header(live, WILE_LIVE_RESTART, session->queued);
+    session->open_recording = 0;
     wile__followers_record(live, queue_recording);
 }
 
@@ -119,7 +120,8 @@ static bool receive_orders(wile_live *live)
 static bool send_messages(wile_live *live)
 {
     wile__live_session *session = &live->session;
-    if ((session->overflowed || session->restarting) && !session->queued)
+    bool has_room = outbox_room(live) > WILE_LIVE_LARGEST_MESSAGE / 2;
+    if (session->overflowed ? !session->queued : session->restarting && has_room)
         restart_recording(live);
     bool is_due = session->news || live->time - live->reported_at >= STATUS_PERIOD;
     if (is_due && !session->overflowed)

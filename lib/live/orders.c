@@ -297,7 +297,7 @@ void wile__live_obey(wile_live *live, char *line)
     }
     /* The page follows whoever hit a breakpoint, and what was said of that must outlast it. */
     bool keeps_hit = live->session.hit.crowd && (!strcmp(line, "follow") || !strcmp(line, "leave"));
-    if (!keeps_hit) {
+    if (!keeps_hit && strcmp(line, "restart") != 0) {
         wile__live_say(live, false, "%s", "");
         live->session.hit.crowd = NULL;
     }

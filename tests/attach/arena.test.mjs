@@ -206,7 +206,7 @@ test("a long recording is kept, and a past step stays in view until Now", async 
   await sees("#game-panel h3", "Steer sentry #500");
   await sees("#scrubber:not([max='0'])");
   await page.locator("#scrubber").fill("0");
-  await submit("set", "hp", "40000");
+  await submit("set", "hp", "30000");
   await sees("#game-said", "A new recording has begun");
   await sees("#earlier", "1: up to frame");
   const last = Number(await page.locator("#scrubber").getAttribute("max"));

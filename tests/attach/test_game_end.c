@@ -291,6 +291,22 @@ static void a_stalled_reader_loses_steps_and_is_told(void **state)
     rig_destroy(r);
 }
 
+static void a_recording_can_start_afresh_while_it_grows(void **state)
+{
+    (void)state;
+    rig *r = rig_create(1);
+    r->sentries->jittery = true;
+    rig_attach(r);
+    rig_order(r, "follow\tsentry\t0\n");
+    rig_play(r, 1000);
+    size_t before = r->recording.length;
+    rig_order(r, "restart\n");
+    rig_play(r, 20);
+    assert_true(r->recording.length < before / 4);
+    assert_recorded(r, "sentry");
+    rig_destroy(r);
+}
+
 static void a_followed_agent_may_move_or_go(void **state)
 {
     (void)state;
@@ -342,6 +358,7 @@ int main(void)
         cmocka_unit_test(orders_steer_an_agent),
         cmocka_unit_test(a_breakpoint_pauses_even_after_a_reload),
         cmocka_unit_test(a_stalled_reader_loses_steps_and_is_told),
+        cmocka_unit_test(a_recording_can_start_afresh_while_it_grows),
         cmocka_unit_test(a_followed_agent_may_move_or_go),
         cmocka_unit_test(a_port_in_use_and_bad_names_are_errors),
     };
