@@ -50,9 +50,9 @@ static void note_missed(void *user, int transition, const char *text)
     ((rehearsal *)user)->missed[transition] = true;
 }
 
-static wile_chart *as_the_command_loads_it(uint64_t seed)
+static wile_chart *as_the_command_loads_it(uint64_t seed, unsigned features)
 {
-    random_chart *model = random_chart_make(seed, RANDOM_EVERYTHING);
+    random_chart *model = random_chart_make(seed, features);
     wile_chart *declared = make_chart(model->outline);
     wile__text file = {0};
     assert_int_equal(wile_scxml_write(declared, NULL, wile__text_write, &file, NULL), WILE_OK);
@@ -137,7 +137,9 @@ static void scripts_pass_and_fire_all_that_random_play_does(void **state)
     int fired = 0;
     int lacking = 0;
     for (uint64_t seed = 0; seed < seed_count(50); seed++) {
-        rehearsal own = {.seed = seed, .chart = as_the_command_loads_it(seed)};
+        rehearsal own = {
+            .seed = seed,
+            .chart = as_the_command_loads_it(seed, seed % 2 ? RANDOM_COMPOSED : RANDOM_EVERYTHING)};
         wile_paths_options options = {
             .on_script = run_script, .on_missed = note_missed, .user = &own, .max_steps = 50000};
         own.scripted = wile_coverage_create(own.chart, NULL);
@@ -146,6 +148,9 @@ static void scripts_pass_and_fire_all_that_random_play_does(void **state)
                     status == WILE_ERROR_QUEUE_FULL);
         for (int i = 0; status == WILE_OK && i < wile_view_chart(own.chart)->transition_count;
              i++) {
+            /* Of the transitions that nobody wrote, not all are asked for. */
+            if (wile_view_transition(own.chart, i)->implied && !own.missed[i])
+                continue;
             if (own.missed[i] == (wile_coverage_fired(own.scripted, i) > 0))
                 fail_msg("seed %d: the report on transition %d is not what the scripts do",
                          (int)seed, i);
@@ -166,7 +171,8 @@ static void coverage_of_a_chart_in_c_fits_its_file(void **state)
     (void)state;
     for (uint64_t seed = 0; seed < 300; seed++) {
         random_chart *model = random_chart_make(seed, RANDOM_EVERYTHING);
-        wile_chart *charts[] = {make_chart(model->outline), as_the_command_loads_it(seed)};
+        wile_chart *charts[] = {make_chart(model->outline),
+                                as_the_command_loads_it(seed, RANDOM_EVERYTHING)};
         wile_coverage *counts[] = {wile_coverage_create(charts[0], NULL),
                                    wile_coverage_create(charts[1], NULL)};
         wile_env env = {0};

@@ -21,6 +21,9 @@ enum { EXPLORE_WAITS = 12, EXPLORE_SPARE = 24, EXPLORE_FORESEEN = 16 };
 /* With more decisions than this in one step, the first visit flips as many at once as it can. */
 enum { EXPLORE_MANY_DECISIONS = 16 };
 
+/* A wait is costly if it takes this share of the whole bound, and at least so many steps' work. */
+enum { EXPLORE_COSTLY_SHARE = 16, EXPLORE_COSTLY_STEPS = 1000 };
+
 /* A move's settings, and the first decision that no other variant will turn. */
 typedef struct explore_variant {
     int first, count, from;
@@ -33,6 +36,9 @@ typedef struct wile__explorer {
     bool *reads_payload; /* by node */
     int *tried;          /* the round on which each site was last false, and true */
     int round, spare;
+    bool reads_dt;
+    long long costly;   /* the work of a costly wait */
+    wile_time too_long; /* the shortest wait that has been costly */
     explore_variant *variants;
     int variant_count, variant_capacity;
     wile__setting *settings;
@@ -177,9 +183,23 @@ static void explore_rewind(wile__paths *paths, int waypoint, const wile__move *m
     wile__paths_prepare(paths, move);
 }
 
+/* One long tick can hold a thousand instants, each of which offers every deferred event again. A
+ * wait and its variants must not use up the bound, so they are charged only down to `least_left`,
+ * and such long waits are then given up. A hunt needs none of this, as it waits frame by frame. */
+static void explore_limit_wait(wile__paths *paths, const wile__move *move, long long least_left)
+{
+    if (paths->hunt || move->event != WILE_EVENT_TICK || move->dt <= WILE_MS(1) ||
+        paths->work >= least_left)
+        return;
+    paths->work = least_left;
+    paths->bounded = true;
+    paths->explorer->too_long = move->dt;
+}
+
 static void explore_move(wile__paths *paths, int waypoint, wile__move move, bool eager)
 {
     wile__explorer *explorer = paths->explorer;
+    long long least_left = paths->work - explorer->costly;
     explorer->round++;
     explorer->spare = eager ? 0 : EXPLORE_SPARE;
     explorer->variant_count = explorer->setting_count = 0;
@@ -187,6 +207,8 @@ static void explore_move(wile__paths *paths, int waypoint, wile__move move, bool
         explore_add_setting(paths, move.settings[i]);
     explore_add_variant(paths, (explore_variant){0, explorer->setting_count, 0}, NULL, 0);
     for (int i = 0; i < explorer->variant_count && wile__paths_goes_on(paths); i++) {
+        if (move.event == WILE_EVENT_TICK && move.dt >= explorer->too_long)
+            break;
         explore_variant variant = explorer->variants[i];
         move.settings = variant.count ? explorer->settings + variant.first : NULL;
         move.setting_count = variant.count;
@@ -194,6 +216,7 @@ static void explore_move(wile__paths *paths, int waypoint, wile__move move, bool
             wile__paths_restore(paths, waypoint);
         wile__symbols_reset(paths, true);
         wile_status status = wile__paths_play(paths, &move);
+        explore_limit_wait(paths, &move, least_left);
         if (status >= 0)
             wile__paths_keep(paths, waypoint, &move, false);
         if (status == WILE_DEFERRED && !i)
@@ -344,6 +367,9 @@ void wile__explore(wile__paths *paths, int waypoint, bool eager)
             move.dt -= frame;
         explore_move(paths, waypoint, move, eager);
     }
+    /* A guard may hold only while the game is paused. */
+    if (!eager && !paths->hunt && explorer->reads_dt && brief)
+        explore_move(paths, waypoint, (wile__move){WILE_EVENT_TICK, WILE_NO_WAIT, .dt = 0}, false);
     if (!eager)
         explore_tasks(paths, waypoint);
 }
@@ -362,12 +388,17 @@ bool wile__explore_init(wile__paths *paths)
     wile__explorer *explorer = paths->explorer = WILE_NEW(arena, wile__explorer, 1);
     if (!explorer)
         return false;
+    long long least = (long long)WILE_PATHS_STEP * EXPLORE_COSTLY_STEPS;
+    explorer->costly = paths->work / EXPLORE_COSTLY_SHARE;
+    explorer->costly = explorer->costly < least ? least : explorer->costly;
+    explorer->too_long = INT64_MAX;
     explorer->events = WILE_NEW(arena, int, chart->info.event_count - WILE_EVENT_UNNAMED);
     explorer->listed = WILE_NEW(arena, int, chart->info.event_count - WILE_EVENT_UNNAMED);
     explorer->reads_payload = WILE_NEW(arena, bool, chart->exprs.count);
     explorer->tried = WILE_NEW(arena, int, 4 * (size_t)chart->exprs.count);
     for (int i = 0; explorer->reads_payload && i < chart->exprs.count; i++) {
         const wile__expr *node = &chart->exprs.nodes[i];
+        explorer->reads_dt |= node->op == WILE_OP_DT;
         explorer->reads_payload[i] = node->op == WILE_OP_PAYLOAD ||
                                      (node->left >= 0 && explorer->reads_payload[node->left]) ||
                                      (node->right >= 0 && explorer->reads_payload[node->right]);
