@@ -1,5 +1,6 @@
 /* No false alarms: the engine never does what lint calls impossible, and does loop where it says
- * so. Each row of a random chart has a line of its own, so a finding's line names its subject. */
+ * so. Each row of a random chart has a line of its own, so a finding's line names its subject,
+ * and its text says in which copy of a part. */
 #include "support.h"
 
 #include "host/value.h"
@@ -14,7 +15,8 @@ typedef struct audit {
     wile_coverage *coverage;
     bool left[RANDOM_MAX_ROWS];
     bool entered_in_run[RANDOM_MAX_ROWS], led_to_the_end[RANDOM_MAX_ROWS];
-    int proofs, loops;
+    double read[RANDOM_MAX_VARIABLES + RANDOM_FIELDS + RANDOM_GETTER_COUNT]; /* by getters */
+    int proofs, loops, in_parts;
 } audit;
 
 static void note_exit(void *user, const wile_notice *notice)
@@ -60,6 +62,22 @@ static int deny(void *user, const char *name, const wile_call *call)
     return 0;
 }
 
+/* The game's getters read its other fields, which lint cannot know. These stand alone. */
+static bool read_getter(void *user, int variable, const wile_call *call, double *value)
+{
+    (void)call;
+    *value = ((audit *)user)->read[variable];
+    return true;
+}
+
+static bool is_getter(const char *name)
+{
+    for (int i = 0; i < RANDOM_GETTER_COUNT; i++)
+        if (strcmp(random_getters[i].name, name) == 0)
+            return true;
+    return false;
+}
+
 /* A number, or a value of an enum. */
 static double value_named(const wile_chart *chart, const char *word)
 {
@@ -72,9 +90,10 @@ static double value_named(const wile_chart *chart, const char *word)
 }
 
 /* Reads " while a = 1, b = 2;". */
-static void set_values(wile_env *env, const wile_chart *chart, random_agent *agent,
-                       const char *text)
+static void set_values(audit *own, wile_env *env, random_agent *agent, const char *text)
 {
+    const wile_chart *chart = own->chart;
+    memset(own->read, 0, sizeof own->read);
     char copy[1024];
     const char *list = strstr(text, " while ");
     wile__text words = wile__text_fixed(copy, sizeof copy);
@@ -82,8 +101,13 @@ static void set_values(wile_env *env, const wile_chart *chart, random_agent *age
         wile__text_append(&words, list + 7, strcspn(list + 7, ";"));
     for (const char *name = strtok(copy, " =,"); name; name = strtok(NULL, " =,")) {
         double value = value_named(chart, strtok(NULL, " =,"));
-        assert_int_equal(
-            wile_variable_set(env, chart, agent, wile_find_variable(chart, name), value), WILE_OK);
+        int variable = wile_find_variable(chart, name);
+        /* The variable of a state that is not yet active gets its value on entry. */
+        int state = wile_view_variable(chart, variable)->state;
+        if (is_getter(name))
+            own->read[variable] = value;
+        else if (wile_is_active(env, chart, agent, state > 0 ? state : 0))
+            assert_int_equal(wile_variable_set(env, chart, agent, variable, value), WILE_OK);
     }
 }
 
@@ -97,7 +121,7 @@ static bool really_loops(audit *own, int transition, const wile_diagnostic *find
              strstr(wile_view_transition(chart, i)->guard, "in(\"")))
             return true;
     int source = wile_view_transition(chart, transition)->source;
-    wile_stubs stubs = {.answer = deny, .mute_actions = true};
+    wile_stubs stubs = {.answer = deny, .user = own, .mute_actions = true, .read = read_getter};
     wile_env env = {.stubs = &stubs};
     wile_start_options options = {.states = {source ? wile_view_state(chart, source)->label : NULL},
                                   .skip_actions = true};
@@ -105,7 +129,7 @@ static bool really_loops(audit *own, int transition, const wile_diagnostic *find
     wile_coverage *coverage = wile_coverage_create(chart, NULL);
     wile_observer_add(&env, wile_coverage_observer(coverage));
     assert_int_equal(wile_start_with(&env, chart, &agent, &options), WILE_OK);
-    set_values(&env, chart, &agent, finding->text);
+    set_values(own, &env, &agent, finding->text);
     bool eventless = strcmp(finding->rule, "eventless-cycle") == 0;
     wile_status status = WILE_OK;
     for (int tick = 0; tick < (eventless ? 1 : 40); tick++)
@@ -115,6 +139,32 @@ static bool really_loops(audit *own, int transition, const wile_diagnostic *find
     own->loops++;
     return eventless ? status < 0 && fired
                      : fired >= (strcmp(finding->rule, "flicker") == 0 ? 20U : 40U);
+}
+
+static bool is_about(const wile_diagnostic *finding, const wile_chart *chart, wile_place place,
+                     int mount)
+{
+    char buffer[512];
+    wile__text chain = wile__text_fixed(buffer, sizeof buffer);
+    for (int at = mount; at >= 0; at = wile_view_mount(chart, at)->outer) {
+        const wile_mount_info *copy = wile_view_mount(chart, at);
+        wile__text_printf(&chain, "%s%s, mounted at %s:%d",
+                          at == mount ? " (in the part " : ", in ", copy->part, copy->place.file,
+                          copy->place.line);
+    }
+    wile__text_add(&chain, mount >= 0 ? ")" : "");
+    return finding->line == place.line && strstr(finding->text, buffer);
+}
+
+static int subject_of(const wile_diagnostic *finding, const wile_chart *chart, bool is_state)
+{
+    for (int i = 0;; i++) {
+        const wile_state_info *state = wile_view_state(chart, i);
+        const wile_transition_info *transition = wile_view_transition(chart, i);
+        if (is_state ? is_about(finding, chart, state->place, state->mount)
+                     : is_about(finding, chart, transition->place, transition->mount))
+            return i;
+    }
 }
 
 static void audit_finding(void *user, const wile_diagnostic *finding)
@@ -127,11 +177,8 @@ static void audit_finding(void *user, const wile_diagnostic *finding)
         return;
     bool is_trap = strcmp(rule, "trap") == 0;
     bool of_state = is_trap || strcmp(rule, "unreachable") == 0 || strcmp(rule, "dead-end") == 0;
-    int index = 0;
-    while (finding->line != (of_state ? wile_view_state(own->chart, index)->place
-                                      : wile_view_transition(own->chart, index)->place)
-                                .line)
-        index++;
+    int index = subject_of(finding, own->chart, of_state);
+    own->in_parts += strstr(finding->text, "(in the part ") != NULL;
     bool holds = true;
     if (is_trap) {
         holds = !own->led_to_the_end[index];
@@ -154,10 +201,7 @@ static void every_finding_is_true_of_the_engine(void **state)
     (void)state;
     static audit own;
     for (own.seed = 0; own.seed < seed_count(600); own.seed++) {
-        /* A finding is matched by its line, which the copies of a part share. A getter with no
-         * setter cannot be given the value that a finding names. */
-        random_chart *model =
-            random_chart_make(own.seed, RANDOM_COMPOSED & ~(RANDOM_PARTS | RANDOM_GETTERS));
+        random_chart *model = random_chart_make(own.seed, RANDOM_COMPOSED);
         wile_chart *chart = make_chart(model->outline);
         free(model);
         own.chart = chart;
@@ -171,8 +215,9 @@ static void every_finding_is_true_of_the_engine(void **state)
         wile_coverage_destroy(own.coverage);
         wile_chart_destroy(chart);
     }
-    print_message("%d proofs and %d loops held\n", own.proofs, own.loops);
-    assert_true(own.proofs > 500 && own.loops > 50);
+    print_message("%d proofs and %d loops held, %d of them in parts\n", own.proofs, own.loops,
+                  own.in_parts);
+    assert_true(own.proofs > 500 && own.loops > 50 && own.in_parts > 50);
 }
 
 int main(void)
