@@ -31,28 +31,6 @@ static void compare_transitions(const trial *t, const wile_chart *loaded)
     }
 }
 
-static void compare_runs(trial *t, const wile_chart *loaded)
-{
-    subject original;
-    subject copy;
-    subject_open(&original, t, t->chart);
-    subject_open(&copy, t, loaded);
-    while (t->calls < 200) {
-        uint64_t dice = random_next(&t->dice);
-        bool restart = !t->calls || random_one_in(&t->dice, 50);
-        subject_disturb(&original, dice, restart);
-        subject_disturb(&copy, dice, restart);
-        check_same_traces(t, &original.trace, &copy.trace);
-        random_input input = random_input_make(&t->dice);
-        wile_status expected = subject_apply(&original, &input);
-        wile_status status = subject_apply(&copy, &input);
-        check_same_traces(t, &original.trace, &copy.trace);
-        CHECK(t, status == expected, "the status is %d, not %d", status, expected);
-        CHECK(t, random_facts_equal(&original.agent.facts, &copy.agent.facts),
-              "the actions differ");
-    }
-}
-
 void file_round_trip_changes_nothing(trial *t)
 {
     wile_report report;
@@ -64,7 +42,7 @@ void file_round_trip_changes_nothing(trial *t)
     CHECK(t, strcmp(first.bytes, second.bytes) == 0, "writing again gives other bytes:\n%s\n%s",
           first.bytes, second.bytes);
     compare_transitions(t, loaded);
-    compare_runs(t, loaded);
+    check_same_runs(t, loaded);
     wile__text_free(&first);
     wile__text_free(&second);
     wile_chart_destroy(loaded);

@@ -253,3 +253,25 @@ void check_same_agents(const trial *t, const wile_chart *chart, const random_age
         CHECK(t, expected->brain.bytes[i] == actual->brain.bytes[i], "the brains differ at byte %d",
               (int)i);
 }
+
+void check_same_runs(trial *t, const wile_chart *loaded)
+{
+    subject original;
+    subject copy;
+    subject_open(&original, t, t->chart);
+    subject_open(&copy, t, loaded);
+    while (t->calls < 200) {
+        uint64_t dice = random_next(&t->dice);
+        bool restart = !t->calls || random_one_in(&t->dice, 50);
+        subject_disturb(&original, dice, restart);
+        subject_disturb(&copy, dice, restart);
+        check_same_traces(t, &original.trace, &copy.trace);
+        random_input input = random_input_make(&t->dice);
+        wile_status expected = subject_apply(&original, &input);
+        wile_status status = subject_apply(&copy, &input);
+        check_same_traces(t, &original.trace, &copy.trace);
+        CHECK(t, status == expected, "the status is %d, not %d", status, expected);
+        CHECK(t, random_facts_equal(&original.agent.facts, &copy.agent.facts),
+              "the actions differ");
+    }
+}

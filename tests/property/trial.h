@@ -54,6 +54,8 @@ void facts_disturb(random_facts *facts, uint64_t dice);
 void check_same_traces(const trial *t, const trace_list *expected, const trace_list *actual);
 void check_same_agents(const trial *t, const wile_chart *chart, const random_agent *expected,
                        const random_agent *actual);
+/* Plays the trial's chart and a copy of it, such as one read from its file, side by side. */
+void check_same_runs(trial *t, const wile_chart *loaded);
 
 /* Each puts one chart to the test. */
 void engine_equals_reference(trial *t);

@@ -34,26 +34,6 @@ static void check_laid_out(const trial *t, const wile__text *text)
     wile__text_free(&neat);
 }
 
-static void play_both(trial *t, const wile_chart *loaded)
-{
-    subject pair[2];
-    subject_open(&pair[0], t, t->chart);
-    subject_open(&pair[1], t, loaded);
-    while (t->calls < 200) {
-        uint64_t dice = random_next(&t->dice);
-        bool restart = !t->calls || random_one_in(&t->dice, 50);
-        for (int i = 0; i < 2; i++)
-            subject_disturb(&pair[i], dice, restart);
-        check_same_traces(t, &pair[0].trace, &pair[1].trace);
-        random_input input = random_input_make(&t->dice);
-        wile_status status = subject_apply(&pair[0], &input);
-        CHECK(t, subject_apply(&pair[1], &input) == status, "the status differs");
-        check_same_traces(t, &pair[0].trace, &pair[1].trace);
-        CHECK(t, random_facts_equal(&pair[0].agent.facts, &pair[1].agent.facts),
-              "the actions differ");
-    }
-}
-
 int main(int argc, char **argv)
 {
     long charts = argc > 1 ? strtol(argv[1], NULL, 10) : 200;
@@ -67,7 +47,7 @@ int main(int argc, char **argv)
         check_laid_out(&t, &text);
         wile_chart_destroy(read_back(&t, &text, NULL));
         wile_chart *loaded = read_back(&t, &text, t.model->bindings);
-        play_both(&t, loaded);
+        check_same_runs(&t, loaded);
         wile_chart_destroy(loaded);
         wile__text_free(&text);
         trial_close(&t);
