@@ -154,6 +154,7 @@ test("a bug that an edit plants is listed, and a breakpoint outlasts the edit", 
   await sees("#flickering", /grunt 2.*changes a second/);
   await submit("send", "hit");
   await sees("#game-said", "grunt 2 hit the breakpoint on the state Hurt");
+  await sees("#trace", "+Hurt");
   await pausedFrame();
 });
 

@@ -316,6 +316,20 @@ for (const [width, height] of [[683, 650], [1366, 768]]) {
   });
 }
 
+test("a window that shrinks keeps the picture legible, unless it was fitted on request", async () => {
+  const pixelsPerUnit = async () => (await page.locator("#diagram").boundingBox()).width / (await viewBox())[2];
+  const shrink = async () => {
+    await page.setViewportSize({ width: 500, height: 500 });
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    return pixelsPerUnit();
+  };
+  await open(skirmish);
+  const legible = await shrink();
+  await press("0");
+  await page.setViewportSize({ width: 1400, height: 900 });
+  assert.ok((await shrink()) < 0.9 * legible);
+});
+
 test("zoomed in, the diagram follows the region that changes", async () => {
   const region = (name) => `<state id="${name}">${[0, 1, 2, 3].map((i) => `<state id="${name}${i}"><transition event="${name}" target="${name}${(i + 1) % 4}"/></state>`).join("")}</state>`;
   await open(recordScript(`<parallel id="P">${region("A")}${region("B")}</parallel>`, "send A\nsend B\nsend B\nsend A\n"));

@@ -133,7 +133,7 @@ class CrowdView {
     this.age.textContent = status.age < 100 ? "" : `Sampled: each agent is seen every ${(status.age / 1000).toFixed(1)} s`;
     this.flickering.show(status.flickering.slice(0, MOST_LISTED).map((one) => item(one, `${one.changes} changes a second`)));
     this.longest.show(stays.sort((a, b) => b.milliseconds - a.milliseconds).slice(0, MOST_LISTED).flatMap(({ oldest, state, milliseconds }) =>
-      (oldest ? [item(oldest, `${state}, ${(milliseconds / 1000).toFixed(1)} s or more`)] : [])));
+      (oldest && milliseconds >= 100 ? [item(oldest, `${state}, ${(milliseconds / 1000).toFixed(1)} s or more`)] : [])));
     if (player) this.showCounts(player.diagram, kind);
   }
 

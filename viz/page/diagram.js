@@ -9,6 +9,7 @@ class Diagram {
   /** @type {Map<string, Element[]>} by hook, such as s3 or t0 */ parts = new Map();
   /** @type {Element[]} */ lit = [];
   /** @type {number[]} */ active = [];
+  /** @type {number[]} the innermost active states that are drawn */ leaves = [];
   /** @type {Track | null} */ track = null;
   /** @type {Chart | null} */ chart = null;
   /** @type {SVGSVGElement | null} */ svg = null;
@@ -16,6 +17,8 @@ class Diagram {
   view = { x: 0, y: 0, scale: 1 };
   whole = { width: 1, height: 1 };
   fitted = true;
+  /** Whether it was fitted on request, and so stays whole however small it gets. */
+  staysWhole = false;
 
   /** @param {HTMLElement} element @param {(hook: string) => void} onPick */
   constructor(element, onPick) {
@@ -26,7 +29,13 @@ class Diagram {
       this.zoom(wheelFactor(event), event.clientX - box.x - box.width / 2, event.clientY - box.y - box.height / 2);
     }, { passive: false });
     element.addEventListener("pointerdown", (down) => this.grab(down, onPick));
-    new ResizeObserver(() => (this.fitted ? this.fit() : this.place())).observe(element);
+    new ResizeObserver(() => this.resize()).observe(element);
+  }
+
+  resize() {
+    if (!this.fitted) this.place();
+    else if (this.staysWhole) this.fit();
+    else this.fitLegibly();
   }
 
   /** @param {PointerEvent} down @param {(hook: string) => void} onPick */
@@ -54,7 +63,7 @@ class Diagram {
     this.unlight();
     const drawn = active.filter((state) => this.parts.has(`s${state}`));
     const parents = new Set(drawn.map((state) => chart.states[state].parent));
-    const leaves = drawn.filter((state) => !parents.has(state));
+    const leaves = (this.leaves = drawn.filter((state) => !parents.has(state)));
     const resting = new Map(step.resting().map(({ state, how }) => [state, how]));
     // Parents come first, so this passes each mark down to the leaves.
     for (const state of active) {
@@ -116,7 +125,7 @@ class Diagram {
       }
     }
     chart.states.forEach((state, index) => state.final && this.light(`s${index}`, ["ending"]));
-    this.active = [];
+    this.active = this.leaves = [];
     this.element.replaceChildren(svg);
     const { classList } = document.body;
     if (mayRearrange && !classList.contains("simulated")) classList.toggle("tall", this.whole.height > 1.3 * this.whole.width);
@@ -124,20 +133,20 @@ class Diagram {
     else this.fitLegibly();
   }
 
-  /** The next step that is shown brings its states into view. */
   fitLegibly() {
-    this.active = [];
     this.fit();
+    this.staysWhole = false;
     const sizes = [...this.element.querySelectorAll("text")].map((text) => Number(text.getAttribute("font-size")) || Infinity);
     const smallest = this.view.scale * sizes.reduce((a, b) => Math.min(a, b), Infinity);
     if (smallest < SMALLEST_LEGIBLE) this.zoom(SMALLEST_LEGIBLE / smallest);
+    if (!this.fitted) this.follow(this.leaves);
   }
 
   fit() {
     const { width, height } = this.whole;
     const scale = Math.min(this.element.clientWidth / width, this.element.clientHeight / height, 1.8);
     this.view = { x: width / 2, y: height / 2, scale: 0.97 * scale || 1 };
-    this.fitted = true;
+    this.fitted = this.staysWhole = true;
     this.place();
   }
 

@@ -31,6 +31,8 @@ class GamePage {
   /** @type {Member | null} to bring into view once its records come */ wanted = null;
   /** The last hit of a breakpoint whose agent was brought into view. */
   shownHit = "";
+  /** The step that was shown for it, or -1. The next order leaves that for the latest. */
+  hitStep = -1;
   /** Whether the agent in view was followed only for the picture of its chart. */
   isGlimpse = false;
   refusal = "";
@@ -66,6 +68,9 @@ class GamePage {
 
   /** @param {(string | number)[]} fields */
   order(...fields) {
+    const { player } = this.follower;
+    if (player?.step === this.hitStep) player.seek(Infinity);
+    this.hitStep = -1;
     this.refusal = "";
     return ask("order", { line: fields.map((field) => String(field).replaceAll("\t", " ")).join("\t") })
       .catch((error) => (this.refusal = error.message));
@@ -144,9 +149,11 @@ class GamePage {
     player.timeline.moreRows = () => (squad().length > 1 ? squad().map((agent) => squadRow(player, agent)) : []);
     const wanted = this.status.followed.find(({ name, index }) => name === this.wanted?.name && index === this.wanted.index);
     if (!wanted || this.follower.isHoldingBack || this.recordedAs(wanted.title) < 0) return;
-    this.wanted = null;
     player.chooseAgent(this.recordedAs(wanted.title));
-    player.seek(Infinity);
+    // More steps of the same frame may have followed the one that hit a breakpoint.
+    this.hitStep = this.wanted && "serial" in this.wanted ? (player.track.changes.at(-1) ?? -1) : -1;
+    this.wanted = null;
+    player.seek(this.hitStep < 0 ? Infinity : this.hitStep);
   }
 
   /** @param {GameNews} news @param {boolean} isAttached */
