@@ -77,12 +77,3 @@ void wile__text_leaves(wile__text *text, const wile_test *test)
     if (count <= 0)
         wile__text_add(text, "no state: the agent was stopped");
 }
-
-bool wile__test_ready(wile_test *test, bool needs_start)
-{
-    if (!test->chart || !test->agent)
-        return wile__failure(test, "the test's %s is NULL", test->chart ? "agent" : "chart");
-    if (needs_start && !wile__test_started(test))
-        return wile__failure(test, "the agent has not started; start it, or give it a state");
-    return wile__test_properties_hold(test);
-}

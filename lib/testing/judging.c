@@ -59,3 +59,12 @@ bool wile_test_unbreakable(wile_test *test, int max_steps)
                                            "WILE_NEVER or a WILE_WHENEVER");
     return false;
 }
+
+bool wile__test_ready(wile_test *test, bool needs_start)
+{
+    if (!test->chart || !test->agent)
+        return wile__failure(test, "the test's %s is NULL", test->chart ? "agent" : "chart");
+    if (needs_start && !wile__test_started(test))
+        return wile__failure(test, "the agent has not started; start it, or give it a state");
+    return wile__test_properties_hold(test);
+}

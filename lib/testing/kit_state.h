@@ -105,14 +105,14 @@ bool wile__failure_end(wile_test *test, wile__text *text);
 bool wile__failure(wile_test *test, const char *format, ...) WILE_PRINTF(2, 3);
 void wile__text_leaves(wile__text *text, const wile_test *test);
 bool wile__test_started(const wile_test *test);
-/* Whether there is a chart and an agent, started if need be, and no broken property; a
- * failure if not. */
-bool wile__test_ready(wile_test *test, bool needs_start);
 
 /* judging.c */
 void wile__test_judge(wile_test *test);
 /* Fails if a property was broken since this was last asked. */
 bool wile__test_properties_hold(wile_test *test);
+/* Whether there is a chart and an agent, started if need be, and no broken property; a
+ * failure if not. */
+bool wile__test_ready(wile_test *test, bool needs_start);
 
 /* stubs.c */
 wile_stubs wile__test_stubs(wile_test *test);

@@ -1,6 +1,7 @@
 wile_library(text
   characters.c
   chart_load.c
+  fetch.c
   grammar.c
   imports.c
   lay_out.c

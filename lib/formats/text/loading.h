@@ -29,7 +29,7 @@ typedef struct wile__loading {
     wile__map told;            /* how often the validator has said the same thing of one line */
 } wile__loading;
 
-/* chart_load.c. Reads a whole file through the game's function or from the disk. */
+/* fetch.c. Reads a whole file through the game's function or from the disk. */
 wile_status wile__fetch(const wile_chart_load_options *options, const char *path,
                         wile__text *contents, wile_report *report);
 
