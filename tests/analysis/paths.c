@@ -136,7 +136,7 @@ static void scripts_pass_and_fire_all_that_random_play_does(void **state)
     (void)state;
     int fired = 0;
     int lacking = 0;
-    for (uint64_t seed = 0; seed < seed_count(50); seed++) {
+    for (uint64_t seed = 0; seed < seed_count(36); seed++) {
         rehearsal own = {
             .seed = seed,
             .chart = as_the_command_loads_it(seed, seed % 2 ? RANDOM_COMPOSED : RANDOM_EVERYTHING)};

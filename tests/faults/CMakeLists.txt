@@ -22,4 +22,6 @@ fault_test(output Output wile)
 # The wrapper misses a shared library's allocations, and gcov's cannot fail.
 if(NOT BUILD_SHARED_LIBS AND NOT WILE_COVERAGE)
   fault_test(memory Memory wile_failing_malloc)
+  # It starts the command some two thousand times, so it goes first rather than run on alone.
+  set_tests_properties(faults_memory PROPERTIES COST 1000)
 endif()
