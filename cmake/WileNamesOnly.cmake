@@ -110,10 +110,13 @@ function(_wile_add_names_only_program program folder main chart)
     target_compile_features(${program} PRIVATE $<TARGET_PROPERTY:${arg_LIKE},COMPILE_FEATURES>)
   endif()
   # Callbacks defined beside the chart are now unused: no warning, and no need for what they call.
-  # C++ bindings take their functions' addresses, and it is the optimiser that drops those.
   if(NOT MSVC)
-    target_compile_options(${program} PRIVATE -w -ffunction-sections -fdata-sections
-                                              $<$<BOOL:${arg_HEADER}>:-O1>)
+    target_compile_options(${program} PRIVATE -w -ffunction-sections -fdata-sections)
+    # C++ bindings take their functions' addresses. The optimiser drops those, unless the game's
+    # flags hinder it.
+    if(arg_HEADER)
+      target_compile_options(${program} PRIVATE -O1 -finline -fno-sanitize=all)
+    endif()
     target_link_options(${program} PRIVATE "LINKER:$<IF:$<PLATFORM_ID:Darwin>,-dead_strip,--gc-sections>")
   elseif(arg_HEADER)
     target_link_options(${program} PRIVATE /FORCE:UNRESOLVED)

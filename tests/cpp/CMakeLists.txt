@@ -14,6 +14,10 @@ wile_test(promise_from_cpp ../promise/from_cpp.cpp LINK wile::text)
 # Each helper, from bindings in C++ and a chart in C++ or in a file.
 set(game BINDINGS castle::game HEADER game.hpp SOURCES game_bindings.cpp)
 wile_add_bindings(cpp_check ${game} OUTPUT castle.bindings CHARTS guard.wile)
+if(TARGET cpp_check_writer AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # A game's own flags must not make the helper need the game.
+  target_compile_options(cpp_check_writer BEFORE PRIVATE -fsanitize=address -fno-inline)
+endif()
 if(TARGET wile::cli)
   wile_add_diagram(cpp_outline_diagram CHART outline ${game} OUTPUT outline.svg outline.scxml)
   wile_add_diagram(cpp_file_diagram CHART guard.wile OUTPUT guard.svg guard.scxml
