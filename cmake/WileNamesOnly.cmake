@@ -115,7 +115,7 @@ function(_wile_add_names_only_program program folder main chart)
     # C++ bindings take their functions' addresses. The optimiser drops those, unless the game's
     # flags hinder it.
     if(arg_HEADER)
-      target_compile_options(${program} PRIVATE -O1 -finline -fno-sanitize=all)
+      target_compile_options(${program} PRIVATE -O1 -fno-sanitize=all)
     endif()
     target_link_options(${program} PRIVATE "LINKER:$<IF:$<PLATFORM_ID:Darwin>,-dead_strip,--gc-sections>")
   elseif(arg_HEADER)

@@ -49,7 +49,7 @@ template <class Agent, class World = no_world, class Components = components<>> 
         if constexpr (std::is_member_object_pointer_v<Get>)
             add_member(name, get, at);
         else
-            add_getter(name, std::move(get), nullptr, at);
+            add_getter(name, static_cast<Get &&>(get), nullptr, at);
         return *this;
     }
 
@@ -60,7 +60,7 @@ template <class Agent, class World = no_world, class Components = components<>> 
     {
         static_assert(caller<Set>::arguments_in() == 1 && !caller<Set>::takes_payload(),
                       "a setter takes one value");
-        add_getter(name, std::move(get), std::move(set), at);
+        add_getter(name, static_cast<Get &&>(get), static_cast<Set &&>(set), at);
         return *this;
     }
 
@@ -202,7 +202,8 @@ template <class Agent, class World = no_world, class Components = components<>> 
         row.c = sizeof(Owner);
     }
 
-    // `set` is nullptr for a field that the chart only reads.
+    // `set` is nullptr for a field that the chart only reads. Callers cast in place of std::move,
+    // which might not be inlined.
     template <class Get, class Set>
     WILE_TAKES_CALLABLE_ void add_getter(std::string_view name, Get get, Set set, place at)
     {
