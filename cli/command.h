@@ -2,7 +2,7 @@
 #ifndef WILE_CLI_COMMAND_H
 #define WILE_CLI_COMMAND_H
 
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 
 #include <wile/base.h>
 

@@ -41,7 +41,7 @@ bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_c
     bool apart = chart->brain_offset < 0;
     size_t answers = chart->info.agent_size + (apart ? chart->info.brain_size : 0);
     sandbox->chart = *chart;
-    sandbox->chart.attachment = NULL;
+    sandbox->chart.runner = NULL;
     answers = house_outside_fields(&sandbox->chart, arena, answers);
     size_t notes = answers + (size_t)chart->info.predicate_count;
     sandbox->size = notes + chart->notes_size;

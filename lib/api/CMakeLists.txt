@@ -4,6 +4,7 @@ target_sources(wile_wile PRIVATE
   create.c
   env.c
   finish_state.c
+  planned_calls.c
   post.c
   query.c
   request.c

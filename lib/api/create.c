@@ -1,14 +1,14 @@
 /* Making a chart that runs: the validator's tables, then the engine's. */
+#include "api/calls.h"
 #include "chart/builder.h"
 #include "chart/validate.h"
-#include "tuned/plan.h"
 
 static wile_chart *finish_chart(wile_chart *chart, bool drafted, const wile_options *options,
                                 wile__reporter *reporter)
 {
     if (drafted && wile__validate(chart, options, reporter)) {
         wile__lay_out_scratch(chart);
-        wile__make_plans(chart);
+        wile__attach_plans(chart);
     }
     if (chart && !chart->arena.failed && !reporter->errors)
         return chart;

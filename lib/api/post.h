@@ -2,7 +2,7 @@
 #ifndef WILE_POST_H
 #define WILE_POST_H
 
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 #include "engine/lent.h"
 
 /* For a public call that is made of several: no post is delivered between them. Returns whether it

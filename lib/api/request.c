@@ -2,7 +2,6 @@
 
 #include "api/post.h"
 #include "tuned/attention.h"
-#include "tuned/follow.h"
 
 void wile__disturb(wile_env *env, const wile_chart *chart)
 {
@@ -35,8 +34,8 @@ static wile_status run_request(void *user, unsigned char *scratch)
     step.passed = 0;
     step.call.event = request->message.id;
     step.call.payload = request->message.payload;
-    if (wile__may_use_plans(request->env, request->chart, request->agent))
-        step.accelerator = &wile__by_plans;
+    if (wile__may_use_runner(request->env, request->chart, request->agent))
+        step.accelerator = &request->chart->runner->accelerator;
     return wile__step_end(&step, wile__with_queues(&step, run_body, request));
 }
 

@@ -1,5 +1,6 @@
 /* The public calls on a crowd. It is ticked in groups where that is possible, or else one by one.
  */
+#include "api/calls.h"
 #include "api/post.h"
 #include "base/number.h"
 #include "engine/run.h"
@@ -16,11 +17,11 @@ static bool can_group(const wile__crowd_call *call)
     for (const wile__step *step = env->step_; step; step = step->outer, depth++)
         if (step->call.chart == call->chart)
             return false;
-    return wile__suits_plans(env, call->chart) && depth < WILE_MAX_NESTED_CALLS - 1 &&
+    return wile__suits_runner(env, call->chart) && depth < WILE_MAX_NESTED_CALLS - 1 &&
            (uint64_t)call->dt <= WILE_TIME_MAX;
 }
 
-static wile_status tick_one_by_one(const wile__crowd_call *call)
+wile_status wile__tick_one_by_one(const wile__crowd_call *call)
 {
     wile_status worst = WILE_OK;
     for (size_t i = 0; i < call->count; i++) {
@@ -35,7 +36,7 @@ static wile_status tick_part(const wile__crowd_call *whole, size_t first, size_t
     if (first == end)
         return WILE_OK;
     wile__crowd_call part = wile__crowd_part(whole, first, end);
-    return wile__is_worth_grouping(&part) ? wile__tick_in_groups(&part) : tick_one_by_one(&part);
+    return part.chart->runner->tick_crowd(&part);
 }
 
 /* Members that an observer follows closely are ticked alone, and those between them in groups. */
@@ -60,7 +61,7 @@ static wile_status tick_crowd(const char *function, wile__crowd_call call)
         return wile__error(call.env, NULL, WILE_ERROR_MISUSE,
                            "error: %s: the chart or the agents are NULL", function);
     bool outermost = wile__hold_posts(call.env);
-    wile_status status = can_group(&call) ? tick_in_parts(&call) : tick_one_by_one(&call);
+    wile_status status = can_group(&call) ? tick_in_parts(&call) : wile__tick_one_by_one(&call);
     return outermost ? wile__release_posts(call.env, status) : status;
 }
 

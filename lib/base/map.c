@@ -2,12 +2,6 @@
 
 #include <string.h>
 
-struct wile__entry {
-    const char *key;
-    uint32_t length, hash;
-    int scope, value;
-};
-
 static struct wile__entry make_entry(int scope, const char *key, size_t length)
 {
     uint32_t hash = 2166136261U ^ ((uint32_t)scope * 0x9E3779B1U);

@@ -4,12 +4,6 @@
 
 #include "base/memory.h"
 
-/* Starts zeroed. Keys are not copied, and may hold any bytes. */
-typedef struct wile__map {
-    struct wile__entry *entries;
-    size_t capacity, count;
-} wile__map;
-
 /* The value, or -1. */
 int wile__map_get(const wile__map *map, int scope, const char *key, size_t length);
 

@@ -2,20 +2,11 @@
 #ifndef WILE_MEMORY_H
 #define WILE_MEMORY_H
 
-#include <wile/base.h>
+#include <wile/detail/containers.h>
 
 /* A NULL or zeroed allocator means malloc and free. */
 void *wile__allocate(const wile_allocator *allocator, size_t size);
 void wile__release(const wile_allocator *allocator, void *block);
-
-/* Zero it and set `allocator`. After any failure `failed` stays set. */
-typedef struct wile__arena {
-    wile_allocator allocator;
-    struct wile__block *blocks;
-    unsigned char *next;
-    size_t left;
-    bool failed;
-} wile__arena;
 
 /* Zeroed room for `count` items, or NULL if memory ran out. */
 void *wile__arena_take(wile__arena *arena, size_t count, size_t size);

@@ -4,9 +4,6 @@
 
 #include "base/text.h"
 
-/* The longest duration, about 146 years. The sum of two does not overflow. */
-#define WILE_TIME_MAX (INT64_MAX / 2)
-
 /* Reads an unsigned decimal such as 12, .5 or 1e-3. Returns its length, or 0 if there is none. */
 size_t wile__number_scan(const char *string, double *value);
 

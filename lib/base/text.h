@@ -2,7 +2,7 @@
 #ifndef WILE_TEXT_H
 #define WILE_TEXT_H
 
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 
 #include <stdarg.h>
 #include <wile/base.h>

@@ -20,14 +20,6 @@ typedef struct wile__node {
     bool is_mounted; /* a part of which the chart has a copy */
 } wile__node;
 
-typedef struct wile__draft {
-    wile__node *nodes;
-    int count, capacity;
-    wile__map parts;  /* name to the first node that defines it */
-    bool has_edits;   /* of a variant, which are still to be made */
-    const char *file; /* the last one copied, which the next row most likely shares */
-} wile__draft;
-
 /* Each of these fails when memory runs out, which shows in the arena. */
 bool wile__draft_init(wile__draft *draft, wile__arena *arena);
 /* Returns the new node, or 0. */

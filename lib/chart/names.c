@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-/* The states that answer to one word, in rising order. */
-struct wile__namesakes {
-    int *states;
-    int count, capacity;
-};
-
 enum { BY_NAME, BY_ALIAS };
 
 /* A reference as a path. `whole` keeps it in one piece, for a name with a slash in it. */

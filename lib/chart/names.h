@@ -7,23 +7,6 @@
 
 enum { WILE_NAME_UNKNOWN = -1, WILE_NAME_AMBIGUOUS = -2 };
 
-typedef struct wile__named {
-    const char *name;
-    int parent;
-    int node; /* in the draft */
-    bool removed;
-} wile__named;
-
-/* A tree of names. Entry 0 is the root. */
-typedef struct wile__names {
-    wile__named *states;
-    struct wile__namesakes *groups;
-    int count, capacity, group_count, group_capacity;
-    wile__map children; /* (parent, name) to state */
-    wile__map words;    /* name or alias to group */
-    bool in_document_order;
-} wile__names;
-
 /* Returns the new entry, or -1 if memory ran out. The strings are not copied. */
 int wile__names_add(wile__names *names, wile__arena *arena, wile__named state, const char *alias);
 

@@ -8,7 +8,7 @@
  * In Alive{Calm{Idle}, Combat{Chase, Attack{Melee}}}, Idle -> Attack has the domain Alive. Idle and
  * Calm are left. The aim is Attack, so Combat and Attack are entered, and then Melee by default.
  *
- * Everything that a microstep does goes through set_slot, perform and perform_block, so that a tap
+ * Everything that a microstep does goes through set_slot, wile__perform and perform_block, so that a tap
  * can record it. */
 #include "engine/microstep.h"
 
@@ -34,15 +34,6 @@ static void set_slot(wile__step *step, int slot, int state)
     wile__put16(step->brain + op.offset, state);
     if (is_recorded(step))
         step->tap->on_op(step->tap, &op);
-}
-
-static void perform(wile__step *step, wile_action_fn *run, double argument)
-{
-    step->call.argument = argument;
-    if (is_recorded(step))
-        step->tap->on_op(step->tap, &(wile__op){.run = run, .argument = argument});
-    else
-        run(&step->call);
 }
 
 static void perform_block(wile__step *step, wile_span block)
@@ -75,14 +66,6 @@ static void do_keep_stay(const wile_call *call)
     wile__keep_stay(call->env->step_, index_of(call));
 }
 
-/* For after actions that may have set the variables of a state that was being left. */
-static void keep_variables(wile__step *step, int state)
-{
-    const wile_chart *chart = step->call.chart;
-    if (chart->states[state].is_resumable && chart->cells[state][WILE_CELL_VARIABLE].all)
-        perform(step, do_keep_stay, state);
-}
-
 static void do_begin_stay(const wile_call *call)
 {
     wile__begin_stay(call->env->step_, index_of(call), -1);
@@ -111,6 +94,28 @@ static void do_read_freeze(const wile_call *call)
     wile__read_freeze(call->env->step_, index_of(call));
 }
 
+static wile_action_fn *const chores[] = {
+    [WILE_REMEMBER] = do_remember, [WILE_KEEP_STAY] = do_keep_stay, [WILE_BEGIN_STAY] = do_begin_stay,
+    [WILE_BEGIN_OWN_STAY] = do_begin_own_stay, [WILE_NOTE_TAKEN] = do_note_taken,
+    [WILE_REACH_FINAL] = do_reach_final, [WILE_READ_FREEZE] = do_read_freeze};
+
+void wile__perform(wile__step *step, wile__chore chore, int index)
+{
+    step->call.argument = index;
+    if (is_recorded(step))
+        step->tap->on_op(step->tap, &(wile__op){.run = chores[chore], .argument = index, .chore = (uint16_t)chore});
+    else
+        chores[chore](&step->call);
+}
+
+/* For after actions that may have set the variables of a state that was being left. */
+static void keep_variables(wile__step *step, int state)
+{
+    const wile_chart *chart = step->call.chart;
+    if (chart->states[state].is_resumable && chart->cells[state][WILE_CELL_VARIABLE].all)
+        wile__perform(step, WILE_KEEP_STAY, state);
+}
+
 /* Writes to the slot of each region but the first, which shares that of the parallel state. */
 static void set_later_regions(wile__step *step, int parallel, int value)
 {
@@ -126,7 +131,7 @@ static void exit_state(wile__step *step, int index)
     const wile_chart *chart = step->call.chart;
     const wile__state *state = &chart->states[index];
     if (state->record >= 0)
-        perform(step, do_remember, index);
+        wile__perform(step, WILE_REMEMBER, index);
     wile__exit_below(step, index);
     wile__notify(step, WILE_NOTICE_EXIT, index, state->info.label);
     perform_block(step, state->info.exit);
@@ -263,9 +268,9 @@ static void begin_stay(wile__step *step, int state, int arriving)
     else if (info && info->resumes)
         wile__resume_stay(step, state, arriving);
     else if (info && info->source == state)
-        perform(step, do_begin_own_stay, arriving);
+        wile__perform(step, WILE_BEGIN_OWN_STAY, arriving);
     else
-        perform(step, do_begin_stay, state);
+        wile__perform(step, WILE_BEGIN_STAY, state);
 }
 
 /* `arriving` is the transition being taken, or -1. */
@@ -281,13 +286,13 @@ static void enter_state(wile__step *step, int index, int arriving)
     if (!resumed)
         perform_block(step, state->info.entry);
     if (!resumed && state->freeze >= 0)
-        perform(step, do_read_freeze, index);
+        wile__perform(step, WILE_READ_FREEZE, index);
     if (!wile__is_leaf(state)) {
         aim_default(step, index);
         enter_below(step, index, arriving);
     } else if (state->info.kind == WILE_KIND_FINAL &&
                (!state->info.parent || (!resumed && !is_silent(step)))) {
-        perform(step, do_reach_final, index);
+        wile__perform(step, WILE_REACH_FINAL, index);
     }
 }
 
@@ -330,7 +335,7 @@ static void note_picks(wile__step *step, int count, bool after_exits)
                      taken->durations[WILE_TIMER_COOLDOWN] < 0 && taken->info.after < 0 &&
                      taken->info.every < 0;
         if (waits == after_exits)
-            perform(step, do_note_taken, transition);
+            wile__perform(step, WILE_NOTE_TAKEN, transition);
     }
 }
 

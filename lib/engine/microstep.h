@@ -15,6 +15,9 @@ WILE_INLINE bool wile__count_microstep(wile__step *step, int transition)
            wile__near_limit(step, transition);
 }
 
+/* Does a chore, or has the tap record it. */
+void wile__perform(wile__step *step, wile__chore chore, int index);
+
 /* Takes the first `count` of the step's picks. */
 void wile__take(wile__step *step, int count);
 

@@ -12,12 +12,6 @@ wile_status wile__deliver(wile__step *step, wile__message message);
 /* Eventless transitions, then raised, kept and sent events, until there are none. */
 void wile__complete(wile__step *step);
 
-/* What a call on many agents returns: the last error, or else WILE_CUT_SHORT if any tick was. */
-static inline wile_status wile__worse_status(wile_status so_far, wile_status next)
-{
-    return next < 0 || so_far == WILE_OK ? next : so_far;
-}
-
 /* How long it is until a delayed send or, in exact time, a timer is due. INT64_MAX if none will be.
  */
 wile_time wile__time_to_next_instant(const wile__step *step);

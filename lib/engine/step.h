@@ -1,31 +1,12 @@
-/* One call in progress on one agent. It lives on the caller's stack, linked from the wile_env. */
+/* What a step is given and can report: taps, memory, errors and notices. */
 #ifndef WILE_STEP_H
 #define WILE_STEP_H
 
 #include "engine/brain.h"
 
 #include <assert.h>
+#include <wile/detail/step.h>
 #include <wile/why.h>
-
-enum {
-    WILE_MAX_NESTED_CALLS = 64,
-    WILE_RECENT = 64, /* the transitions remembered as the limit nears, to name a cycle */
-    WILE_MAX_SCRATCH = 2 << 20,
-    WILE_SMALL_QUEUES = 4 << 10, /* the most bytes that the scratch itself has for waiting events */
-    WILE_QUEUED_HEADER = 7       /* the bytes that a waiting event takes beside its payload */
-};
-
-/* The raised events, or the sent ones, that wait in a step. See queue.c. */
-typedef struct wile__queue {
-    uint32_t next; /* the offset from which to look for the oldest */
-    int count;
-} wile__queue;
-
-/* The bytes that a step's two queues share. */
-typedef struct wile__room {
-    unsigned char *bytes;
-    size_t size;
-} wile__room;
 
 /* A transition chosen for a microstep. It exits the active descendants of `domain`; -1 for none. */
 typedef struct wile__pick {
@@ -39,6 +20,7 @@ typedef struct wile__op {
     const wile_callee *callee; /* of a callback */
     uint32_t offset;
     uint16_t state;
+    uint16_t chore; /* the wile__chore that `run` does for the index in `argument`, or 0 */
 } wile__op;
 
 /* Lets a tool follow the engine, or hold it back. Any member may be zero. */
@@ -60,44 +42,6 @@ typedef struct wile__tap {
     bool silent;                  /* enter without actions, notices or completions */
 } wile__tap;
 
-/* Lets a higher layer do some of the engine's jobs in a faster way, with the same result. */
-typedef struct wile__accelerator {
-    /* Selects the transitions for an event, and takes them. */
-    wile_status (*react)(struct wile_step_ *step, int event, bool sent);
-    /* Phase 3 of a tick. */
-    void (*update)(struct wile_step_ *step);
-    /* As wile__time_to_deadline. */
-    wile_time (*time_to_deadline)(const struct wile_step_ *step);
-    /* Takes the transitions that are due; or returns false, to leave them to the engine. */
-    bool (*take_due)(struct wile_step_ *step);
-} wile__accelerator;
-
-/* What starts afresh for each agent. */
-typedef struct wile__progress {
-    wile__queue raised, sent;
-    uint32_t queued_bytes;
-    int microsteps; /* at the present instant */
-    wile_status status;
-    bool moved;    /* a transition was taken since kept events were last offered */
-    bool halted;   /* the machine ended or ran away */
-    bool stopping; /* wile_stop was called from a callback */
-} wile__progress;
-
-/* `call` comes first, so that a callback's argument leads back to its step. call.interrupted_ is
- * set by whatever needs the machine to run to completion afterwards. */
-typedef struct wile_step_ {
-    wile_call call;
-    struct wile_step_ *outer;
-    unsigned char *brain;
-    unsigned char *scratch; /* chart->scratch.size bytes; the event's payload comes first */
-    wile_time passed;       /* of the dt of a tick on the plain path; otherwise not set */
-    wile__tap *tap;
-    const wile__room *room; /* NULL if the queues are in the scratch */
-    wile__progress progress;
-    bool disturbed;                       /* a callback has worked on another agent of this chart */
-    const wile__accelerator *accelerator; /* or NULL */
-} wile__step;
-
 typedef wile_status wile__scratch_fn(void *user, unsigned char *scratch);
 
 /* Runs `body` with at least `size` aligned bytes of stack, which must be at most WILE_MAX_SCRATCH.
@@ -118,23 +62,6 @@ static inline wile__pick *wile__picks(const wile__step *step)
 static inline bool wile__is_rehearsal(const wile__step *step)
 {
     return step->tap && step->tap->intercept_action;
-}
-
-/* Links the step into the environment; wile__step_end unlinks it. */
-WILE_INLINE void wile__step_begin(wile__step *step, wile_env *env, const wile_chart *chart,
-                                  void *agent, unsigned char *brain, unsigned char *scratch)
-{
-    step->outer = env->step_;
-    step->call = (wile_call){
-        .agent = agent, .world = env->world, .env = env, .chart = chart, .event = WILE_EVENT_NONE};
-    step->accelerator = NULL;
-    step->room = NULL;
-    step->tap = NULL;
-    step->progress = (wile__progress){0};
-    step->disturbed = false;
-    step->brain = brain;
-    step->scratch = scratch;
-    env->step_ = step;
 }
 
 /* The step's error or WILE_CUT_SHORT, or else `outcome`. */

@@ -7,6 +7,8 @@
 #include "base/number.h"
 #include "engine/step.h"
 
+#include <wile/detail/quiet_time.h>
+
 /* What a `held` timer holds while its guard is not known to be true. */
 #define WILE_NOT_HOLDING ((int64_t)-1)
 /* In exact time, a timer at zero is due: it is still to be tried at its deadline. One that could
@@ -17,17 +19,6 @@
 /* What a timer holds during a load, until it is given a time. No tick can overflow it, should the
  * load be abandoned. */
 #define WILE_TIMER_UNSET (-WILE_TIME_MAX - 1)
-
-/* `dt` is at most WILE_TIME_MAX. A plain timer stops at zero, and one below zero stays as it is. */
-WILE_INLINE int64_t wile__count_down_cell(unsigned char *cell, bool plain, wile_time dt)
-{
-    int64_t left = wile__get64(cell);
-    int64_t plain_least = left < 0 ? left : 0;
-    int64_t least = plain ? plain_least : -WILE_TIME_MAX;
-    left = left - dt > least ? left - dt : least;
-    wile__put64(cell, left);
-    return left;
-}
 
 /* Leaves out delayed sends. */
 WILE_INLINE void wile__count_down(const wile__layout *layout, unsigned char *brain, wile_time dt)

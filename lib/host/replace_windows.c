@@ -7,7 +7,7 @@
 
 #ifdef _WIN32
 
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 #include "host/wide_path.h"
 
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef WILE_LIVE_STATE_H
 #define WILE_LIVE_STATE_H
 
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 #include "live/loopback.h"
 #include "live/protocol.h"
 

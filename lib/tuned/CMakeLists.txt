@@ -7,4 +7,5 @@ target_sources(wile_wile PRIVATE
   plan.c
   planned_tick.c
   range_test.c
-  route.c)
+  route.c
+  runners.c)

@@ -3,13 +3,12 @@
 #define WILE_ATTENTION_H
 
 #include "tuned/crowd.h"
-#include "tuned/plan.h"
 
 #include <wile/watch.h>
 
 typedef enum wile__attention {
     WILE_UNWATCHED,
-    WILE_MOVES_WATCHED, /* plans may choose its transitions, but the engine must take them */
+    WILE_MOVES_WATCHED, /* a runner may choose its transitions, but the engine must take them */
     WILE_ALL_WATCHED
 } wile__attention;
 
@@ -21,16 +20,23 @@ wile__attention wile__attention_on(const wile_env *env, const void *agent);
 /* The first member from `first` on that is WILE_ALL_WATCHED, or else the crowd's count. */
 size_t wile__next_watched(const wile__crowd_call *call, size_t first);
 
-/* Plans know no stubs, and do not report misuse. */
-static inline bool wile__suits_plans(const wile_env *env, const wile_chart *chart)
+/* Whether a transition may be taken without telling anyone. */
+static inline bool wile__is_unwatched(const wile__step *step)
 {
-    return wile__plans_of(chart) && !env->stubs && (!chart->has_world_fields || env->world);
+    const wile_env *env = step->call.env;
+    return !env->observers_ || wile__attention_on(env, step->call.agent) == WILE_UNWATCHED;
 }
 
-static inline bool wile__may_use_plans(const wile_env *env, const wile_chart *chart,
+/* Runners know no stubs, and do not report misuse. */
+static inline bool wile__suits_runner(const wile_env *env, const wile_chart *chart)
+{
+    return chart->runner && !env->stubs && (!chart->has_world_fields || env->world);
+}
+
+static inline bool wile__may_use_runner(const wile_env *env, const wile_chart *chart,
                                        const void *agent)
 {
-    return wile__suits_plans(env, chart) &&
+    return wile__suits_runner(env, chart) &&
            (!env->observers_ || wile__attention_on(env, agent) != WILE_ALL_WATCHED);
 }
 

@@ -12,7 +12,6 @@
  * So there are as many groups as leaves, however the regions combine. */
 #include "tuned/crowd.h"
 
-#include "engine/checked_brain.h"
 #include "tuned/group.h"
 #include "tuned/planned_tick.h"
 
@@ -23,22 +22,9 @@ bool wile__is_worth_grouping(const wile__crowd_call *call)
 {
     const wile_chart *chart = call->chart;
     size_t states = (size_t)chart->info.state_count;
-    return wile__plans_of(chart) && chart->layout.slots <= MOST_SORTED_SLOTS &&
+    return chart->layout.slots <= MOST_SORTED_SLOTS &&
            states <= MOST_SORTED_STATES &&
            states / STATES_PER_SEAT / (size_t)chart->layout.slots <= call->count;
-}
-
-/* For an agent that has ended, has not been started, or needs mending. */
-static void tick_unfit_member(wile__step *step, void *agent)
-{
-    const wile_chart *chart = step->call.chart;
-    step->call.agent = step; /* or the agent would look busy */
-    step->brain = wile__checked_brain("wile_tick", step->call.env, chart, agent, true);
-    step->call.agent = agent;
-    if (!step->brain)
-        step->progress.status = WILE_ERROR_MISUSE;
-    else if (!wile__ended(chart, step->brain))
-        wile__tick(step);
 }
 
 /* Returns false if the member has had its whole tick. */
@@ -49,7 +35,7 @@ static WILE_NOINLINE bool pass_eventful_time(wile__crowd *crowd, void *agent, un
     step->call.agent = agent;
     step->brain = brain;
     if (traits & WILE_PLAN_UNFIT)
-        tick_unfit_member(step, agent);
+        wile__tick_unfit(step);
     else if (wile__pass_eventful_time(step, traits))
         return true;
     wile__end_turn(crowd);
@@ -62,7 +48,8 @@ WILE_INLINE void survey_members(wile__crowd *crowd, wile__crowd_call batch, int 
                                 bool in_array)
 {
     const wile__plans *plans = wile__plans_of(batch.chart);
-    const wile__clocks clocks = plans->clocks;
+    const wile__clocks clocks = plans->runner.clocks;
+    const wile__leaves all = wile__leaves_of_plans(plans);
     const ptrdiff_t offset = batch.chart->brain_offset;
     uint16_t *leaves = crowd->leaves;
     for (size_t member = 0; member < batch.count; member++, leaves += slots) {
@@ -75,7 +62,7 @@ WILE_INLINE void survey_members(wile__crowd *crowd, wile__crowd_call batch, int 
             WILE_PREFETCH((uintptr_t)brain + PREFETCH_DISTANCE);
         }
         unsigned traits = in_array || brain
-                              ? wile__survey(plans, clocks, slots, brain, batch.dt, leaves)
+                              ? wile__survey(all, clocks, slots, brain, batch.dt, leaves)
                               : WILE_PLAN_UNFIT;
         bool is_quiet = !WILE_RARELY(traits & WILE_EVENTFUL_TIME) &&
                         wile__pass_quiet_time(clocks, brain, batch.dt);
@@ -210,7 +197,7 @@ static void settle_groups(wile__crowd *crowd, bool are_updated)
     const wile_chart *chart = crowd->call->chart;
     for (int leaf = 1; chart->has_eventless && leaf < chart->info.state_count; leaf++)
         if (crowd->groups[leaf].end > crowd->groups[leaf].first &&
-            wile__plans_of(chart)->by_state[leaf].traits & WILE_PLAN_EVENTLESS)
+            wile__plans_of(chart)->by_state[leaf].leaf.traits & WILE_PLAN_EVENTLESS)
             wile__settle_group(crowd, leaf, are_updated);
 }
 
@@ -223,7 +210,7 @@ static void tick_batch(wile__crowd *crowd, wile__crowd_call batch)
     survey_batch(crowd, batch);
     sort_batch(crowd, batch);
     for (int leaf = 1; leaf < states; leaf++) {
-        if (groups[leaf].end > groups[leaf].first && by_state[leaf].traits & WILE_PLAN_UNFIT)
+        if (groups[leaf].end > groups[leaf].first && by_state[leaf].leaf.traits & WILE_PLAN_UNFIT)
             tick_unfit_group(crowd, &groups[leaf]);
         else if (groups[leaf].end > groups[leaf].first)
             wile__poll_group(crowd, leaf);
@@ -268,7 +255,7 @@ static wile_status tick_in_groups(void *user, unsigned char *scratch)
     crowd.call = call;
     crowd.status = WILE_OK;
     wile__step_begin(&crowd.step, call->env, call->chart, &crowd, NULL, scratch);
-    crowd.step.accelerator = &wile__by_plans;
+    crowd.step.accelerator = &call->chart->runner->accelerator;
     wile__end_turn(&crowd);
     wile__with_queues(&crowd.step, tick_batches, &crowd);
     return wile__step_end(&crowd.step, crowd.status);

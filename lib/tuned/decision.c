@@ -92,7 +92,7 @@ static int emit_guard(wile__planner *maker, int root, int yes, int no)
     const wile__expr *node = &chart->exprs.nodes[root];
     wile__check check = {.kind = WILE_CHECK_EXPRESSION, .index = root};
     bool inside = true;
-    if (node->height > WILE_TALLEST_PLANNED)
+    if (node->height > WILE_TALLEST_PLANNED || maker->purpose == WILE_TO_WRITE_CODE)
         return emit_check(maker, check, yes, no);
     switch (node->op) {
     case WILE_OP_NUMBER:
@@ -278,8 +278,10 @@ void wile__make_box(wile__planner *maker, wile__plan *plan)
             maker->tried[polled++] = maker->tried[i];
     maker->tried_count = polled;
     plan->polls[WILE_ALL_CHECKS] = checks_for_listed(maker, WILE_EVENT_TICK);
-    if (polled > MOST_UNBOXED && plan->slot < WILE_MOST_DIRECT_SLOTS)
-        maker->plans->boxed_slots |= 1U << plan->slot;
+    if (maker->purpose == WILE_TO_WRITE_CODE)
+        return;
+    if (polled > MOST_UNBOXED && plan->leaf.slot < WILE_MOST_DIRECT_SLOTS)
+        maker->plans->boxed_slots |= 1U << plan->leaf.slot;
 
     int open = 0;
     for (int i = 0; i < maker->tried_count; i++)

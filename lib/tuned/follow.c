@@ -50,45 +50,31 @@ void wile__take_one(wile__step *step, int transition, const wile__op *route)
 {
     if (!wile__count_microstep(step, transition))
         return;
-    const wile_call *call = &step->call;
-    if (route &&
-        (!call->env->observers_ || wile__attention_on(call->env, call->agent) == WILE_UNWATCHED))
+    if (route && wile__is_unwatched(step))
         wile__follow_route(step, route);
     else
         wile__take(step, wile__add_pick(step, 0, transition));
 }
 
-/* The picks of the leaves so far. They reach the step's own only once there are two. */
+/* The picks of the leaves so far, and the route of the first. */
 typedef struct leaf_picks {
-    int first; /* a transition, or -1 */
+    wile__picks_so_far all;
     const wile__op *route;
-    int count;
-    bool deferred;
 } leaf_picks;
 
 static void note_pick(wile__step *step, leaf_picks *picks, int transition, const wile__op *route)
 {
-    if (picks->first < 0) {
-        picks->first = transition;
+    if (wile__note_pick(step, &picks->all, transition))
         picks->route = route;
-    } else if (transition != picks->first) {
-        if (!picks->count)
-            picks->count = wile__add_pick(step, 0, picks->first);
-        picks->count = wile__add_pick(step, picks->count, transition);
-    }
 }
 
 static void let_engine_pick(wile__step *step, leaf_picks *picks, int slot, int event, bool sent)
 {
     const wile_chart *chart = step->call.chart;
     int leaf = wile__slot(step->brain, slot);
-    int pick = wile__pick_for_leaf(step, leaf, event, sent);
+    int pick = wile__engine_pick(step, &picks->all, leaf, event, sent);
     if (pick < 0)
         return;
-    if (chart->transitions[pick].defers) {
-        picks->deferred = true;
-        return;
-    }
     const wile__check *branches = wile__plan_at(step, slot)->branches;
     bool is_branch = branches && chart->transitions[pick].info.source == leaf;
     note_pick(step, picks, pick, is_branch ? branches[pick - branches->index].as.route : NULL);
@@ -99,7 +85,7 @@ wile_status wile__react_from(wile__step *step, int event, bool sent, int slot,
 {
     const wile_chart *chart = step->call.chart;
     int column = wile__column_of(wile__plans_of(chart), event);
-    leaf_picks picks = {.first = -1};
+    leaf_picks picks = {.all.first = -1};
     for (;; check = wile__plan_at(step, slot)->checks[column]) {
         check = wile__decide(step, check);
         if (check->kind == WILE_CHECK_FIRE)
@@ -109,15 +95,9 @@ wile_status wile__react_from(wile__step *step, int event, bool sent, int slot,
         if (++slot == chart->layout.slots)
             break;
     }
-    if (picks.first < 0)
-        return picks.deferred ? WILE_DEFERRED : WILE_DROPPED;
-    if (!picks.count) {
-        wile__take_one(step, picks.first, picks.route);
-        return WILE_OK;
-    }
-    int count = wile__resolve_conflicts(step, picks.count);
-    if (wile__count_microstep(step, wile__picks(step)[0].transition))
-        wile__take(step, count);
+    if (!wile__is_lone_pick(&picks.all))
+        return wile__take_picks(step, &picks.all);
+    wile__take_one(step, picks.all.first, picks.route);
     return WILE_OK;
 }
 
@@ -165,53 +145,14 @@ static void update_by_plans(wile__step *step)
 
 /* ---- Exact time ---- */
 
-/* Negative if it is overdue, spent or frozen. */
-static int64_t time_left_to(const wile__step *step, const wile__deadline *deadline)
-{
-    const wile_chart *chart = step->call.chart;
-    if (chart->has_freeze &&
-        wile__frozen_by(chart, step->brain, chart->transitions[deadline->transition].info.source))
-        return -1;
-    return wile__get64(step->brain + deadline->cell);
-}
-
-static wile_time time_to_planned_deadline(const wile__step *step)
-{
-    uint64_t soonest = INT64_MAX;
-    for (int slot = 0; slot < step->call.chart->layout.slots; slot++) {
-        const wile__plan *plan = wile__plan_at(step, slot);
-        for (int i = 0; i < plan->deadline_count; i++) {
-            uint64_t left = (uint64_t)time_left_to(step, &plan->deadlines[i]);
-            soonest = left < soonest ? left : soonest;
-        }
-    }
-    return (wile_time)soonest;
-}
-
-/* NULL if none is due, or several. */
-static const wile__deadline *only_deadline_due(const wile__step *step)
-{
-    const wile__deadline *due = NULL;
-    int count = 0;
-    for (int slot = 0; slot < step->call.chart->layout.slots; slot++) {
-        const wile__plan *plan = wile__plan_at(step, slot);
-        for (int i = 0; i < plan->deadline_count; i++) {
-            bool is_due = time_left_to(step, &plan->deadlines[i]) == 0;
-            due = is_due ? &plan->deadlines[i] : due;
-            count += is_due;
-        }
-    }
-    return count == 1 ? due : NULL;
-}
-
 /* Only where nothing can stand in its way. */
 static bool take_due_by_plans(wile__step *step)
 {
     const wile_chart *chart = step->call.chart;
-    const wile__deadline *due = only_deadline_due(step);
-    if (!due || !due->is_certain)
+    const wile__deadline *due = wile__lone_certain_deadline(step);
+    if (!due)
         return false;
-    if (chart->transitions[due->transition].info.priority < chart->highest_polled_priority) {
+    if (wile__may_be_outranked(chart, due)) {
         for (int slot = 0; slot < chart->layout.slots; slot++) {
             const wile__check *urgent = wile__plan_at(step, slot)->urgent;
             if (!urgent || wile__is_met(step, urgent))
@@ -222,5 +163,5 @@ static bool take_due_by_plans(wile__step *step)
     return true;
 }
 
-const wile__accelerator wile__by_plans = {react_by_plans, update_by_plans, time_to_planned_deadline,
+const wile__accelerator wile__by_plans = {react_by_plans, update_by_plans, wile__time_to_leaf_deadline,
                                           take_due_by_plans};

@@ -6,6 +6,7 @@
 #include "engine/microstep.h"
 #include "engine/run.h"
 #include "tuned/plan.h"
+#include "tuned/runners.h"
 
 /* Makes the engine follow the chart's plans within a step. */
 extern const wile__accelerator wile__by_plans;
@@ -89,7 +90,7 @@ WILE_INLINE void wile__update_by_plans(wile__step *step)
 {
     for (int slot = 0; slot < step->call.chart->layout.slots; slot++) {
         const wile__plan *plan = wile__plan_at(step, slot);
-        if (plan->traits & WILE_PLAN_GATED) {
+        if (plan->leaf.traits & WILE_PLAN_GATED) {
             wile__run_updates(step, step->brain, (wile__update_cursor){.slot = slot});
             return;
         }

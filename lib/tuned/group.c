@@ -17,13 +17,7 @@ WILE_INLINE void turn_to(wile__step *step, void *agent)
 
 void wile__end_turn(wile__crowd *crowd)
 {
-    wile__step *step = &crowd->step;
-    crowd->status = wile__worse_status(crowd->status, step->progress.status);
-    step->progress = (wile__progress){0};
-    step->call.event = WILE_EVENT_TICK;
-    step->call.payload = NULL;
-    step->call.dt = crowd->call->dt; /* it may have been cut short */
-    step->call.interrupted_ = 0;
+    crowd->status = wile__next_turn(&crowd->step, crowd->call->dt, crowd->status);
 }
 
 /* Large crowds would keep the next batch waiting on memory, so each loop fetches a little of it. */
@@ -42,7 +36,7 @@ WILE_INLINE void fetch_ahead(wile__crowd *crowd)
 /* The leaves by which the member in a seat of this leaf's group was sorted. */
 static const uint16_t *sorted_leaves(const wile__crowd *crowd, int leaf, unsigned seat)
 {
-    return &crowd->leaves[crowd->tickets[seat] - plan_of_leaf(crowd, leaf)->slot];
+    return &crowd->leaves[crowd->tickets[seat] - plan_of_leaf(crowd, leaf)->leaf.slot];
 }
 
 static void vacate(wile__crowd *crowd, int leaf, unsigned seat)
@@ -58,7 +52,7 @@ static void vacate(wile__crowd *crowd, int leaf, unsigned seat)
 static void dismiss(wile__crowd *crowd, int leaf, unsigned seat)
 {
     int slots = crowd->step.call.chart->layout.slots;
-    int first = crowd->tickets[seat] - plan_of_leaf(crowd, leaf)->slot;
+    int first = crowd->tickets[seat] - plan_of_leaf(crowd, leaf)->leaf.slot;
     if (slots == 1)
         vacate(crowd, leaf, seat);
     for (int ticket = first; slots > 1 && ticket < first + slots; ticket++)
@@ -134,7 +128,7 @@ static WILE_NOINLINE void poll_disturbed(wile__crowd *crowd, int leaf, unsigned 
         const wile__check *check = wile__decide(step, plan->polls[WILE_ALL_CHECKS]);
         if (check->kind == WILE_CHECK_END && !step->call.interrupted_)
             return;
-        wile__finish_poll(step, plan->slot, check);
+        wile__finish_poll(step, plan->leaf.slot, check);
     }
     dismiss(crowd, leaf, seat);
 }
@@ -145,7 +139,7 @@ WILE_INLINE void poll_member(wile__crowd *crowd, int leaf, unsigned seat, const 
     turn_to(step, crowd->agents[seat]);
     check = wile__decide(step, check);
     if (WILE_RARELY(check->kind != WILE_CHECK_END || step->call.interrupted_)) {
-        wile__finish_poll(step, plan_of_leaf(crowd, leaf)->slot, check);
+        wile__finish_poll(step, plan_of_leaf(crowd, leaf)->leaf.slot, check);
         dismiss(crowd, leaf, seat);
     }
 }
@@ -159,7 +153,7 @@ static unsigned poll_run(wile__crowd *crowd, int leaf, unsigned end, unsigned co
     for (int i = 0; i < plan->timer_count; i++)
         may_fire |= test_timer(&crowd->step.call, plan->timers[i].cell, agents, count);
     fetch_ahead(crowd);
-    if (plan->traits & WILE_PLAN_OPEN) {
+    if (plan->leaf.traits & WILE_PLAN_OPEN) {
         for (unsigned seat = end; seat-- > end - count; may_fire >>= 1) {
             poll_member(crowd, leaf, seat, plan->polls[may_fire & 1]);
             if (WILE_RARELY(crowd->step.disturbed))
@@ -200,7 +194,7 @@ void wile__settle_group(wile__crowd *crowd, int leaf, bool is_updated)
         const wile__check *check = wile__decide(step, checks);
         if (check->kind == WILE_CHECK_END && !step->call.interrupted_)
             continue;
-        if (wile__react_from(step, WILE_EVENT_NONE, false, plan->slot, check) == WILE_OK ||
+        if (wile__react_from(step, WILE_EVENT_NONE, false, plan->leaf.slot, check) == WILE_OK ||
             step->call.interrupted_)
             wile__complete(step);
         if (!is_updated)
@@ -218,7 +212,7 @@ static void finish_member(wile__crowd *crowd, int leaf, unsigned seat, int posit
 {
     wile__step *step = &crowd->step;
     const uint16_t *leaves = sorted_leaves(crowd, leaf, seat);
-    wile__update_cursor from = {plan_of_leaf(crowd, leaf)->slot, position, skipped, true};
+    wile__update_cursor from = {plan_of_leaf(crowd, leaf)->leaf.slot, position, skipped, true};
     bool has_had_update = position > 0;
     for (int slot = 0; slot < from.slot; slot++)
         has_had_update |= plan_of_leaf(crowd, leaves[slot])->update_count > 0;

@@ -14,7 +14,7 @@ static const wile__update no_updates[2];
 void *wile__new_table(wile__planner *maker, int count, size_t size)
 {
     maker->room -= count;
-    return wile__arena_take(&maker->chart->arena, (size_t)count, size);
+    return wile__arena_take(maker->arena, (size_t)count, size);
 }
 
 /* The states that belong to a leaf's plan, outermost first. */
@@ -50,7 +50,7 @@ static wile__update *add_updates(wile__planner *maker, int index, wile__update *
             (wile__update){.pause = wile__make_condition(maker, state->pause), .state = index};
     else if (state->freeze >= 0)
         *next++ = (wile__update){.pause = &wile__nothing_fires, .state = index};
-    if (!wile__only_calls(chart, block)) {
+    if (!wile__only_calls(maker, block)) {
         wile__op op = wile__block_op(maker, block);
         *next++ = (wile__update){.run = op.run, .argument = op.argument, .state = index};
         return next;
@@ -75,7 +75,7 @@ static void plan_updates(wile__planner *maker, const own_states *own, wile__plan
     for (int i = 0; i < own->count; i++)
         end = add_updates(maker, own->items[i], end);
     for (const wile__update *update = updates; update < end; update++)
-        plan->traits |= update->run ? 0U : WILE_PLAN_GATED;
+        plan->leaf.traits |= update->run ? 0U : WILE_PLAN_GATED;
     plan->updates = updates;
     plan->first_runs[0] = updates[0].run;
     plan->first_runs[1] = updates[1].run;
@@ -92,7 +92,7 @@ static void plan_freezes(wile__planner *maker, const own_states *own, wile__plan
                 (wile__condition){wile__make_condition(maker, root), own->items[i]};
     }
     plan->freezes = freezes;
-    plan->traits |= plan->freeze_count ? WILE_PLAN_FREEZES : 0U;
+    plan->leaf.traits |= plan->freeze_count ? WILE_PLAN_FREEZES : 0U;
 }
 
 static void plan_holds(wile__planner *maker, const own_states *own, wile__plan *plan)
@@ -107,7 +107,7 @@ static void plan_holds(wile__planner *maker, const own_states *own, wile__plan *
                     wile__make_condition(maker, chart->transitions[index].guard), index};
     }
     plan->holds = holds;
-    plan->traits |= plan->hold_count ? WILE_PLAN_HOLDS : 0U;
+    plan->leaf.traits |= plan->hold_count ? WILE_PLAN_HOLDS : 0U;
 }
 
 static void plan_deadlines(wile__planner *maker, const own_states *own, wile__plan *plan)
@@ -122,16 +122,16 @@ static void plan_deadlines(wile__planner *maker, const own_states *own, wile__pl
                 continue;
             int cell = wile__deadline_cell(transition);
             bool is_certain = wile__is_certain_deadline(transition);
-            deadlines[plan->deadline_count++] =
-                (wile__deadline){cell, index, is_certain, wile__route_of(maker, index)};
+            deadlines[plan->leaf.deadline_count++] =
+                (wile__deadline){cell, index, is_certain, -1, wile__route_of(maker, index)};
             size_t position = ((size_t)cell - chart->layout.timers) / 8;
-            plan->deadline_bits |= (uint64_t)1
+            plan->leaf.deadline_bits |= (uint64_t)1
                                    << (position < WILE_LAST_BIT ? position : WILE_LAST_BIT);
-            if (maker->plans->clocks.deadlines <= position)
-                maker->plans->clocks.deadlines = position + 1;
+            if (maker->plans->runner.clocks.deadlines <= position)
+                maker->plans->runner.clocks.deadlines = position + 1;
         }
     }
-    plan->deadlines = deadlines;
+    plan->leaf.deadlines = deadlines;
     plan->urgent = wile__make_urgent_checks(maker);
 }
 
@@ -149,7 +149,7 @@ static void plan_branches(wile__planner *maker, wile__plan *plan)
 static void plan_events(wile__planner *maker, wile__plan *plan)
 {
     int columns = maker->plans->columns;
-    const wile__check **checks = WILE_NEW(&maker->chart->arena, const wile__check *, columns);
+    const wile__check **checks = WILE_NEW(maker->arena, const wile__check *, columns);
     if (!checks)
         return;
     checks[WILE_ENGINE_COLUMN] = &wile__engine_picks;
@@ -157,7 +157,7 @@ static void plan_events(wile__planner *maker, wile__plan *plan)
         checks[column] = wile__make_checks(maker, column - WILE_FIRST_EVENT_COLUMN);
     plan->checks = checks;
     if (checks[wile__column_of(maker->plans, WILE_EVENT_NONE)]->kind != WILE_CHECK_END)
-        plan->traits |= WILE_PLAN_EVENTLESS;
+        plan->leaf.traits |= WILE_PLAN_EVENTLESS;
 }
 
 static void make_plan(wile__planner *maker, wile__plan *plan)
@@ -166,8 +166,8 @@ static void make_plan(wile__planner *maker, wile__plan *plan)
     wile__plans *plans = maker->plans;
     own_states own;
     list_own_states(chart, maker->leaf, &own);
-    plan->traits = 0;
-    plan->slot = chart->states[maker->leaf].slot;
+    plan->leaf.traits = 0;
+    plan->leaf.slot = chart->states[maker->leaf].slot;
     plan_events(maker, plan);
     plan_updates(maker, &own, plan);
     if (chart->has_freeze)
@@ -179,7 +179,7 @@ static void make_plan(wile__planner *maker, wile__plan *plan)
     if (wile__branches_compete(&chart->states[maker->leaf]))
         plan_branches(maker, plan);
     wile__make_box(maker, plan);
-    plan->traits |= plan->polls[WILE_OPEN_CHECKS]->kind != WILE_CHECK_END ? WILE_PLAN_OPEN : 0U;
+    plan->leaf.traits |= plan->polls[WILE_OPEN_CHECKS]->kind != WILE_CHECK_END ? WILE_PLAN_OPEN : 0U;
     if (plans->quad_count < plan->quad_count)
         plans->quad_count = plan->quad_count;
     if (plans->timer_count < plan->timer_count)
@@ -191,12 +191,11 @@ static void make_plan(wile__planner *maker, wile__plan *plan)
 static wile__plan blank_plan(wile__planner *maker, const wile__check *check, unsigned traits)
 {
     const wile__check **checks =
-        WILE_NEW(&maker->chart->arena, const wile__check *, maker->plans->columns);
+        WILE_NEW(maker->arena, const wile__check *, maker->plans->columns);
     for (int column = 0; checks && column < maker->plans->columns; column++)
         checks[column] = check;
-    wile__plan plan = {.slot = -1,
+    wile__plan plan = {.leaf = {.traits = traits, .slot = -1},
                        .polls = {check, check},
-                       .traits = traits,
                        .updates = no_updates,
                        .checks = checks,
                        .urgent = check};
@@ -216,7 +215,7 @@ static void plan_leaves(wile__planner *maker, wile__plan *table)
         const wile__state *state = &chart->states[maker->leaf];
         bool ends = state->info.kind == WILE_KIND_FINAL && !state->info.parent;
         table[maker->leaf] = unfit;
-        if (maker->room < 0 || chart->arena.failed || maker->spare.failed)
+        if (maker->room < 0 || maker->arena->failed || maker->spare.failed)
             return;
         if (wile__is_leaf(state) && !ends)
             make_plan(maker, &table[maker->leaf]);
@@ -231,9 +230,9 @@ static void describe_chart(const wile_chart *chart, wile__plans *plans)
     plans->is_direct = chart->brain_offset >= 0 && !chart->has_world_fields &&
                        chart->scratch.size <= WILE_TUNED_SCRATCH &&
                        chart->scratch.full_queues <= WILE_SMALL_QUEUES;
-    plans->state_count = (unsigned)chart->info.state_count;
-    plans->single_states = plans->is_direct && layout->slots == 1 ? plans->state_count : 0;
-    plans->clocks =
+    unsigned state_count = (unsigned)chart->info.state_count;
+    plans->runner.leaves = (wile__leaves){&plans->by_state->leaf, sizeof(wile__plan), state_count};
+    plans->runner.clocks =
         (wile__clocks){.timers = layout->timers,
                        .plain = (size_t)layout->plain_timers,
                        .every = (size_t)layout->every_timers,
@@ -245,29 +244,27 @@ static void describe_chart(const wile_chart *chart, wile__plans *plans)
     }
 }
 
-static void make_all_plans(wile__planner *maker, int columns)
+static wile__plans *make_all_plans(wile__planner *maker, int columns)
 {
-    wile_chart *chart = maker->chart;
+    const wile_chart *chart = maker->chart;
     size_t size = sizeof(wile__plans) + (size_t)chart->info.state_count * sizeof(wile__plan);
-    wile__plans *plans = maker->plans = wile__arena_take(&chart->arena, 1, size);
-    int *block_lengths = WILE_NEW(&chart->arena, int, chart->info.action_count);
+    wile__plans *plans = maker->plans = wile__arena_take(maker->arena, 1, size);
+    int *block_lengths = WILE_NEW(maker->arena, int, chart->info.action_count);
     wile_env *env = WILE_NEW(&maker->spare, wile_env, 1);
     unsigned char *brain = WILE_NEW(&maker->spare, unsigned char, chart->info.brain_size);
     unsigned char *scratch = WILE_NEW(&maker->spare, unsigned char, chart->scratch.size);
     maker->routes = WILE_NEW(&maker->spare, wile__route, chart->info.transition_count);
-    if (chart->arena.failed || maker->spare.failed)
-        return;
+    if (maker->arena->failed || maker->spare.failed)
+        return NULL;
     plans->block_lengths = block_lengths;
     plans->columns = columns;
     describe_chart(chart, plans);
     wile__step_begin(&maker->step, env, chart, NULL, brain, scratch);
     maker->step.tap = &maker->tap;
     plan_leaves(maker, plans->by_state);
-    if (!plans->has_time && plans->quad_count <= 1 && maker->all_whole &&
-        chart->info.agent_size >= sizeof plans->by_state->quads->offset)
-        plans->timeless_states = plans->single_states;
-    if (maker->room >= 0 && !chart->arena.failed && !maker->spare.failed)
-        chart->attachment = plans;
+    plans->is_timeless = !plans->has_time && plans->quad_count <= 1 && maker->all_whole &&
+                         chart->info.agent_size >= sizeof plans->by_state->quads->offset;
+    return maker->room >= 0 && !maker->arena->failed && !maker->spare.failed ? plans : NULL;
 }
 
 /* The states and transitions that all the leaves together look through for one event. */
@@ -290,23 +287,26 @@ static int lowest_deadline_priority(const wile_chart *chart)
     return lowest;
 }
 
-void wile__make_plans(wile_chart *chart)
+wile__plans *wile__make_plans(const wile_chart *chart, wile__arena *arena, wile__purpose purpose)
 {
     const wile_chart_info *info = &chart->info;
     long items = (long)info->state_count + info->transition_count + info->action_count;
     wile__planner maker = {.tap = {.on_op = wile__record_op, .on_block = wile__record_block},
                            .chart = chart,
-                           .spare = {.allocator = chart->arena.allocator},
+                           .purpose = purpose,
+.arena = arena,
+.spare = {.allocator = arena->allocator},
                            .lowest_deadline = lowest_deadline_priority(chart),
                            .all_whole = true,
                            .room = LEAST_ROOM + ROOM_PER_ITEM * items};
     int64_t most_columns = MOST_WORK / search_length(chart);
     if (!info->runnable || most_columns < WILE_FIRST_EVENT_COLUMN)
-        return;
+        return NULL;
     if (most_columns > MOST_CELLS / info->state_count)
         most_columns = MOST_CELLS / info->state_count;
     int64_t columns = WILE_FIRST_EVENT_COLUMN + (int64_t)info->event_count;
-    make_all_plans(&maker, (int)(columns < most_columns ? columns : most_columns));
-    chart->arena.failed |= maker.spare.failed;
+    wile__plans *plans = make_all_plans(&maker, (int)(columns < most_columns ? columns : most_columns));
+    arena->failed |= maker.spare.failed;
     wile__arena_free(&maker.spare);
+    return plans;
 }

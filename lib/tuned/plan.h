@@ -15,21 +15,10 @@
 #ifndef WILE_PLAN_H
 #define WILE_PLAN_H
 
-#include "tuned/quiet_time.h"
+#include "engine/timers.h"
+#include "tuned/range_test.h"
 
-/* Whether code may be repeated to make it faster. */
-#ifdef __OPTIMIZE_SIZE__
-#define WILE_FOR_SPEED 0
-#else
-#define WILE_FOR_SPEED 1
-#endif
-
-/* Before a loop over slots. gcc does not unroll one of two rounds by itself. */
-#if WILE_FOR_SPEED && defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 8
-#define WILE_UNROLL_TWICE _Pragma("GCC unroll 2")
-#else
-#define WILE_UNROLL_TWICE
-#endif
+#include <wile/detail/runner.h>
 
 enum {
     WILE_DIRECT_IDS = 256, /* event ids below this are looked up in one step */
@@ -102,36 +91,16 @@ typedef struct wile__condition {
     int index; /* of that state or transition */
 } wile__condition;
 
-/* A transition that exact time tries when its timer runs out. */
-typedef struct wile__deadline {
-    int cell, transition;
-    bool is_certain; /* it has no guard and no cooldown */
-    const wile__op *route;
-} wile__deadline;
-
 /* It has run out if it holds `limit` or less: 0, or for a spare one, less than a timer can hold. */
 typedef struct wile__watched_timer {
     int64_t limit;
     size_t cell;
 } wile__watched_timer;
 
-/* What a tick must do for a leaf, beyond the usual. */
-typedef enum wile__trait {
-    WILE_PLAN_UNFIT = 1 << 0,        /* nothing: this is no leaf, or the machine has ended */
-    WILE_PLAN_OPEN = 1 << 1,         /* run its open checks */
-    WILE_PLAN_HOLDS = 1 << 2,        /* sample the guards of `held` transitions */
-    WILE_PLAN_EVENTLESS = 1 << 3,    /* try eventless transitions */
-    WILE_PLAN_FREEZES = 1 << 4,      /* ask whether states freeze */
-    WILE_PLAN_GATED = 1 << 5,        /* heed gates among its updates */
-    WILE_PLAN_NEAR_DEADLINE = 1 << 6 /* in no plan: a survey adds it for one agent's tick */
-} wile__trait;
-
 enum { WILE_OPEN_CHECKS, WILE_ALL_CHECKS };
 
 typedef struct wile__plan {
-    unsigned traits;
-    int slot;                      /* -1 for a state that is no leaf */
-    uint64_t deadline_bits;        /* a bit for the timer of each deadline */
+    wile__leaf leaf;
     const wile__update *updates;   /* followed by two with no function */
     wile_action_fn *first_runs[2]; /* of those, one step nearer */
     int update_count, timer_count, quad_count;
@@ -145,34 +114,25 @@ typedef struct wile__plan {
     const wile__check *const *checks; /* by column: see wile__column_of */
     /* The polled transitions that could outrank a deadline. NULL if asking would call the game. */
     const wile__check *urgent;
-    const wile__deadline *deadlines;
     const wile__condition *holds, *freezes;
     const wile__check *branches; /* of a choice, in their order, for their routes; or NULL */
-    int deadline_count, hold_count, freeze_count;
+    int hold_count, freeze_count;
 } wile__plan;
 
 typedef struct wile__plans {
+    wile__runner runner; /* lib/api fills in its calls */
     int *block_lengths; /* by the first action of a block that the engine runs */
     int columns;
     int quad_count, timer_count; /* the most that a plan has; its spare ones let every agent pass */
     unsigned boxed_slots;        /* a bit for each whose boxes pay, even for a single agent */
-    unsigned state_count;
-    wile__clocks clocks;
     bool settles;  /* every event must be followed by running to completion */
     bool has_time; /* a brain has timers or delayed sends */
     /* The brain is in the agent, no field is in the world, and WILE_TUNED_SCRATCH is enough. */
     bool is_direct;
-    /* Each is the number of states, or else 0, so that one test also shows that a leaf is in range.
-     */
-    unsigned single_states;   /* if it is direct, and has no regions */
-    unsigned timeless_states; /* if it has no time either, and its boxes are one whole quad */
+    bool is_timeless; /* it has no time, and its boxes are one whole quad */
     uint16_t signals[WILE_DIRECT_IDS]; /* by id: the column of an event with no payload */
     wile__plan by_state[];             /* that of state 0 is for an empty slot, and does nothing */
 } wile__plans;
-
-/* The first column leaves everything to the engine. Then come WILE_EVENT_UNNAMED, the tick, the
- * eventless transitions, and each event by its index, unless there are too many. */
-enum { WILE_ENGINE_COLUMN = 0, WILE_FIRST_EVENT_COLUMN = 4 };
 
 WILE_INLINE int wile__column_of(const wile__plans *plans, int event)
 {
@@ -180,14 +140,24 @@ WILE_INLINE int wile__column_of(const wile__plans *plans, int event)
     return event < 0 || column < plans->columns ? column : WILE_ENGINE_COLUMN;
 }
 
-/* Attaches plans to the chart. One that cannot run has none, nor has one whose tables would be far
- * larger than itself. It behaves the same. */
-void wile__make_plans(wile_chart *chart);
+/* What plans are for. Those for writing code have no boxes, and leave each guard and each block of
+ * actions whole, so they do not depend on where the game's fields and functions are. */
+typedef enum wile__purpose { WILE_TO_FOLLOW, WILE_TO_WRITE_CODE } wile__purpose;
 
-/* NULL if the chart has none. */
+/* Makes plans in `arena`, which shows if memory ran out. A chart that cannot run has none, nor has
+ * one whose tables would be far larger than itself. It behaves the same. */
+wile__plans *wile__make_plans(const wile_chart *chart, wile__arena *arena, wile__purpose purpose);
+
+/* For a chart whose runner is its plans. */
 WILE_INLINE const wile__plans *wile__plans_of(const wile_chart *chart)
 {
-    return chart->attachment;
+    return (const wile__plans *)chart->runner;
+}
+
+/* The same as runner.leaves, but the compiler knows the stride. */
+WILE_INLINE wile__leaves wile__leaves_of_plans(const wile__plans *plans)
+{
+    return (wile__leaves){&plans->by_state->leaf, sizeof(wile__plan), plans->runner.leaves.count};
 }
 
 /* For a brain that is known to fit its chart. */

@@ -26,28 +26,13 @@ static void sample_planned_holds(wile__step *step)
     }
 }
 
-/* A timer with a guard or a cooldown may stay overdue for long, so the poll looks at that one. */
-static bool reaches_deadline(const wile__step *step)
-{
-    bool reaches = false;
-    for (int slot = 0; slot < step->call.chart->layout.slots; slot++) {
-        const wile__plan *plan = wile__plan_at(step, slot);
-        for (int i = 0; i < plan->deadline_count; i++) {
-            int64_t left = wile__get64(step->brain + plan->deadlines[i].cell);
-            reaches |= left >= 0 ? left <= step->call.dt
-                                 : left == WILE_TIMER_OVERDUE && plan->deadlines[i].is_certain;
-        }
-    }
-    return reaches;
-}
-
 bool wile__pass_eventful_time(wile__step *step, unsigned traits)
 {
     const wile_chart *chart = step->call.chart;
     assert(!(traits & WILE_PLAN_UNFIT) && step->accelerator);
     bool frozen = traits & WILE_PLAN_FREEZES && read_planned_freezes(step);
-    if (frozen || (traits & WILE_PLAN_NEAR_DEADLINE && reaches_deadline(step)) ||
-        !wile__pass_quiet_time(wile__plans_of(chart)->clocks, step->brain, step->call.dt)) {
+    if (frozen || (traits & WILE_PLAN_NEAR_DEADLINE && wile__reaches_deadline(step)) ||
+        !wile__pass_quiet_time(chart->runner->clocks, step->brain, step->call.dt)) {
         wile__tick_after_freezes(step);
         return false;
     }

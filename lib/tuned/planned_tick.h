@@ -13,38 +13,6 @@
 
 #include "tuned/follow.h"
 
-/* The traits of an agent's leaves together, for a tick of `dt`. The brain may hold anything. It
- * copies the leaves to `leaves`, unless that is NULL or they do not fit. */
-WILE_INLINE unsigned wile__survey(const wile__plans *plans, wile__clocks clocks, int slots,
-                                  const unsigned char *brain, wile_time dt, uint16_t *leaves)
-{
-    unsigned traits = wile__slot(brain, 0) ? 0U : WILE_PLAN_UNFIT;
-    uint64_t deadlines = 0;
-    WILE_UNROLL_TWICE
-    for (int slot = 0; slot < slots; slot++) {
-        unsigned leaf = (unsigned)wile__slot(brain, slot);
-        if (WILE_RARELY(leaf >= plans->state_count))
-            return WILE_PLAN_UNFIT;
-        const wile__plan *plan = &plans->by_state[leaf];
-        /* An empty slot is fine. The product spares a branch on whether it is one. */
-        if (slots > 1 && WILE_RARELY(leaf * (unsigned)(plan->slot ^ slot) != 0))
-            return WILE_PLAN_UNFIT;
-        traits |= plan->traits;
-        deadlines |= plan->deadline_bits;
-        if (leaves)
-            leaves[slot] = (uint16_t)leaf;
-    }
-    if (clocks.deadlines && deadlines & wile__ending_timers(clocks, brain, dt))
-        traits |= WILE_PLAN_NEAR_DEADLINE;
-    return traits;
-}
-
-/* With any of these, wile__pass_quiet_time is not enough. */
-enum {
-    WILE_EVENTFUL_TIME =
-        WILE_PLAN_UNFIT | WILE_PLAN_NEAR_DEADLINE | WILE_PLAN_FREEZES | WILE_PLAN_HOLDS
-};
-
 /* All that comes before the poll, for an agent that fits its chart. Returns false if something has
  * happened to the agent, in which case it has had its whole tick. */
 bool wile__pass_eventful_time(wile__step *step, unsigned traits);
@@ -74,7 +42,7 @@ WILE_INLINE void wile__tick_by_plans(wile__step *step, const wile__plans *plans,
 {
     unsigned char *brain = step->brain;
     if (WILE_RARELY(traits & WILE_EVENTFUL_TIME) ||
-        (plans->has_time && !wile__pass_quiet_time(plans->clocks, brain, step->call.dt))) {
+        (plans->has_time && !wile__pass_quiet_time(plans->runner.clocks, brain, step->call.dt))) {
         if (!wile__pass_eventful_time(step, traits))
             return;
     }

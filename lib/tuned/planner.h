@@ -11,7 +11,9 @@ typedef struct wile__route {
 
 typedef struct wile__planner {
     wile__tap tap; /* first, so that the tap leads back here */
-    wile_chart *chart;
+    const wile_chart *chart;
+    wile__purpose purpose;
+    wile__arena *arena; /* for the plans */
     wile__plans *plans;
     wile__arena spare;
     wile__step step;
@@ -37,7 +39,7 @@ void *wile__new_table(wile__planner *maker, int count, size_t size);
 
 /* route.c */
 /* Whether a block only calls the game's functions, so that a table can call them directly. */
-bool wile__only_calls(const wile_chart *chart, wile_span actions);
+bool wile__only_calls(const wile__planner *maker, wile_span actions);
 /* An op that has the engine run a block of actions. */
 wile__op wile__block_op(wile__planner *maker, wile_span actions);
 void wile__record_block(wile__tap *tap, wile_span actions);

@@ -6,8 +6,7 @@
 
 #include "engine/brain.h"
 
-#if defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
-#define WILE_SSE2
+#if defined(WILE_SSE2)
 #include <emmintrin.h>
 #elif defined(__aarch64__) && defined(__ARM_NEON)
 #define WILE_NEON

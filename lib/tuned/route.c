@@ -10,8 +10,8 @@
 #include "engine/perform.h"
 #include "engine/select.h"
 
-static void push_op(wile__planner *maker, wile_action_fn *run, double argument,
-                    const wile_callee *callee)
+/* It fills in the change to a slot. */
+static void push_op(wile__planner *maker, wile__op op)
 {
     wile__op *ops = wile__arena_grow(&maker->spare, maker->ops, maker->op_count,
                                      &maker->op_capacity, sizeof *ops);
@@ -19,8 +19,9 @@ static void push_op(wile__planner *maker, wile_action_fn *run, double argument,
     if (!ops)
         return;
     maker->ops = ops;
-    ops[maker->op_count++] =
-        (wile__op){run, argument, callee, maker->pending.offset, maker->pending.state};
+    op.offset = maker->pending.offset;
+    op.state = maker->pending.state;
+    ops[maker->op_count++] = op;
     maker->changed = false;
 }
 
@@ -36,17 +37,20 @@ void wile__record_op(wile__tap *tap, const wile__op *op)
     if (!op) {
         maker->abandoned = true;
     } else if (op->run) {
-        push_op(maker, op->run, op->argument, NULL);
+        push_op(maker, *op);
     } else {
         if (maker->changed && maker->pending.offset != op->offset)
-            push_op(maker, do_nothing, 0, NULL);
+            push_op(maker, (wile__op){.run = do_nothing});
         maker->pending = *op;
         maker->changed = true;
     }
 }
 
-bool wile__only_calls(const wile_chart *chart, wile_span actions)
+bool wile__only_calls(const wile__planner *maker, wile_span actions)
 {
+    const wile_chart *chart = maker->chart;
+    if (maker->purpose == WILE_TO_WRITE_CODE)
+        return !actions.count;
     for (int index = actions.first; index < actions.first + actions.count; index++)
         if (chart->actions[index].info.kind != WILE_ACTION_CALL ||
             !chart->actions[index].function || chart->actions[index].use.is_computed)
@@ -65,20 +69,19 @@ static void run_block(const wile_call *call)
 wile__op wile__block_op(wile__planner *maker, wile_span actions)
 {
     maker->plans->block_lengths[actions.first] = actions.count;
-    return (wile__op){.run = run_block, .argument = actions.first};
+    return (wile__op){.run = run_block, .argument = actions.first, .chore = WILE_RUN_BLOCK};
 }
 
 void wile__record_block(wile__tap *tap, wile_span actions)
 {
     wile__planner *maker = (wile__planner *)tap;
     const wile__action *all = maker->chart->actions;
-    if (!wile__only_calls(maker->chart, actions)) {
-        wile__op op = wile__block_op(maker, actions);
-        push_op(maker, op.run, op.argument, NULL);
+    if (!wile__only_calls(maker, actions)) {
+        push_op(maker, wile__block_op(maker, actions));
         return;
     }
     for (int i = actions.first; i < actions.first + actions.count; i++)
-        push_op(maker, all[i].function, all[i].info.argument, &all[i].use.callee);
+        push_op(maker, (wile__op){all[i].function, all[i].info.argument, .callee = &all[i].use.callee});
 }
 
 static bool leaves_other_regions(const wile_chart *chart, int leaf, int domain)
@@ -106,7 +109,7 @@ static const wile__op *record_route(wile__planner *maker, int transition)
                                 .state = (uint16_t)maker->leaf};
     wile__put16(step->brain + maker->pending.offset, maker->leaf);
     wile__take(step, count);
-    push_op(maker, NULL, 0, NULL);
+    push_op(maker, (wile__op){.run = NULL});
     wile__op *ops = maker->abandoned ? NULL : wile__new_table(maker, maker->op_count, sizeof *ops);
     return ops ? memcpy(ops, maker->ops, (size_t)maker->op_count * sizeof *ops) : NULL;
 }

@@ -1,7 +1,7 @@
 /* What is particular to crowds: agents that touch each other, and errors in mid-batch. */
 #include "harness.h"
 
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* What an edit does to a live agent: nothing is lost or altered without a line that says so. */
 #include "harness.h"
 
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 
 static wile_report changes;
 

@@ -1,6 +1,6 @@
 /* Random bytes nearly always break the XML, and so test little but expat. Most of these mutations
  * keep it well formed. */
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 
 #include <stdint.h>
 #include <string.h>

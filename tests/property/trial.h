@@ -4,7 +4,7 @@
 
 #include "reference.h"
 
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 
 typedef struct trial {
     uint64_t seed;

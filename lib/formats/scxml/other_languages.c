@@ -1,6 +1,6 @@
 #include "formats/scxml/other_languages.h"
 
-#include "base/compiler.h"
+#include <wile/detail/hints.h>
 
 #include <stdbool.h>
 #include <string.h>

@@ -1,10 +1,13 @@
 /* Time passing for an agent for which nothing falls due. This is done for every agent on every
  * tick, so it has no branch that depends on the agent's states. */
-#ifndef WILE_QUIET_TIME_H
-#define WILE_QUIET_TIME_H
+#ifndef WILE_DETAIL_QUIET_TIME_H
+#define WILE_DETAIL_QUIET_TIME_H
 
-#include "engine/timers.h"
-#include "tuned/range_test.h"
+#include <wile/detail/brain.h>
+
+#ifdef WILE_SSE2
+#include <emmintrin.h>
+#endif
 
 /* In a mask of timers, this bit stands for all the later ones too. */
 enum { WILE_LAST_BIT = 63 };
@@ -28,6 +31,17 @@ WILE_INLINE uint64_t wile__ending_timers(wile__clocks clocks, const unsigned cha
     for (const unsigned char *cell = brain + clocks.timers; count > 0; count--)
         ending = 2 * ending + ((uint64_t)wile__get64(cell + 8 * count - 8) + 1 < (uint64_t)dt + 2);
     return ending;
+}
+
+/* `dt` is at most WILE_TIME_MAX. A plain timer stops at zero, and one below zero stays as it is. */
+WILE_INLINE int64_t wile__count_down_cell(unsigned char *cell, bool plain, wile_time dt)
+{
+    int64_t left = wile__get64(cell);
+    int64_t plain_least = left < 0 ? left : 0;
+    int64_t least = plain ? plain_least : -WILE_TIME_MAX;
+    left = left - dt > least ? left - dt : least;
+    wile__put64(cell, left);
+    return left;
 }
 
 #ifdef WILE_SSE2

@@ -1,6 +1,8 @@
-/* Compiler hints, each with a plain fallback. */
-#ifndef WILE_COMPILER_H
-#define WILE_COMPILER_H
+/* Compiler hints, each with a plain fallback, and a few macros that every layer needs. */
+#ifndef WILE_DETAIL_HINTS_H
+#define WILE_DETAIL_HINTS_H
+
+#include <stdint.h>
 
 #if defined(__GNUC__)
 #define WILE_NOINLINE __attribute__((noinline))
@@ -26,6 +28,24 @@
 #define WILE_PRINTF(text, first)
 #endif
 
+/* Whether code may be repeated to make it faster. */
+#ifdef __OPTIMIZE_SIZE__
+#define WILE_FOR_SPEED 0
+#else
+#define WILE_FOR_SPEED 1
+#endif
+
+/* Before a loop over slots. gcc does not unroll one of two rounds by itself. */
+#if WILE_FOR_SPEED && defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 8
+#define WILE_UNROLL_TWICE _Pragma("GCC unroll 2")
+#else
+#define WILE_UNROLL_TWICE
+#endif
+
+#if defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#define WILE_SSE2
+#endif
+
 /* The position of the lowest bit that is set, of which there must be one. */
 static inline unsigned wile__lowest_bit(unsigned long long bits)
 {
@@ -40,6 +60,9 @@ static inline unsigned wile__lowest_bit(unsigned long long bits)
     return position;
 #endif
 }
+
+/* The longest duration, about 146 years. The sum of two does not overflow. */
+#define WILE_TIME_MAX (INT64_MAX / 2)
 
 #define WILE_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
