@@ -11,6 +11,7 @@ endif()
 include(cmake/Targets.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/WileBindings.cmake)
+include(cmake/WileCompile.cmake)
 include(cmake/WileDiagram.cmake)
 include(cmake/WileScripts.cmake)
 

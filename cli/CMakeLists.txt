@@ -12,8 +12,10 @@ endif()
 
 add_executable(wile
   bindings_file.c
+  build_files.c
   check_command.c
   command.c
+  compile_command.c
   completion_command.c
   coverage_command.c
   diff_command.c

@@ -18,10 +18,10 @@
 
 enum { BINDINGS_VERSION = 1, MAX_BINDINGS_SIZE = 16 << 20 };
 
-/* The two outlines are arrays of wile_row. Their strings are in `lines`. */
+/* The outlines are arrays of wile_row. Their strings are in `lines`. */
 static struct {
     json_t *lines;
-    wile__text strict, lenient;
+    wile__text strict, lenient, in_c;
 } bindings;
 
 /* ---- A line as rows ---- */
@@ -137,6 +137,36 @@ static void add_line(wile__text *outline, const json_t *line, wile_row row, bool
     }
 }
 
+/* ---- For compiling ---- */
+
+/* A line with "in_c" says where the game keeps something, and how C spells it. Compiled code has
+ * the compiler work out offsets, so here each member is at the start of an agent that is large
+ * enough. */
+static const char *add_line_in_c(const json_t *line, wile_row row)
+{
+    static const line_sort places[] = {
+        {"brain", WILE_ROW_AGENT, .b = "size"},      {"agent", WILE_ROW_FIELD, .b = NULL},
+        {"world", WILE_ROW_WORLD_FIELD, .b = NULL},  {"getter", WILE_ROW_GETTER, .b = NULL},
+        {"action", WILE_ROW_BIND_ACTION, .b = NULL}, {"guard", WILE_ROW_BIND_GUARD, .b = NULL}};
+    const char *key = text_at(line, "as");
+    const line_sort *place = places;
+    while (place < places + WILE_COUNT(places) && !(key && strcmp(key, place->key) == 0))
+        place++;
+    if (place == places + WILE_COUNT(places) || !read_whole(line, place->b, &row.b))
+        return "it does not say what it spells";
+    row.kind = place->kind;
+    row.text = text_at(line, "in_c");
+    row.detail = text_at(line, "words");
+    row.a = row.kind == WILE_ROW_GETTER && !json_is_true(json_object_get(line, "read_only"));
+    row.c = INT32_MAX;
+    bool is_field = row.kind == WILE_ROW_FIELD || row.kind == WILE_ROW_WORLD_FIELD ||
+                    row.kind == WILE_ROW_GETTER;
+    if (is_field && !read_type(text_at(line, "type"), &row.b))
+        return "its type is missing or unknown";
+    add_row(&bindings.in_c, row);
+    return NULL;
+}
+
 /* ---- The file ---- */
 
 static int refuse_line(const wile_row *at, const char *cause)
@@ -169,9 +199,14 @@ static int read_line(const char *bytes, size_t size, wile_row row)
         return cli_out_of_memory();
     if (row.line == 1)
         return check_version(line, &row);
-    const char *cause = line ? fill_row(line, &row) : error.text;
-    if (cause)
-        return refuse_line(&row, cause);
+    bool is_in_c = line && text_at(line, "in_c");
+    const char *cause = !line     ? error.text
+                        : is_in_c ? add_line_in_c(line, row)
+                                  : fill_row(line, &row);
+    if (cause || is_in_c)
+        return cause ? refuse_line(&row, cause) : CLI_OK;
+    if (row.kind != WILE_ROW_GETTER && row.kind != WILE_ROW_AGENT)
+        add_line(&bindings.in_c, line, row, true);
     add_line(&bindings.strict, line, row, true);
     add_line(&bindings.lenient, line, row, false);
     return CLI_OK;
@@ -205,7 +240,8 @@ int cli_open_bindings(const char *path)
     wile__text_free(&contents);
     add_row(&bindings.strict, (wile_row){.kind = WILE_ROW_END});
     add_row(&bindings.lenient, (wile_row){.kind = WILE_ROW_END});
-    bool is_whole = !bindings.strict.failed && !bindings.lenient.failed;
+    add_row(&bindings.in_c, (wile_row){.kind = WILE_ROW_END});
+    bool is_whole = !bindings.in_c.failed && !bindings.strict.failed && !bindings.lenient.failed;
     return status == CLI_OK && !is_whole ? cli_out_of_memory() : status;
 }
 
@@ -214,11 +250,17 @@ void cli_close_bindings(void)
     json_decref(bindings.lines);
     wile__text_free(&bindings.strict);
     wile__text_free(&bindings.lenient);
+    wile__text_free(&bindings.in_c);
 }
 
 const wile_row *cli_bindings(bool to_refuse)
 {
     return (const wile_row *)(const void *)(to_refuse ? bindings.strict : bindings.lenient).bytes;
+}
+
+const wile_row *cli_bindings_in_c(void)
+{
+    return (const wile_row *)(const void *)bindings.in_c.bytes;
 }
 
 /* ---- A chart without the game ---- */
@@ -294,6 +336,8 @@ static wile_chart *without_the_game(wile_chart *chart, const wile_options *optio
 wile_chart *cli_load_with_bindings(const char *path, const wile_chart_load_options *asked,
                                    wile_report *report)
 {
+    if (asked->bindings)
+        return wile_chart_load(path, asked, report);
     /* A chart that is to run must first be one that the game would take. */
     wile_chart_load_options options = *asked;
     options.bindings = cli_bindings(!asked->chart.allow_unsupported);

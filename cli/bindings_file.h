@@ -19,6 +19,9 @@ void cli_close_bindings(void);
 /* The bindings as an outline, or NULL if there are none. Without `to_refuse` it leaves out what
  * serves only to refuse a chart, such as the size of the brain. */
 const wile_row *cli_bindings(bool to_refuse);
+/* The same for compiling, with the game's names in C. Given to cli_load_with_bindings, they stay.
+ */
+const wile_row *cli_bindings_in_c(void);
 
 /* As wile_chart_load, but with the bindings if there are any. That chart could only run in the
  * game, so the one that is returned has its fields in its brain. */

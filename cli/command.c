@@ -120,6 +120,12 @@ static int check_counts(const cli_args *args)
     return CLI_OK;
 }
 
+/* No other flag may be cut short. */
+static bool is_start_of_help(const char *word)
+{
+    return strlen(word) > 3 && strncmp(word, "--help", strlen(word)) == 0;
+}
+
 int cli_parse(cli_args *args, int argc, char **argv, bool *wants_help)
 {
     args->uses = calloc((size_t)argc, sizeof *args->uses);
@@ -134,7 +140,7 @@ int cli_parse(cli_args *args, int argc, char **argv, bool *wants_help)
             argv[++args->operand_count] = word;
         } else if (strcmp(word, "--") == 0) {
             flags_are_over = true;
-        } else if (word[1] == 'h' || strcmp(word, "--help") == 0) {
+        } else if (word[1] == 'h' || is_start_of_help(word)) {
             *wants_help = true;
             return CLI_OK;
         } else if (take_flag(args, argv, &at) != CLI_OK) {

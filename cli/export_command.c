@@ -1,12 +1,11 @@
 /* wile export: a chart's diagram, or a check that a committed one is up to date. */
 #include "base/memory.h"
 #include "bindings_file.h"
-#include "host/file.h"
+#include "build_files.h"
 #include "host/replace.h"
 #include "io.h"
 #include "picture.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <wile/scxml.h>
@@ -71,40 +70,6 @@ static int read_active(const cli_args *args, const wile_chart *chart, active_sta
     return status;
 }
 
-/* A checkout may have turned the line ends into CRLF. */
-static bool same_contents(const wile__text *saved, const wile__text *fresh)
-{
-    size_t at = 0;
-    for (size_t i = 0; i < fresh->length; i++, at++) {
-        if (fresh->bytes[i] == '\n' && at < saved->length && saved->bytes[at] == '\r')
-            at++;
-        if (at >= saved->length || saved->bytes[at] != fresh->bytes[i])
-            return false;
-    }
-    return at == saved->length;
-}
-
-static int check(const char *path, const char *chart_path, const wile__text *fresh)
-{
-    FILE *file = wile__open_to_read(path);
-    bool is_missing = !file && errno == ENOENT;
-    if (file)
-        (void)fclose(file);
-    wile__text saved = {0};
-    wile_report report;
-    int status = CLI_OK;
-    if (!is_missing && wile__file_read(path, (size_t)1 << 30, &saved, &report) < 0) {
-        status = cli_fail(&report);
-    } else if (is_missing || !same_contents(&saved, fresh)) {
-        (void)fprintf(stderr, "%s: error: %s %s; run the same command without --check\n", path,
-                      is_missing ? "there is no such diagram of" : "this is a stale diagram of",
-                      chart_path);
-        status = CLI_FINDINGS;
-    }
-    wile__text_free(&saved);
-    return status;
-}
-
 static int draw(const cli_args *args, const wile_chart *chart, wile_viz_options *options,
                 wile__text *out)
 {
@@ -118,32 +83,6 @@ static int draw(const cli_args *args, const wile_chart *chart, wile_viz_options 
     if (status == CLI_OK && wile_viz_write(chart, options, wile__text_write, out, &report) < 0)
         status = cli_fail_to_fill(out, &report);
     wile__arena_free(&active.arena);
-    return status;
-}
-
-static void add_make_path(wile__text *rule, const char *path)
-{
-    for (const char *at = path; *at; at++) {
-        wile__text_add(rule, *at == ' ' || *at == '#' ? "\\" : *at == '$' ? "$" : "");
-        wile__text_append(rule, at, 1);
-    }
-}
-
-/* A rule for Make or Ninja: the output depends on the chart, and on each file that it needs. */
-static int write_depfile(const cli_args *args)
-{
-    wile__text rule = {0};
-    add_make_path(&rule, cli_value(args, "output"));
-    wile__text_add(&rule, ":");
-    const char *input = args->operands[0];
-    for (int n = 0; input; input = cli_nth_imported_file(n++)) {
-        wile__text_add(&rule, " ");
-        add_make_path(&rule, input);
-    }
-    wile__text_add(&rule, "\n");
-    int status = rule.failed ? cli_out_of_memory()
-                             : cli_output(cli_value(args, "depfile"), rule.bytes, rule.length);
-    wile__text_free(&rule);
     return status;
 }
 
@@ -170,10 +109,10 @@ static int run_export(const cli_args *args)
     wile__text out = {0};
     int status = draw(args, chart, &options, &out);
     if (status == CLI_OK)
-        status =
-            checks ? check(path, args->operands[0], &out) : cli_output(path, out.bytes, out.length);
+        status = checks ? cli_check_output(path, "diagram", args->operands[0], &out)
+                        : cli_output(path, out.bytes, out.length);
     if (status == CLI_OK && cli_has(args, "depfile"))
-        status = write_depfile(args);
+        status = cli_write_depfile(args);
     wile__text_free(&out);
     wile_chart_destroy(chart);
     return status;

@@ -30,6 +30,7 @@
     X(cli_paths) \
     X(cli_coverage) \
     X(cli_diff) \
+    X(cli_compile) \
     X(cli_replay) \
     LIVE(X) \
     X(cli_help) \

@@ -128,6 +128,29 @@ static void write_row(const wile_row *row)
     end_line();
 }
 
+/* Where the game keeps something, and the words of its macro, for `wile compile`. */
+static void write_row_in_c(const wile_row *row)
+{
+    const char *field = row->kind == WILE_ROW_FIELD         ? "agent"
+                        : row->kind == WILE_ROW_WORLD_FIELD ? "world"
+                        : row->kind == WILE_ROW_GETTER      ? "getter"
+                                                            : NULL;
+    const char *function = row->kind == WILE_ROW_BIND_ACTION  ? "action"
+                           : row->kind == WILE_ROW_BIND_GUARD ? "guard"
+                                                              : NULL;
+    if (!field && !(function && row->detail) && row->kind != WILE_ROW_AGENT)
+        return;
+    begin_line("in_c", row->text);
+    add_text("as", field ? field : function ? function : "brain");
+    add_text("words", row->detail);
+    add_text("type", field ? types[row->b] : NULL);
+    if (row->kind == WILE_ROW_AGENT)
+        add_whole("size", row->b);
+    if (row->kind == WILE_ROW_GETTER && !row->a)
+        (void)fputs(", \"read_only\": true", out);
+    end_line();
+}
+
 static bool write_bindings(const wile_chart *chart)
 {
     size_t count = wile_view_outline(chart, NULL, 0);
@@ -142,6 +165,8 @@ static bool write_bindings(const wile_chart *chart)
         write_variable(wile_view_variable(chart, i));
     for (size_t i = 0; i < count; i++)
         write_row(&rows[i]);
+    for (size_t i = 0; i < count; i++)
+        write_row_in_c(&rows[i]);
     free(rows);
     return !ferror(out);
 }

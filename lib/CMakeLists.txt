@@ -2,7 +2,7 @@ set(base base/map.c base/memory.c base/number.c base/report.c base/text.c chart/
          expr/token.c)
 
 wile_library(wile)
-foreach(folder base expr chart engine tuned api snapshot analysis record)
+foreach(folder base expr chart engine tuned api compile snapshot analysis record)
   add_subdirectory(${folder})
 endforeach()
 set_target_properties(wile_wile PROPERTIES OUTPUT_NAME wile)

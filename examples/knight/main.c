@@ -23,15 +23,8 @@ static int current_move(const wile_env *env, const wile_chart *chart, const knig
     return leaves[wile_active_leaves(env, chart, boss, leaves, 3) - 1];
 }
 
-int main(void)
+static int duel(const wile_chart *chart)
 {
-    wile_report report;
-    wile_chart *chart = wile_chart_create(knight_chart, NULL, &report);
-    if (!chart) {
-        fprintf(stderr, "%s\n", report.text);
-        return 1;
-    }
-
     const wile_time dt = WILE_SECONDS(1.0 / FRAMES_A_SECOND);
     wile_env env = {0};
     knight boss = {.hp = 1000, .poise = 100, .distance = 10};
@@ -57,6 +50,27 @@ int main(void)
 
     if (status < 0)
         fprintf(stderr, "%s\n", env.error.text);
-    wile_chart_destroy(chart);
     return status < 0;
 }
+
+#ifdef SHIPPING
+#include "knight_ai.h"
+
+int main(void)
+{
+    return duel(&knight_ai_compiled);
+}
+#else
+int main(void)
+{
+    wile_report report;
+    wile_chart *chart = wile_chart_create(knight_chart, NULL, &report);
+    if (!chart) {
+        fprintf(stderr, "%s\n", report.text);
+        return 1;
+    }
+    int status = duel(chart);
+    wile_chart_destroy(chart);
+    return status;
+}
+#endif

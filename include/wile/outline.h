@@ -53,7 +53,7 @@
 #define WILE_BRAIN(size) struct { unsigned char bytes[size]; }
 /* Says which member of the agent is its brain. Without it, wile_env.find_brain does. */
 #define WILE_AGENT(type, brain) \
-    WILE_DATA_(WILE_ROW_AGENT, WILE_NULL_, WILE_NULL_, offsetof(type, brain), sizeof(WILE_MEMBER_(type, brain)), sizeof(type))
+    WILE_DATA_(WILE_ROW_AGENT, WILE_NULL_, WILE_SPELT_(#type ";" #brain), offsetof(type, brain), sizeof(WILE_MEMBER_(type, brain)), sizeof(type))
 /* (type, member[, "name"]) lets expressions use a number, bool or enum member of the agent. */
 #define WILE_FIELD(...) WILE_BY_2_OR_3_(WILE_FIELD_2_, WILE_FIELD_3_, __VA_ARGS__)
 /* The same for a member of the world, which is the wile_env's. */
@@ -61,7 +61,7 @@
 /* ("name", wile_type, getter[, context]) is a field that a wile_getter_fn reads from anywhere. */
 #define WILE_GETTER(...) WILE_BY_3_OR_4_(WILE_GETTER_3_, WILE_GETTER_4_, __VA_ARGS__)
 /* The same with a setter, an action that finds the new value in call->argument. */
-#define WILE_GETTER_AND_SETTER(name, type, getter, setter, context) WILE_GETTER_(name, type, getter, WILE_FN_(wile_action_fn, setter), 1, context)
+#define WILE_GETTER_AND_SETTER(name, type, getter, setter, context) WILE_GETTER_(name, type, #getter ";" #setter ";" #context, getter, WILE_FN_(wile_action_fn, setter), 1, context)
 /* A field's first value where there is no game, as in `wile run`. */
 #define WILE_SIMULATE(field, first) WILE_DATA_(WILE_ROW_VARIABLE, field, WILE_EXPRESSION_(first), 0, 0, 1)
 /* A double kept in the brain, set to the expression `first` at the start. */
@@ -73,12 +73,12 @@
 #define WILE_PAYLOAD(event, type, member) \
     WILE_DATA_(WILE_ROW_PAYLOAD, #member, WILE_QUOTE_(type), offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), event)
 /* Make a function known by its name: to a chart file, or to an expression as `guard()`. */
-#define WILE_BIND_ACTION(action) WILE_BIND_ACTION_AS(#action, action, WILE_NULL_)
-#define WILE_BIND_BATCH(action) WILE_BIND_(WILE_ROW_BIND_ACTION, #action, WILE_FN_(wile_action_fn, action), WILE_FN_(wile_batch_fn, action##_batch), WILE_NULL_, WILE_NULL_)
-#define WILE_BIND_GUARD(guard) WILE_BIND_GUARD_AS(#guard, guard, WILE_NULL_)
+#define WILE_BIND_ACTION(action) WILE_BIND_(WILE_ROW_BIND_ACTION, #action, WILE_QUOTE_(action), WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_, WILE_NULL_)
+#define WILE_BIND_BATCH(action) WILE_BIND_(WILE_ROW_BIND_ACTION, #action, #action, WILE_FN_(wile_action_fn, action), WILE_FN_(wile_batch_fn, action##_batch), WILE_NULL_, WILE_NULL_)
+#define WILE_BIND_GUARD(guard) WILE_BIND_(WILE_ROW_BIND_GUARD, #guard, WILE_QUOTE_(guard), WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard), WILE_NULL_)
 /* The same under any name, with a pointer that the function finds in call->callee->context. */
-#define WILE_BIND_ACTION_AS(name, action, context) WILE_BIND_(WILE_ROW_BIND_ACTION, name, WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_, context)
-#define WILE_BIND_GUARD_AS(name, guard, context) WILE_BIND_(WILE_ROW_BIND_GUARD, name, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard), context)
+#define WILE_BIND_ACTION_AS(name, action, context) WILE_BIND_(WILE_ROW_BIND_ACTION, name, #action ";" #context, WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_, context)
+#define WILE_BIND_GUARD_AS(name, guard, context) WILE_BIND_(WILE_ROW_BIND_GUARD, name, #guard ";" #context, WILE_NULL_, WILE_NULL_, WILE_FN_(wile_guard_fn, guard), context)
 /* Refuses a chart that gives the function other arguments. Each is number, string or an enum, with
  * a ? if it may be left out: WILE_TAKES("play", "clip, speed: number?"). */
 #define WILE_TAKES(name, arguments) WILE_DATA_(WILE_ROW_TAKES, name, WILE_EXPRESSION_(arguments), 0, 0, 0)

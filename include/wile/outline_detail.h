@@ -28,8 +28,10 @@
  * without its game. Otherwise a function of the wrong type is a compile error. */
 #ifdef WILE_NAMES_ONLY
 #define WILE_WITHHELD_ 1
+#define WILE_SPELT_(words) words /* for `wile compile` */
 #else
 #define WILE_WITHHELD_ 0
+#define WILE_SPELT_(words) WILE_NULL_
 #endif
 #if defined(WILE_NAMES_ONLY)
 #define WILE_FN_(type, function) WILE_NULL_
@@ -170,8 +172,8 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
     WILE_ROW_(kind, name, WILE_NULL_, 0, 0, bound, 0, action, batch, guard, WILE_NULL_)
 #define WILE_USE_2_(kind, name, bound, action, batch, guard, arguments) \
     WILE_ROW_(kind, name, WILE_TEXT_OR_(arguments, #arguments), !WILE_IS_TEXT_(arguments), 0, bound, WILE_UNLESS_TEXT_(arguments), action, batch, guard, WILE_NULL_)
-#define WILE_BIND_(kind, name, action, batch, guard, context) \
-    WILE_ROW_(kind, name, WILE_NULL_, 0, 0, WILE_WITHHELD_, 0, action, batch, guard, WILE_CONTEXT_(context))
+#define WILE_BIND_(kind, name, words, action, batch, guard, context) \
+    WILE_ROW_(kind, name, WILE_SPELT_(words), 0, 0, WILE_WITHHELD_, 0, action, batch, guard, WILE_CONTEXT_(context))
 #define WILE_DO_1_(action) WILE_USE_1_(WILE_ROW_CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_)
 #define WILE_DO_2_(action, arguments) WILE_USE_2_(WILE_ROW_CALL, #action, WILE_WITHHELD_, WILE_FN_(wile_action_fn, action), WILE_NULL_, WILE_NULL_, arguments)
 #define WILE_DO_NAME_1_(name) WILE_USE_1_(WILE_ROW_CALL, name, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_)
@@ -184,18 +186,18 @@ template <class T> constexpr const char *wile_if_text_(const T &value)
 #define WILE_EVENT_3_(id, name, type) WILE_DATA_(WILE_ROW_EVENT, name, #type, id, WILE_PAYLOAD_SIZE_(type), 0)
 #define WILE_FIELD_2_(type, member) WILE_FIELD_3_(type, member, #member)
 #define WILE_FIELD_3_(type, member, name) \
-    WILE_DATA_(WILE_ROW_FIELD, name, WILE_NULL_, offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))
+    WILE_DATA_(WILE_ROW_FIELD, name, WILE_SPELT_(#type ";" #member), offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))
 #define WILE_SEND_2_(event, delay) WILE_SEND_3_(event, delay, WILE_NULL_)
 #define WILE_SEND_3_(event, delay, id) WILE_DATA_(WILE_ROW_SEND, WILE_NULL_, id, event, WILE_DURATION_(delay), 0)
 #define WILE_SEND_NAME_2_(name, delay) WILE_SEND_NAME_3_(name, delay, WILE_NULL_)
 #define WILE_SEND_NAME_3_(name, delay, id) WILE_DATA_(WILE_ROW_SEND, name, id, 0, WILE_TIME_UNLESS_TEXT_(delay), 0), WILE_TEXT_(WILE_ROW_DELAY, WILE_IF_TEXT_(delay))
 #define WILE_WORLD_FIELD_2_(type, member) WILE_WORLD_FIELD_3_(type, member, #member)
 #define WILE_WORLD_FIELD_3_(type, member, name) \
-    WILE_DATA_(WILE_ROW_WORLD_FIELD, name, WILE_NULL_, offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))
-#define WILE_GETTER_(name, type, getter, setter, has_setter, context) \
-    WILE_ROW_(WILE_ROW_GETTER, name, WILE_NULL_, has_setter, type, 0, 0, setter, WILE_NULL_, WILE_GETTER_FN_(getter), WILE_CONTEXT_(context))
-#define WILE_GETTER_3_(name, type, getter) WILE_GETTER_4_(name, type, getter, WILE_NULL_)
-#define WILE_GETTER_4_(name, type, getter, context) WILE_GETTER_(name, type, getter, WILE_NULL_, 0, context)
+    WILE_DATA_(WILE_ROW_WORLD_FIELD, name, WILE_SPELT_(#type ";" #member), offsetof(type, member), WILE_TYPE_OF_(WILE_MEMBER_(type, member)), sizeof(type))
+#define WILE_GETTER_(name, type, words, getter, setter, has_setter, context) \
+    WILE_ROW_(WILE_ROW_GETTER, name, WILE_SPELT_(words), has_setter, type, 0, 0, setter, WILE_NULL_, WILE_GETTER_FN_(getter), WILE_CONTEXT_(context))
+#define WILE_GETTER_3_(name, type, getter) WILE_GETTER_(name, type, #getter, getter, WILE_NULL_, 0, WILE_NULL_)
+#define WILE_GETTER_4_(name, type, getter, context) WILE_GETTER_(name, type, #getter ";;" #context, getter, WILE_NULL_, 0, context)
 #define WILE_MOUNT_1_(part) WILE_MOUNT_2_(part, WILE_NULL_)
 #define WILE_MOUNT_2_(part, arguments) WILE_ROW_(WILE_ROW_MOUNT, WILE_NULL_, WILE_EXPRESSION_(arguments), 0, 0, 0, 0, WILE_NULL_, WILE_NULL_, WILE_NULL_, part)
 #define WILE_CONSTANT_1_(name) WILE_CONSTANT_2_(#name, name)

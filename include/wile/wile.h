@@ -5,6 +5,7 @@
 #include <wile/builder.h>
 #include <wile/chart.h>
 #include <wile/check.h>
+#include <wile/compiled.h>
 #include <wile/coverage.h>
 #include <wile/judge.h>
 #include <wile/machine.h>

@@ -1,6 +1,7 @@
 target_sources(wile_wile PRIVATE
   agent.c
   call.c
+  compiled_calls.c
   create.c
   env.c
   finish_state.c

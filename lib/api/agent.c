@@ -1,8 +1,8 @@
 /* The public calls on one agent.
  *
  * Any of them can go the plain way, as a request (request.h). wile_send and wile_tick are called so
- * often that they go to the chart's runner first, if it has one. That hands over to the plain way at
- * the first doubt, so only the plain way reports misuse. */
+ * often that they go to the chart's runner first, if it has one. That hands over to the plain way
+ * at the first doubt, so only the plain way reports misuse. */
 #include "api/calls.h"
 #include "api/request.h"
 #include "engine/run.h"
@@ -112,7 +112,9 @@ wile_status wile__send_by_runner(wile_env *env, const wile_chart *chart, void *a
 {
     const wile__runner *runner = chart->runner;
     unsigned char *brain = wile__brain_for_runner(env, chart, agent);
-    if (!brain || wile__survey(runner->leaves, (wile__clocks){0}, chart->layout.slots, brain, 0, NULL) & WILE_PLAN_UNFIT)
+    if (!brain ||
+        wile__survey(runner->leaves, (wile__clocks){0}, chart->layout.slots, brain, 0, NULL) &
+            WILE_PLAN_UNFIT)
         return send_plainly(env, chart, agent, event, payload, size);
     wile__message message;
     wile_status status = wile__message_make(env, chart, agent, event, payload, size, &message);
@@ -141,7 +143,7 @@ static wile_status tick_body(wile__step *step, const wile__request *request)
 }
 
 WILE_NOINLINE wile_status wile__tick_plainly(wile_env *env, const wile_chart *chart, void *agent,
-                                              wile_time dt)
+                                             wile_time dt)
 {
     if (dt < 0 || dt > WILE_TIME_MAX)
         return wile__error(env, agent, WILE_ERROR_MISUSE,

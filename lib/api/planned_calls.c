@@ -8,7 +8,8 @@ WILE_INLINE bool may_go_directly(const wile_env *env, const void *agent)
     return wile__is_idle(env) && !WILE_RARELY(!agent);
 }
 
-WILE_INLINE unsigned survey_of(const wile_chart *chart, int slots, const unsigned char *brain, wile_time dt)
+WILE_INLINE unsigned survey_of(const wile_chart *chart, int slots, const unsigned char *brain,
+                               wile_time dt)
 {
     const wile__plans *plans = wile__plans_of(chart);
     return wile__survey(wile__leaves_of_plans(plans), plans->runner.clocks, slots, brain, dt, NULL);
@@ -40,7 +41,8 @@ WILE_INLINE wile_status send_directly(wile_env *env, const wile_chart *chart, vo
 {
     _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
     wile__step step;
-    wile__begin_by_runner(&step, env, chart, agent, (unsigned char *)agent + chart->brain_offset, scratch);
+    wile__begin_by_runner(&step, env, chart, agent, (unsigned char *)agent + chart->brain_offset,
+                          scratch);
     step.call.event = event;
     step.call.payload = payload;
     step.call.interrupted_ = wile__plans_of(chart)->settles;
@@ -73,7 +75,7 @@ static WILE_NOINLINE wile_status send_signal(wile_env *env, const wile_chart *ch
 }
 
 static wile_status send_to_one_slot(wile_env *env, const wile_chart *chart, void *agent, int event,
-                      const void *payload, size_t size)
+                                    const void *payload, size_t size)
 {
     if (!may_go_directly(env, agent))
         return wile__send_by_runner(env, chart, agent, event, payload, size);
@@ -134,7 +136,8 @@ WILE_INLINE wile_status tick_slots(wile_env *env, const wile_chart *chart, void 
 
 /* The usual few numbers of slots are passed as constants, so that their loops unroll. */
 
-static WILE_NOINLINE wile_status tick_one_slot(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
+static WILE_NOINLINE wile_status tick_one_slot(wile_env *env, const wile_chart *chart, void *agent,
+                                               wile_time dt)
 {
     return tick_slots(env, chart, agent, dt, 1);
 }
@@ -162,7 +165,8 @@ static wile_status tick_timeless(wile_env *env, const wile_chart *chart, void *a
     _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
     wile__step step;
     bool may_fire = wile__outside(plan->quads, WILE_QUAD_WHOLE, agent);
-    wile__begin_tick(&step, env, chart, agent, (unsigned char *)agent + chart->brain_offset, scratch, dt);
+    wile__begin_tick(&step, env, chart, agent, (unsigned char *)agent + chart->brain_offset,
+                     scratch, dt);
     if (WILE_RARELY(may_fire)) {
         wile__finish_poll(&step, 0, wile__decide(&step, plan->polls[WILE_ALL_CHECKS]));
     } else {

@@ -2,8 +2,8 @@
 #ifndef WILE_POST_H
 #define WILE_POST_H
 
-#include <wile/detail/hints.h>
 #include "engine/lent.h"
+#include <wile/detail/hints.h>
 
 /* For a public call that is made of several: no post is delivered between them. Returns whether it
  * is the outermost call, which must then end with wile__release_posts. */

@@ -16,6 +16,7 @@ target_sources(wile_wile PRIVATE
   guards.c
   labels.c
   names.c
+  packed_rows.c
   parts.c
   placement.c
   properties.c

@@ -145,6 +145,13 @@ static inline bool wile__is_state_row(wile_row_kind kind)
     return wile__row_has(kind, WILE_ROW_IS_STATE);
 }
 
+/* Whether, with WILE_NAMES_ONLY, its `detail` holds the words of its macro. */
+static inline bool wile__row_spells_c(wile_row_kind kind)
+{
+    return kind == WILE_ROW_AGENT || kind == WILE_ROW_FIELD || kind == WILE_ROW_WORLD_FIELD ||
+           kind == WILE_ROW_GETTER || kind == WILE_ROW_BIND_ACTION || kind == WILE_ROW_BIND_GUARD;
+}
+
 static inline bool wile__opens_block(wile_row_kind kind)
 {
     return wile__row_has(kind, WILE_ROW_OPENS_BLOCK);

@@ -19,7 +19,7 @@ wile_chart *wile__chart_new(const wile_options *options)
 
 void wile_chart_destroy(wile_chart *chart)
 {
-    if (chart)
+    if (chart && !chart->packed_rows)
         wile__arena_free(&chart->arena);
 }
 

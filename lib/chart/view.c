@@ -1,5 +1,5 @@
 /* The public questions about a finished chart. */
-#include "chart/tables.h"
+#include "chart/packed_rows.h"
 
 #include <string.h>
 
@@ -84,33 +84,21 @@ static wile_row plainly_spelt(const wile_chart *chart, wile_row row)
     return row;
 }
 
-static void copy_row(outline_copy *copy, wile_row row)
+static void copy_row(void *user, const wile_row *row)
 {
+    outline_copy *copy = user;
+    if (row->kind == WILE_ROW_DELAY && !row->text)
+        return;
     if (copy->count < copy->capacity)
-        copy->rows[copy->count] = row;
+        copy->rows[copy->count] = plainly_spelt(copy->chart, *row);
     copy->count++;
-}
-
-static void copy_block(outline_copy *copy, int parent)
-{
-    const wile__node *nodes = wile__as_written(copy->chart)->nodes;
-    for (int node = nodes[parent].first; node; node = nodes[node].next) {
-        const wile_row *row = &nodes[node].row;
-        if ((row->kind == WILE_ROW_PART && !nodes[node].is_mounted) ||
-            (row->kind == WILE_ROW_DELAY && !row->text))
-            continue;
-        copy_row(copy, plainly_spelt(copy->chart, *row));
-        if (wile__opens_block(row->kind))
-            copy_block(copy, node);
-    }
-    copy_row(copy, (wile_row){.kind = WILE_ROW_END});
 }
 
 size_t wile_view_outline(const wile_chart *chart, wile_row *rows, size_t capacity)
 {
     outline_copy copy = {chart, rows, 0, rows ? capacity : 0};
     if (chart)
-        copy_block(&copy, 0);
+        wile__walk_rows(chart, false, copy_row, &copy);
     return copy.count;
 }
 

@@ -8,8 +8,8 @@
  * In Alive{Calm{Idle}, Combat{Chase, Attack{Melee}}}, Idle -> Attack has the domain Alive. Idle and
  * Calm are left. The aim is Attack, so Combat and Attack are entered, and then Melee by default.
  *
- * Everything that a microstep does goes through set_slot, wile__perform and perform_block, so that a tap
- * can record it. */
+ * Everything that a microstep does goes through set_slot, wile__perform and perform_block, so that
+ * a tap can record it. */
 #include "engine/microstep.h"
 
 #include "engine/finish.h"
@@ -95,15 +95,18 @@ static void do_read_freeze(const wile_call *call)
 }
 
 static wile_action_fn *const chores[] = {
-    [WILE_REMEMBER] = do_remember, [WILE_KEEP_STAY] = do_keep_stay, [WILE_BEGIN_STAY] = do_begin_stay,
-    [WILE_BEGIN_OWN_STAY] = do_begin_own_stay, [WILE_NOTE_TAKEN] = do_note_taken,
-    [WILE_REACH_FINAL] = do_reach_final, [WILE_READ_FREEZE] = do_read_freeze};
+    [WILE_REMEMBER] = do_remember,      [WILE_KEEP_STAY] = do_keep_stay,
+    [WILE_BEGIN_STAY] = do_begin_stay,  [WILE_BEGIN_OWN_STAY] = do_begin_own_stay,
+    [WILE_NOTE_TAKEN] = do_note_taken,  [WILE_REACH_FINAL] = do_reach_final,
+    [WILE_READ_FREEZE] = do_read_freeze};
 
 void wile__perform(wile__step *step, wile__chore chore, int index)
 {
     step->call.argument = index;
     if (is_recorded(step))
-        step->tap->on_op(step->tap, &(wile__op){.run = chores[chore], .argument = index, .chore = (uint16_t)chore});
+        step->tap->on_op(
+            step->tap,
+            &(wile__op){.run = chores[chore], .argument = index, .chore = (uint16_t)chore});
     else
         chores[chore](&step->call);
 }

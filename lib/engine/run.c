@@ -170,29 +170,30 @@ static void take_due_timers(wile__step *step)
         wile__complete(step);
 }
 
-/* Delayed sends go first, then timers. */
-static void handle_instant(wile__step *step)
+/* Delayed sends go first, then timers. Returns how long it is until the next instant. */
+static wile_time handle_instant(wile__step *step)
 {
-    while (!step->progress.halted && wile__time_to_next_instant(step) <= 0) {
+    wile_time wait = 0;
+    while (!step->progress.halted && wait <= 0) {
         if (time_to_delayed_send(step) <= 0)
             wile__deliver(step, wile__take_delayed(step));
         else
             take_due_timers(step);
+        wait = step->progress.halted ? 0 : wile__time_to_next_instant(step);
     }
+    return wait;
 }
 
 /* Phase 1: goes from one instant at which something falls due to the next. If a tick holds too many
  * of them, it ends at the last one handled, and the rest of its dt never passes. */
-static void pass_time(wile__step *step)
+void wile__pass_time(wile__step *step)
 {
     int limit = step->call.chart->max_microsteps;
     int most_instants = limit > USUAL_INSTANTS ? limit : USUAL_INSTANTS;
     wile_time left = step->call.dt;
     step->passed = 0;
-    for (int instants = 0; !step->progress.halted; instants++) {
-        wile_time wait = wile__time_to_next_instant(step);
-        if (wait > left)
-            break;
+    wile_time wait = step->progress.halted ? 0 : wile__time_to_next_instant(step);
+    for (int instants = 0; !step->progress.halted && wait <= left; instants++) {
         if (instants == most_instants) {
             step->call.dt -= left;
             if (step->progress.status == WILE_OK)
@@ -202,7 +203,7 @@ static void pass_time(wile__step *step)
         wait = wait > 0 ? wait : 0;
         move_clock(step, wait);
         left -= wait;
-        handle_instant(step);
+        wait = handle_instant(step);
     }
     move_clock(step, left);
 }
@@ -251,7 +252,7 @@ void wile__offer_tick(wile__step *step)
 
 void wile__tick_after_freezes(wile__step *step)
 {
-    pass_time(step);
+    wile__pass_time(step);
     if (!step->progress.halted)
         wile__offer_tick(step);
 }

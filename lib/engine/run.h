@@ -22,6 +22,9 @@ void wile__tick(wile__step *step);
 /* The same, once it has been read which states are frozen. */
 void wile__tick_after_freezes(wile__step *step);
 
+/* Its first phase alone. */
+void wile__pass_time(wile__step *step);
+
 /* A tick whose time has already passed. */
 void wile__offer_tick(wile__step *step);
 

@@ -7,8 +7,8 @@
 
 #ifdef _WIN32
 
-#include <wile/detail/hints.h>
 #include "host/wide_path.h"
+#include <wile/detail/hints.h>
 
 #include <errno.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 #ifndef WILE_LIVE_STATE_H
 #define WILE_LIVE_STATE_H
 
-#include <wile/detail/hints.h>
 #include "live/loopback.h"
 #include "live/protocol.h"
+#include <wile/detail/hints.h>
 
 #include <wile/judge.h>
 #include <wile/live.h>

@@ -1,7 +1,7 @@
 /* Puts each kind of record on the tape. Their verdicts come from record_verdicts.c. */
 #include "base/number.h"
 #include "base/report.h"
-#include "chart/tables.h"
+#include "chart/packed_rows.h"
 #include "engine/values.h"
 #include "record/recorder.h"
 
@@ -10,21 +10,17 @@
 /* A reader can begin at a key whose chart it has, so both recur this often in a ring. */
 enum { KEYS_IN_RING = 8, LARGEST_CHART_SHARE = 4, MOST_RECORDED_MEMBERS = 64 };
 
-static void record_rows(wile__tape *tape, const wile__draft *draft, int parent)
+static void record_row(void *tape, const wile_row *row)
 {
-    for (int node = draft->nodes[parent].first; node; node = draft->nodes[node].next) {
-        const wile_row *row = &draft->nodes[node].row;
-        wile__tape_whole(tape, (uint64_t)row->kind);
-        wile__tape_string(tape, row->text);
-        wile__tape_string(tape, row->detail);
-        wile__tape_signed(tape, row->a);
-        wile__tape_signed(tape, row->b);
-        wile__tape_signed(tape, row->c);
-        wile__tape_value(tape, 0, row->number);
-        if (wile__opens_block(row->kind))
-            record_rows(tape, draft, node);
-    }
-    wile__tape_whole(tape, WILE_ROW_END);
+    wile__tape_whole(tape, (uint64_t)row->kind);
+    if (row->kind == WILE_ROW_END)
+        return;
+    wile__tape_string(tape, row->text);
+    wile__tape_string(tape, row->detail);
+    wile__tape_signed(tape, row->a);
+    wile__tape_signed(tape, row->b);
+    wile__tape_signed(tape, row->c);
+    wile__tape_value(tape, 0, row->number);
 }
 
 bool wile__record_measure(wile_recorder *recorder, const wile_chart *chart, wile__chart_mark *mark,
@@ -32,7 +28,7 @@ bool wile__record_measure(wile_recorder *recorder, const wile_chart *chart, wile
 {
     wile__tape *tape = &recorder->tape;
     wile__tape_begin(tape, WILE_RECORD_CHART);
-    record_rows(tape, wile__as_written(chart), 0);
+    wile__walk_rows(chart, true, record_row, tape);
     *mark = (wile__chart_mark){.id = tape->crc, .size = tape->size};
     if (!tape->ring || mark->size <= tape->ring_size / LARGEST_CHART_SHARE)
         return true;
@@ -64,7 +60,7 @@ static void record_chart(const wile__observed *seen)
         wile__tape_begin(tape, WILE_RECORD_CHART);
         wile__tape_fixed(tape, id, 4);
         wile__tape_fixed(tape, wile__record_numbering(seen->chart), 4);
-        record_rows(tape, wile__as_written(seen->chart), 0);
+        wile__walk_rows(seen->chart, true, record_row, tape);
     } while (!wile__tape_end(tape));
     /* Charts age nothing, or two large ones would each make the other due again at once. */
     tape->written = written;

@@ -34,7 +34,7 @@ static inline bool wile__suits_runner(const wile_env *env, const wile_chart *cha
 }
 
 static inline bool wile__may_use_runner(const wile_env *env, const wile_chart *chart,
-                                       const void *agent)
+                                        const void *agent)
 {
     return wile__suits_runner(env, chart) &&
            (!env->observers_ || wile__attention_on(env, agent) != WILE_ALL_WATCHED);

@@ -22,8 +22,7 @@ bool wile__is_worth_grouping(const wile__crowd_call *call)
 {
     const wile_chart *chart = call->chart;
     size_t states = (size_t)chart->info.state_count;
-    return chart->layout.slots <= MOST_SORTED_SLOTS &&
-           states <= MOST_SORTED_STATES &&
+    return chart->layout.slots <= MOST_SORTED_SLOTS && states <= MOST_SORTED_STATES &&
            states / STATES_PER_SEAT / (size_t)chart->layout.slots <= call->count;
 }
 

@@ -72,7 +72,7 @@ static void let_engine_pick(wile__step *step, leaf_picks *picks, int slot, int e
 {
     const wile_chart *chart = step->call.chart;
     int leaf = wile__slot(step->brain, slot);
-    int pick = wile__engine_pick(step, &picks->all, leaf, event, sent);
+    int pick = wile__pick_by_engine(step, &picks->all, leaf, event, sent);
     if (pick < 0)
         return;
     const wile__check *branches = wile__plan_at(step, slot)->branches;
@@ -163,5 +163,5 @@ static bool take_due_by_plans(wile__step *step)
     return true;
 }
 
-const wile__accelerator wile__by_plans = {react_by_plans, update_by_plans, wile__time_to_leaf_deadline,
-                                          take_due_by_plans};
+const wile__accelerator wile__by_plans = {react_by_plans, update_by_plans,
+                                          wile__time_to_leaf_deadline, take_due_by_plans};

@@ -126,7 +126,7 @@ static void plan_deadlines(wile__planner *maker, const own_states *own, wile__pl
                 (wile__deadline){cell, index, is_certain, -1, wile__route_of(maker, index)};
             size_t position = ((size_t)cell - chart->layout.timers) / 8;
             plan->leaf.deadline_bits |= (uint64_t)1
-                                   << (position < WILE_LAST_BIT ? position : WILE_LAST_BIT);
+                                        << (position < WILE_LAST_BIT ? position : WILE_LAST_BIT);
             if (maker->plans->runner.clocks.deadlines <= position)
                 maker->plans->runner.clocks.deadlines = position + 1;
         }
@@ -168,6 +168,8 @@ static void make_plan(wile__planner *maker, wile__plan *plan)
     list_own_states(chart, maker->leaf, &own);
     plan->leaf.traits = 0;
     plan->leaf.slot = chart->states[maker->leaf].slot;
+    for (int slot = 0; slot < chart->layout.slots && slot < WILE_MISFIT_SLOTS; slot++)
+        plan->leaf.traits |= slot == plan->leaf.slot ? 0 : wile__misfit_bit(slot);
     plan_events(maker, plan);
     plan_updates(maker, &own, plan);
     if (chart->has_freeze)
@@ -179,7 +181,8 @@ static void make_plan(wile__planner *maker, wile__plan *plan)
     if (wile__branches_compete(&chart->states[maker->leaf]))
         plan_branches(maker, plan);
     wile__make_box(maker, plan);
-    plan->leaf.traits |= plan->polls[WILE_OPEN_CHECKS]->kind != WILE_CHECK_END ? WILE_PLAN_OPEN : 0U;
+    plan->leaf.traits |=
+        plan->polls[WILE_OPEN_CHECKS]->kind != WILE_CHECK_END ? WILE_PLAN_OPEN : 0U;
     if (plans->quad_count < plan->quad_count)
         plans->quad_count = plan->quad_count;
     if (plans->timer_count < plan->timer_count)
@@ -190,8 +193,7 @@ static void make_plan(wile__planner *maker, wile__plan *plan)
 /* A plan with nothing to do, in which every event leads to the same check. */
 static wile__plan blank_plan(wile__planner *maker, const wile__check *check, unsigned traits)
 {
-    const wile__check **checks =
-        WILE_NEW(maker->arena, const wile__check *, maker->plans->columns);
+    const wile__check **checks = WILE_NEW(maker->arena, const wile__check *, maker->plans->columns);
     for (int column = 0; checks && column < maker->plans->columns; column++)
         checks[column] = check;
     wile__plan plan = {.leaf = {.traits = traits, .slot = -1},
@@ -210,7 +212,9 @@ static void plan_leaves(wile__planner *maker, wile__plan *table)
     const wile_chart *chart = maker->chart;
     const wile__plan unfit = blank_plan(maker, &wile__engine_picks, WILE_PLAN_UNFIT);
     /* With no regions the only slot is never empty, unless the agent has not been started. */
-    table[0] = chart->layout.slots > 1 ? blank_plan(maker, &wile__nothing_fires, 0) : unfit;
+    table[0] = chart->layout.slots > 1
+                   ? blank_plan(maker, &wile__nothing_fires, wile__misfit_bit(0))
+                   : unfit;
     for (maker->leaf = 1; maker->leaf < chart->info.state_count; maker->leaf++) {
         const wile__state *state = &chart->states[maker->leaf];
         bool ends = state->info.kind == WILE_KIND_FINAL && !state->info.parent;
@@ -294,8 +298,8 @@ wile__plans *wile__make_plans(const wile_chart *chart, wile__arena *arena, wile_
     wile__planner maker = {.tap = {.on_op = wile__record_op, .on_block = wile__record_block},
                            .chart = chart,
                            .purpose = purpose,
-.arena = arena,
-.spare = {.allocator = arena->allocator},
+                           .arena = arena,
+                           .spare = {.allocator = arena->allocator},
                            .lowest_deadline = lowest_deadline_priority(chart),
                            .all_whole = true,
                            .room = LEAST_ROOM + ROOM_PER_ITEM * items};
@@ -305,7 +309,8 @@ wile__plans *wile__make_plans(const wile_chart *chart, wile__arena *arena, wile_
     if (most_columns > MOST_CELLS / info->state_count)
         most_columns = MOST_CELLS / info->state_count;
     int64_t columns = WILE_FIRST_EVENT_COLUMN + (int64_t)info->event_count;
-    wile__plans *plans = make_all_plans(&maker, (int)(columns < most_columns ? columns : most_columns));
+    wile__plans *plans =
+        make_all_plans(&maker, (int)(columns < most_columns ? columns : most_columns));
     arena->failed |= maker.spare.failed;
     wile__arena_free(&maker.spare);
     return plans;

@@ -121,15 +121,15 @@ typedef struct wile__plan {
 
 typedef struct wile__plans {
     wile__runner runner; /* lib/api fills in its calls */
-    int *block_lengths; /* by the first action of a block that the engine runs */
+    int *block_lengths;  /* by the first action of a block that the engine runs */
     int columns;
     int quad_count, timer_count; /* the most that a plan has; its spare ones let every agent pass */
     unsigned boxed_slots;        /* a bit for each whose boxes pay, even for a single agent */
-    bool settles;  /* every event must be followed by running to completion */
-    bool has_time; /* a brain has timers or delayed sends */
+    bool settles;                /* every event must be followed by running to completion */
+    bool has_time;               /* a brain has timers or delayed sends */
     /* The brain is in the agent, no field is in the world, and WILE_TUNED_SCRATCH is enough. */
     bool is_direct;
-    bool is_timeless; /* it has no time, and its boxes are one whole quad */
+    bool is_timeless;                  /* it has no time, and its boxes are one whole quad */
     uint16_t signals[WILE_DIRECT_IDS]; /* by id: the column of an event with no payload */
     wile__plan by_state[];             /* that of state 0 is for an empty slot, and does nothing */
 } wile__plans;

@@ -31,7 +31,9 @@ bool wile__pass_eventful_time(wile__step *step, unsigned traits)
     const wile_chart *chart = step->call.chart;
     assert(!(traits & WILE_PLAN_UNFIT) && step->accelerator);
     bool frozen = traits & WILE_PLAN_FREEZES && read_planned_freezes(step);
-    if (frozen || (traits & WILE_PLAN_NEAR_DEADLINE && wile__reaches_deadline(step)) ||
+    if (frozen ||
+        (traits & WILE_PLAN_NEAR_DEADLINE &&
+         wile__reaches_deadline(chart, step->brain, step->call.dt)) ||
         !wile__pass_quiet_time(chart->runner->clocks, step->brain, step->call.dt)) {
         wile__tick_after_freezes(step);
         return false;

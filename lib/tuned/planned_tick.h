@@ -48,7 +48,7 @@ WILE_INLINE void wile__tick_by_plans(wile__step *step, const wile__plans *plans,
     }
     const wile__check *checks[WILE_MOST_DIRECT_SLOTS];
     const wile__plan *active[WILE_MOST_DIRECT_SLOTS];
-    WILE_UNROLL_TWICE
+    WILE_UNROLL_SLOTS
     for (int slot = 0; slot < slots; slot++) {
         const wile__plan *plan = &plans->by_state[wile__slot(brain, slot)];
         checks[slot] = plans->boxed_slots >> slot & 1
@@ -56,7 +56,7 @@ WILE_INLINE void wile__tick_by_plans(wile__step *step, const wile__plans *plans,
                            : plan->polls[WILE_ALL_CHECKS];
         active[slot] = plan;
     }
-    WILE_UNROLL_TWICE
+    WILE_UNROLL_SLOTS
     for (int slot = 0; slot < slots; slot++) {
         const wile__check *check = wile__decide(step, checks[slot]);
         if (WILE_RARELY(check->kind != WILE_CHECK_END)) {
@@ -68,7 +68,7 @@ WILE_INLINE void wile__tick_by_plans(wile__step *step, const wile__plans *plans,
         wile__finish_tick(step);
         return;
     }
-    WILE_UNROLL_TWICE
+    WILE_UNROLL_SLOTS
     for (int slot = 0; slot < slots; slot++)
         wile__run_all_updates(step, active[slot]);
     if (WILE_RARELY(step->call.interrupted_))

@@ -81,7 +81,8 @@ void wile__record_block(wile__tap *tap, wile_span actions)
         return;
     }
     for (int i = actions.first; i < actions.first + actions.count; i++)
-        push_op(maker, (wile__op){all[i].function, all[i].info.argument, .callee = &all[i].use.callee});
+        push_op(maker,
+                (wile__op){all[i].function, all[i].info.argument, .callee = &all[i].use.callee});
 }
 
 static bool leaves_other_regions(const wile_chart *chart, int leaf, int domain)

@@ -29,7 +29,8 @@ static inline bool wile__note_pick(wile__step *step, wile__picks_so_far *picks, 
 }
 
 /* The transition that the engine picks for a leaf, or -1. A deferral is only noted. */
-int wile__engine_pick(wile__step *step, wile__picks_so_far *picks, int leaf, int event, bool sent);
+int wile__pick_by_engine(wile__step *step, wile__picks_so_far *picks, int leaf, int event,
+                         bool sent);
 
 static inline bool wile__is_lone_pick(const wile__picks_so_far *picks)
 {
@@ -58,7 +59,7 @@ static inline wile_status wile__next_turn(wile__step *step, wile_time dt, wile_s
 wile_time wile__time_to_leaf_deadline(const wile__step *step);
 
 /* Whether the tick that is about to pass must stop for a deadline. */
-bool wile__reaches_deadline(const wile__step *step);
+bool wile__reaches_deadline(const wile_chart *chart, const unsigned char *brain, wile_time dt);
 
 /* NULL if none is due, or several, or one that its guard or cooldown may keep from firing. */
 const wile__deadline *wile__lone_certain_deadline(const wile__step *step);

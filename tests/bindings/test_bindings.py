@@ -18,7 +18,9 @@ class Bindings(CommandTest):
         return self.write("c.wile", text.replace(old, new))
 
     def test_the_build_writes_the_golden_file(self):
-        self.assertEqual(Path(os.environ["BUILT"]).read_bytes(), GOLDEN.read_bytes())
+        built = Path(os.environ["BUILT"]).read_bytes()
+        self.assertEqual(built, (TESTS / "golden/goblin-in-c.bindings").read_bytes())
+        self.assertTrue(built.startswith(GOLDEN.read_bytes()))
 
     def test_every_command_takes_them(self):
         self.assertEqual(self.wile("check", GOBLIN, *GAME).stdout, "")

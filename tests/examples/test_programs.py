@@ -63,6 +63,9 @@ class Programs(unittest.TestCase):
         self.assertRegex(" ".join(re.findall(r"m  (\w+)", fight)), r"\AStalk .*Stagger .*Roar .*Dead\Z")
         self.assertEqual(fight.count("Enough!"), 1)
 
+    def test_the_compiled_knight_fights_the_same_duel(self):
+        self.assertEqual(self.run_program("knight_shipping"), self.run_program("knight"))
+
     def test_the_worker_mines_for_five_seconds_in_all_and_the_elite_for_three(self):
         for day, expected in zip(self.run_program("worker").split("The elite"), (5, 3)):
             lines = [(float(line.split()[0]), line.split()[-1]) for line in day.splitlines() if " gold " in line]

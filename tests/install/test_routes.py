@@ -21,6 +21,8 @@ BUILDS = {}
 VERSION = re.search(r"wilechart VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[1]
 WARNINGS = "-Wall -Wextra -Wpedantic -Wconversion -Werror"
 NO_PACKAGES = ["-DCMAKE_DISABLE_FIND_PACKAGE_EXPAT=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON"]
+# What only the code of compiled charts, and its generator, call.
+FOR_CODE = re.compile(r"wile__(code_|engine_|compile$)")
 os.environ.update(CMAKE_GENERATOR="Ninja", LC_ALL="C")
 
 
@@ -185,7 +187,7 @@ class Installed(Route):
         for library in sorted(self.install("shared").glob("**/lib*.so")):
             self.assertIn(f"soname: [{library.name}.1]", self.call("readelf", "-d", library))
             symbols = self.call("nm", "-D", "--defined-only", "--format=just-symbols", library)
-            found += [f"{library.stem} {symbol}" for symbol in symbols.split()]
+            found += [f"{library.stem} {symbol}" for symbol in symbols.split() if not FOR_CODE.match(symbol)]
         self.maxDiff = None
         self.assertEqual(found, (HERE / "symbols.txt").read_text().splitlines())
 

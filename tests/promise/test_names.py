@@ -83,7 +83,7 @@ class PublicNames(unittest.TestCase):
             parameters = [re.findall(r"\w+", part)[-1] for part in declared.split(",") if part != "void"]
             self.assertTrue(f"{name}({', '.join(parameters)})" in page, f"{name} takes {parameters}")
         named = public(re.findall(r"\b(?:wile|WILE)_\w+", page))
-        self.assert_none(named - words(HEADERS) - {"wile_add_bindings", "wile_add_diagram", "wile_add_scripts"})
+        self.assert_none(named - words(HEADERS) - {"wile_add_bindings", "wile_add_diagram", "wile_add_scripts", "wile_compile_chart"})
 
     def test_the_promise_uses_every_public_name(self):
         uses = code(path for path in HERE.glob("*.[ch]") if not path.name.startswith("abi"))

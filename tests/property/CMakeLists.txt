@@ -5,12 +5,16 @@ wile_configure(random_chart)
 target_include_directories(random_chart PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(random_chart PUBLIC wile::wile $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
-add_executable(test_property main.c crowd.c edits.c frame_rate.c golden.c reference.c reference_content.c
-                             reference_finish.c reference_microstep.c reference_select.c
-                             reference_time.c saving.c single.c trial.c why.c)
+# What the tests of compiled charts use too.
+add_library(property_trials STATIC crowd.c reference.c reference_content.c reference_finish.c
+            reference_microstep.c reference_select.c reference_time.c trial.c)
+wile_configure(property_trials)
+target_link_libraries(property_trials PUBLIC random_chart wile_support)
+
+add_executable(test_property main.c edits.c frame_rate.c golden.c saving.c single.c why.c)
 wile_configure(test_property)
 set_target_properties(test_property PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(test_property PRIVATE random_chart wile_support)
+target_link_libraries(test_property PRIVATE property_trials)
 target_compile_definitions(test_property PRIVATE TESTS_DIR="${wilechart_SOURCE_DIR}/tests")
 
 set(properties engine_equals_reference tuned_path_equals_plain_path crowd_equals_single_ticks

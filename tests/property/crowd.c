@@ -101,13 +101,13 @@ static void *allocate(const trial *t, size_t count, size_t size)
     return block;
 }
 
-static crowd make_crowd(trial *t, const wile_chart *apart)
+static crowd make_crowd(trial *t, const wile_chart *chart, bool apart, size_t alignment)
 {
     static const size_t counts[] = {1, 3, 4, 17, 63, 64, 65, 96, 255, 257, MOST_AGENTS};
     static const size_t paddings[] = {0, 0, 1, 3, 8, 24};
-    crowd c = {.chart = apart ? apart : t->chart, .count = RANDOM_PICK(&t->dice, counts)};
+    crowd c = {.chart = chart, .count = RANDOM_PICK(&t->dice, counts)};
     c.brain_size = wile_view_chart(c.chart)->brain_size;
-    c.stride = sizeof(random_agent) + RANDOM_PICK(&t->dice, paddings);
+    c.stride = sizeof(random_agent) + RANDOM_PICK(&t->dice, paddings) / alignment * alignment;
     c.block = allocate(t, c.count * c.stride + c.stride % 2, 1);
     c.agents = c.block + c.stride % 2;
     c.brains = apart ? allocate(t, c.count, c.brain_size) : NULL;
@@ -195,11 +195,9 @@ static void compare_one_tick(trial *t, crowd *c, wile_time dt)
           c->errors, failures);
 }
 
-void crowd_equals_single_ticks(trial *t)
+void compare_crowd(trial *t, const wile_chart *chart, bool is_apart, size_t alignment)
 {
-    wile_chart *apart =
-        random_one_in(&t->dice, 3) ? trial_create(t, t->model->outline_apart) : NULL;
-    crowd c = make_crowd(t, apart);
+    crowd c = make_crowd(t, chart, is_apart, alignment);
     for (int frame = 0; frame < 12; frame++) {
         scatter(t, &c, frame == 0);
         random_input input = random_input_make(&t->dice);
@@ -212,5 +210,12 @@ void crowd_equals_single_ticks(trial *t)
     free(c.sides[1].partners);
     free(c.sides);
     free((void *)c.list);
+}
+
+void crowd_equals_single_ticks(trial *t)
+{
+    wile_chart *apart =
+        random_one_in(&t->dice, 3) ? trial_create(t, t->model->outline_apart) : NULL;
+    compare_crowd(t, apart ? apart : t->chart, apart != NULL, 1);
     wile_chart_destroy(apart);
 }

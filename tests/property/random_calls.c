@@ -95,6 +95,7 @@ static void set_field(const wile_call *call)
 #define TELLER(name, function, teller)                                                             \
     {                                                                                              \
         .kind = WILE_ROW_BIND_ACTION, .line = __LINE__, .file = __FILE__, .text = (name),          \
+        .detail = WILE_SPELT_(#function ";&random_tellers[" #teller "].salt"),                     \
         .action = (function), .batch = function##_batch,                                           \
         .part = (const void *)&random_tellers[teller].salt                                         \
     }

@@ -382,6 +382,7 @@ void random_outline_write(random_chart *chart)
     if (is_variant)
         add_whole(chart, true);
     wile_row *agent = add(chart, WILE_ROW_AGENT, NULL, offsetof(random_agent, brain));
+    agent->detail = random_bindings[1].detail; /* its names in C, where a program has them */
     agent->b = RANDOM_BRAIN_SIZE;
     agent->c = sizeof(random_agent);
     chart->outline = agent;

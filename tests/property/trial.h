@@ -57,6 +57,9 @@ void check_same_agents(const trial *t, const wile_chart *chart, const random_age
 /* Plays the trial's chart and a copy of it, such as one read from its file, side by side. */
 void check_same_runs(trial *t, const wile_chart *loaded);
 
+/* Ticks a crowd with `chart`, which must behave as the trial's does. */
+void compare_crowd(trial *t, const wile_chart *chart, bool is_apart, size_t alignment);
+
 /* Each puts one chart to the test. */
 void engine_equals_reference(trial *t);
 void tuned_path_equals_plain_path(trial *t);

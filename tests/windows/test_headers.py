@@ -34,7 +34,7 @@ class Headers(unittest.TestCase):
         opens = re.compile(r"(?<![\w>.])(fopen|freopen|remove|rename|json_(load|dump)_file)\(")
         users = {str(path.relative_to(ROOT)) for path in self.sources if opens.search(path.read_text())}
         # The helper's program is given a name in ASCII.
-        self.assertEqual(users, {"lib/host/replace_posix.c", "cmake/WileBindings.c"})
+        self.assertEqual(users, {"lib/host/replace_posix.c", "cmake/WileBindings.c", "cmake/WileCompile.c"})
 
 
 if __name__ == "__main__":

@@ -7,7 +7,8 @@
 
 #include <wile/base.h>
 
-/* Memory that is freed all at once. Zero it and set `allocator`. After any failure `failed` stays set. */
+/* Memory that is freed all at once. Zero it and set `allocator`. After any failure `failed` stays
+ * set. */
 typedef struct wile__arena {
     wile_allocator allocator;
     struct wile__block *blocks;

@@ -21,18 +21,6 @@ typedef struct wile__clocks {
     size_t delayed;   /* the offset of the delayed sends, or 0 */
 } wile__clocks;
 
-/* A bit for each of the first timers that is overdue, or will be due within `dt`. */
-WILE_INLINE uint64_t wile__ending_timers(wile__clocks clocks, const unsigned char *brain,
-                                         wile_time dt)
-{
-    size_t count = clocks.deadlines < WILE_LAST_BIT ? clocks.deadlines : WILE_LAST_BIT;
-    uint64_t ending = clocks.deadlines > WILE_LAST_BIT;
-    /* Overdue is -1. As an unsigned number, anything below that is far away. */
-    for (const unsigned char *cell = brain + clocks.timers; count > 0; count--)
-        ending = 2 * ending + ((uint64_t)wile__get64(cell + 8 * count - 8) + 1 < (uint64_t)dt + 2);
-    return ending;
-}
-
 /* `dt` is at most WILE_TIME_MAX. A plain timer stops at zero, and one below zero stays as it is. */
 WILE_INLINE int64_t wile__count_down_cell(unsigned char *cell, bool plain, wile_time dt)
 {
@@ -44,8 +32,14 @@ WILE_INLINE int64_t wile__count_down_cell(unsigned char *cell, bool plain, wile_
     return left;
 }
 
+/* Overdue is -1. As an unsigned number, anything below that is far away. */
+WILE_INLINE unsigned wile__is_ending(const unsigned char *cell, wile_time dt)
+{
+    return (uint64_t)wile__get64(cell) + 1 < (uint64_t)dt + 2;
+}
+
 #ifdef WILE_SSE2
-/* NOLINTBEGIN(portability-simd-intrinsics): wile__count_down_cell is the portable twin. */
+/* NOLINTBEGIN(portability-simd-intrinsics): the portable twins follow. */
 WILE_INLINE __m128i wile__signs_of_two(__m128i pair)
 {
     return _mm_srai_epi32(_mm_shuffle_epi32(pair, _MM_SHUFFLE(3, 3, 1, 1)), 31);
@@ -60,6 +54,15 @@ WILE_INLINE void wile__count_down_two(unsigned char *cells, wile_time dt)
                      _mm_or_si128(_mm_and_si128(wile__signs_of_two(before), before),
                                   _mm_andnot_si128(wile__signs_of_two(after), after)));
 }
+
+/* A bit for each that is from -1 to `dt`. */
+WILE_INLINE unsigned wile__two_ending(const unsigned char *cells, wile_time dt)
+{
+    __m128i left = _mm_loadu_si128((const void *)cells);
+    __m128i spent = _mm_add_epi64(left, _mm_set1_epi64x(1));
+    __m128i ends = _mm_sub_epi64(left, _mm_set1_epi64x(dt + 1));
+    return (unsigned)_mm_movemask_pd(_mm_castsi128_pd(_mm_andnot_si128(spent, ends)));
+}
 /* NOLINTEND(portability-simd-intrinsics) */
 #else
 WILE_INLINE void wile__count_down_two(unsigned char *cells, wile_time dt)
@@ -67,7 +70,27 @@ WILE_INLINE void wile__count_down_two(unsigned char *cells, wile_time dt)
     wile__count_down_cell(cells, true, dt);
     wile__count_down_cell(cells + 8, true, dt);
 }
+
+WILE_INLINE unsigned wile__two_ending(const unsigned char *cells, wile_time dt)
+{
+    return wile__is_ending(cells, dt) + 2 * wile__is_ending(cells + 8, dt);
+}
 #endif
+
+/* A bit for each of the first timers that is overdue, or will be due within `dt`. */
+WILE_INLINE uint64_t wile__ending_timers(wile__clocks clocks, const unsigned char *brain,
+                                         wile_time dt)
+{
+    size_t count = clocks.deadlines < WILE_LAST_BIT ? clocks.deadlines : WILE_LAST_BIT;
+    uint64_t ending = clocks.deadlines > WILE_LAST_BIT;
+    const unsigned char *cells = brain + clocks.timers;
+    if (count % 2)
+        ending = 2 * ending + wile__is_ending(cells + 8 * (count - 1), dt);
+    WILE_UNROLL_TIMERS
+    for (size_t pairs = count / 2; pairs > 0; pairs--)
+        ending = 4 * ending + wile__two_ending(cells + 16 * (pairs - 1), dt);
+    return ending;
+}
 
 /* Moves time on, unless a delayed send falls due within it. Returns whether it has. */
 WILE_INLINE bool wile__pass_quiet_time(wile__clocks clocks, unsigned char *brain, wile_time dt)
@@ -82,6 +105,7 @@ WILE_INLINE bool wile__pass_quiet_time(wile__clocks clocks, unsigned char *brain
             wile__put64(entry, wile__get64(entry) - dt);
     }
     unsigned char *cell = brain + clocks.timers;
+    WILE_UNROLL_TIMERS
     for (size_t pairs = clocks.plain / 2; pairs > 0; pairs--, cell += 16)
         wile__count_down_two(cell, dt);
     if (clocks.plain % 2) {

@@ -1,5 +1,5 @@
-/* A runner is a faster way to the engine's results: the plans that are made with a chart, or the code
- * that `wile compile` writes from such plans. Here is what the two have in common. */
+/* A runner is a faster way to the engine's results: the plans that are made with a chart, or the
+ * code that `wile compile` writes from such plans. Here is what the two have in common. */
 #ifndef WILE_DETAIL_RUNNER_H
 #define WILE_DETAIL_RUNNER_H
 
@@ -9,7 +9,7 @@
 /* A transition that exact time tries when its timer runs out. */
 typedef struct wile__deadline {
     int cell, transition;
-    bool is_certain; /* it has no guard and no cooldown */
+    bool is_certain;              /* it has no guard and no cooldown */
     int move;                     /* in compiled code */
     const struct wile__op *route; /* in a plan */
 } wile__deadline;
@@ -22,9 +22,18 @@ typedef enum wile__trait {
     WILE_PLAN_EVENTLESS = 1 << 3,    /* try eventless transitions */
     WILE_PLAN_FREEZES = 1 << 4,      /* ask whether states freeze */
     WILE_PLAN_GATED = 1 << 5,        /* heed gates among its updates */
-    WILE_PLAN_PARTIAL = 1 << 6, /* its compiled code leaves some events to the engine */
+    WILE_PLAN_PARTIAL = 1 << 6,      /* its compiled code leaves some events to the engine */
     WILE_PLAN_NEAR_DEADLINE = 1 << 7 /* in no plan: a survey adds it for one agent's tick */
 } wile__trait;
+
+/* Above its traits, a leaf has a bit for each of the first slots in which it does not belong. With
+ * one slot there are none. */
+enum { WILE_PLAN_TRAITS = 0xFF, WILE_MISFIT_SLOTS = 16 };
+
+WILE_INLINE unsigned wile__misfit_bit(int slot)
+{
+    return slot < WILE_MISFIT_SLOTS ? (WILE_PLAN_TRAITS + 1U) << slot : 0;
+}
 
 /* What is known of each state. A plan starts with one. */
 typedef struct wile__leaf {
@@ -47,8 +56,9 @@ WILE_INLINE const wile__leaf *wile__leaf_of(wile__leaves all, unsigned state)
     return (const wile__leaf *)(const void *)((const char *)all.first + state * all.stride);
 }
 
-/* A leaf has a column for each thing that it can be offered. The first leaves everything to the engine. Then come WILE_EVENT_UNNAMED, the tick, the
- * eventless transitions, and each event by its index, unless there are too many. */
+/* A leaf has a column for each thing that it can be offered. The first leaves everything to the
+ * engine. Then come WILE_EVENT_UNNAMED, the tick, the eventless transitions, and each event by its
+ * index, unless there are too many. */
 enum { WILE_ENGINE_COLUMN = 0, WILE_FIRST_EVENT_COLUMN = 4 };
 
 typedef struct wile__crowd_call {
@@ -65,7 +75,8 @@ static inline void *wile__crowd_member(const wile__crowd_call *call, size_t inde
     return call->base ? call->base + index * call->stride : call->list[index];
 }
 
-typedef wile_status wile__tick_fn(wile_env *env, const wile_chart *chart, void *agent, wile_time dt);
+typedef wile_status wile__tick_fn(wile_env *env, const wile_chart *chart, void *agent,
+                                  wile_time dt);
 typedef wile_status wile__send_fn(wile_env *env, const wile_chart *chart, void *agent, int event,
                                   const void *payload, size_t size);
 
@@ -95,7 +106,8 @@ WILE_INLINE void wile__begin_by_runner(wile__step *step, wile_env *env, const wi
 }
 
 WILE_INLINE void wile__begin_tick(wile__step *step, wile_env *env, const wile_chart *chart,
-                                  void *agent, unsigned char *brain, unsigned char *scratch, wile_time dt)
+                                  void *agent, unsigned char *brain, unsigned char *scratch,
+                                  wile_time dt)
 {
     wile__begin_by_runner(step, env, chart, agent, brain, scratch);
     step->call.event = WILE_EVENT_TICK;
@@ -107,22 +119,23 @@ WILE_INLINE void wile__begin_tick(wile__step *step, wile_env *env, const wile_ch
 WILE_INLINE unsigned wile__survey(wile__leaves all, wile__clocks clocks, int slots,
                                   const unsigned char *brain, wile_time dt, uint16_t *leaves)
 {
-    unsigned traits = wile__slot(brain, 0) ? 0U : WILE_PLAN_UNFIT;
+    unsigned traits = 0;
     uint64_t deadlines = 0;
-    WILE_UNROLL_TWICE
+    WILE_UNROLL_SLOTS
     for (int slot = 0; slot < slots; slot++) {
-        unsigned leaf = (unsigned)wile__slot(brain, slot);
-        if (WILE_RARELY(leaf >= all.count))
+        unsigned state = (unsigned)wile__slot(brain, slot);
+        if (WILE_RARELY(state >= all.count))
             return WILE_PLAN_UNFIT;
-        const wile__leaf *plan = wile__leaf_of(all, leaf);
-        /* An empty slot is fine. The product spares a branch on whether it is one. */
-        if (slots > 1 && WILE_RARELY(leaf * (unsigned)(plan->slot ^ slot) != 0))
+        const wile__leaf *leaf = wile__leaf_of(all, state);
+        if (slot >= WILE_MISFIT_SLOTS && WILE_RARELY(state && leaf->slot != slot))
             return WILE_PLAN_UNFIT;
-        traits |= plan->traits;
-        deadlines |= plan->deadline_bits;
+        traits |= leaf->traits & (WILE_PLAN_TRAITS | wile__misfit_bit(slot));
+        deadlines |= leaf->deadline_bits;
         if (leaves)
-            leaves[slot] = (uint16_t)leaf;
+            leaves[slot] = (uint16_t)state;
     }
+    if (slots > 1 && WILE_RARELY(traits > WILE_PLAN_TRAITS))
+        return WILE_PLAN_UNFIT;
     if (clocks.deadlines && deadlines & wile__ending_timers(clocks, brain, dt))
         traits |= WILE_PLAN_NEAR_DEADLINE;
     return traits;

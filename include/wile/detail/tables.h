@@ -155,7 +155,7 @@ typedef struct wile__strings {
 struct wile_chart {
     wile_chart_info info;
     const struct wile__runner *runner; /* its plans or its compiled code, or NULL */
-    ptrdiff_t brain_offset; /* in the agent, or -1 */
+    ptrdiff_t brain_offset;            /* in the agent, or -1 */
     wile__layout layout;
 
     wile__state *states;
