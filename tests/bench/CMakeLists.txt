@@ -1,8 +1,20 @@
 add_executable(wile-bench main.c workloads.c driver.c
-  w1_chart.c w1_switch.c w2_chart.c w2_switch.c w3_chart.c w3_switch.c
-  w4_chart.c w4_features.c w4_switch.c)
+  w1_switch.c w2_switch.c w3_switch.c w4_features.c w4_switch.c)
 wile_configure(wile-bench)
 target_link_libraries(wile-bench PRIVATE wile::wile)
+
+# Each compiled chart includes the source of its outline, so that the callbacks can be inlined.
+if(CMAKE_CROSSCOMPILING)
+  target_sources(wile-bench PRIVATE w1_chart.c w2_chart.c w3_chart.c w4_chart.c)
+else()
+  foreach(chart w1 w2a w3 w4)
+    string(SUBSTRING ${chart} 0 2 workload)
+    wile_compile_chart(wile-bench NAME ${chart}_ai CHART ${chart} SOURCES ${workload}_chart.c
+                       INCLUDE ${workload}_chart.h ${workload}_chart.c)
+  endforeach()
+  target_sources(wile-bench PRIVATE compiled.c)
+  target_compile_definitions(wile-bench PRIVATE BENCH_COMPILED)
+endif()
 
 # Boost.MSM is slow to compile, and worth timing only in an optimised build.
 include(CheckLanguage)

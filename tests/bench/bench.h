@@ -41,6 +41,8 @@ extern const bench_impl w1_switch, w1_switch_grouped, w1_msm, w1_wile_single, w1
 extern const bench_impl w2a_switch, w2a_wile, w2b_switch, w2b_msm, w2b_wile;
 extern const bench_impl w3_switch, w3_wile_single, w3_wile_batch;
 extern const bench_impl w4_switch, w4_wile_single, w4_wile_batch, *const w4_features[];
+extern const bench_impl w1_compiled_single, w1_compiled_batch, w2a_compiled, w3_compiled_single,
+    w3_compiled_batch, w4_compiled_single, w4_compiled_batch;
 
 #ifdef __cplusplus
 }

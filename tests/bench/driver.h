@@ -6,8 +6,11 @@
 
 #include <wile/wile.h>
 
+extern wile_env drive_env;
+
 /* Creates the chart and starts `count` agents, or exits. */
 void drive_start(bench_world *world, const wile_row *outline, size_t count);
+void drive_start_with(bench_world *world, const wile_chart *chart, size_t count);
 void drive_stop(bench_world *world);
 
 void drive_singly(bench_world *world, size_t from, size_t to);

@@ -1,11 +1,5 @@
 /* W1 as a chart. */
-#include "driver.h"
-#include "w1.h"
-
-typedef struct chart_enemy {
-    w1_enemy e;
-    WILE_BRAIN(2) brain;
-} chart_enemy;
+#include "w1_chart.h"
 
 /* clang-format off */
 #define CALLBACKS(state) \
@@ -21,7 +15,7 @@ CALLBACKS(ATTACK); CALLBACKS(RANGED); CALLBACKS(MELEE); CALLBACKS(FLEE); CALLBAC
 #define ACTS(state)                                                                                \
     WILE_ENTER(enter_##state), WILE_EXIT(exit_##state), WILE_UPDATE_BATCH(update_##state)
 
-static WILE_CHART(w1,
+WILE_CHART(w1,
     WILE_AGENT(chart_enemy, brain),
     WILE_FIELD(w1_enemy, hp), WILE_FIELD(w1_enemy, dist),
     WILE_FIELD(w1_enemy, timer), WILE_FIELD(w1_enemy, hit),

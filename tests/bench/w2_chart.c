@@ -1,12 +1,6 @@
 /* W2 as charts. Each state has its own functions, as in a game, so their calls are not predictable.
  */
-#include "driver.h"
-#include "w2.h"
-
-typedef struct chart_machine {
-    w2_counts counts;
-    WILE_BRAIN(2) brain;
-} chart_machine;
+#include "w2_chart.h"
 
 static w2_counts *counts_of(const wile_call *call)
 {
@@ -37,7 +31,7 @@ static WILE_CHART(declarations,
     WILE_EVENT(0, "e0"), WILE_EVENT(1, "e1"), WILE_EVENT(2, "e2"), WILE_EVENT(3, "e3"),
     WILE_EVENT(4, "e4"), WILE_EVENT(5, "e5"), WILE_EVENT(6, "e6"), WILE_EVENT(7, "e7"));
 
-static WILE_CHART(w2a,
+WILE_CHART(w2a,
     WILE_USE(declarations),
     STATE(A, WILE_GO("A12", WILE_ON(4), WILE_LOCAL), IF(5, odd, B12), INTERNAL,
         STATE(A1, ON(1, A1), ON(2, A2), WILE_GO("A122", WILE_ON(3), WILE_IF(odd), WILE_LOCAL),
@@ -54,7 +48,7 @@ static WILE_CHART(w2a,
     STATE(C, ON(0, D), ON(1, A121), ON(2, B), INTERNAL),
     STATE(D, ON(0, A), ON(3, B12), IF(5, odd, C), INTERNAL));
 
-static WILE_CHART(w2b,
+WILE_CHART(w2b,
     WILE_USE(declarations),
     STATE(A, IF(4, odd, C), IF(5, odd, B), INTERNAL,
         STATE(A1, IF(1, odd, A1), ON(2, A2),

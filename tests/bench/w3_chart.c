@@ -1,11 +1,5 @@
 /* W3 as a chart. */
-#include "driver.h"
-#include "w3.h"
-
-typedef struct chart_soldier {
-    w3_soldier s;
-    WILE_BRAIN(32) brain;
-} chart_soldier;
+#include "w3_chart.h"
 
 _Static_assert(sizeof(chart_soldier) == 128, "W3's enemy is 128 bytes");
 
@@ -18,7 +12,7 @@ UPDATE(sense) UPDATE(rest) UPDATE(walk) UPDATE(chase) UPDATE(strafe) UPDATE(flee
 ACTION(reload) ACTION(alert) ACTION(relax) ACTION(flinch) ACTION(respawn)
 GUARD(sees_player) GUARD(has_shot)
 
-static WILE_CHART(w3,
+WILE_CHART(w3,
     WILE_AGENT(chart_soldier, brain),
     WILE_FIELD(w3_soldier, health), WILE_FIELD(w3_soldier, distance),
     WILE_FIELD(w3_soldier, damage), WILE_FIELD(w3_soldier, ammo),

@@ -11,12 +11,18 @@
 #define MSM(impl)
 #endif
 
+#ifdef BENCH_COMPILED
+#define COMPILED(impl) &(impl),
+#else
+#define COMPILED(impl)
+#endif
+
 /* clang-format off */
-static const bench_impl *const w1[] = {&w1_switch, &w1_switch_grouped, MSM(w1_msm) &w1_wile_single, &w1_wile_batch, NULL};
-static const bench_impl *const w2a[] = {&w2a_switch, &w2a_wile, NULL};
+static const bench_impl *const w1[] = {&w1_switch, &w1_switch_grouped, MSM(w1_msm) &w1_wile_single, &w1_wile_batch, COMPILED(w1_compiled_single) COMPILED(w1_compiled_batch) NULL};
+static const bench_impl *const w2a[] = {&w2a_switch, &w2a_wile, COMPILED(w2a_compiled) NULL};
 static const bench_impl *const w2b[] = {&w2b_switch, MSM(w2b_msm) &w2b_wile, NULL};
-static const bench_impl *const w3[] = {&w3_switch, &w3_wile_single, &w3_wile_batch, NULL};
-static const bench_impl *const w4[] = {&w4_switch, &w4_wile_single, &w4_wile_batch, NULL};
+static const bench_impl *const w3[] = {&w3_switch, &w3_wile_single, &w3_wile_batch, COMPILED(w3_compiled_single) COMPILED(w3_compiled_batch) NULL};
+static const bench_impl *const w4[] = {&w4_switch, &w4_wile_single, &w4_wile_batch, COMPILED(w4_compiled_single) COMPILED(w4_compiled_batch) NULL};
 
 #define W1 sizeof(w1_enemy), w1_spawn
 #define W2 1000000, 0, 1000000, 10, 15, sizeof(w2_counts), NULL
