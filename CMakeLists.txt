@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(wilechart VERSION 1.0.0 DESCRIPTION "Statecharts for game AI" LANGUAGES C)
+project(wilechart VERSION 1.1.0 DESCRIPTION "Statecharts for game AI" LANGUAGES C)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/Options.cmake)

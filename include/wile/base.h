@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define WILE_VERSION_MAJOR 1
-#define WILE_VERSION_MINOR 0
+#define WILE_VERSION_MINOR 1
 #define WILE_VERSION_PATCH 0
 
 #if defined(_WIN32) && defined(WILE_EXPORTS)
@@ -106,7 +106,7 @@ typedef int64_t wile_time;
 WILE_API wile_time wile_time_from_seconds(double seconds);
 WILE_API double wile_time_to_seconds(wile_time time);
 
-/* The version of the linked library, such as "1.0.0". */
+/* The version of the linked library, such as "1.1.0". */
 WILE_API const char *wile_version(void);
 
 /* The C type of a field. */
