@@ -1,4 +1,4 @@
-/* The program in docs/file-format.md: loads a chart file, and plays three seconds of it. */
+/* The program in docs/bindings.md: loads a chart file, and plays three seconds of it. */
 #include <stdio.h>
 #include <wile/scxml.h>
 #include <wile/wile.h>

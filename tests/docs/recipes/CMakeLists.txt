@@ -1,5 +1,3 @@
 wile_test(recipes_charts charts.c LINK wile::testing)
 wile_test(recipes_game game.c LINK wile::testing)
-if(TARGET wile::scxml)
-  wile_test(recipes_squad squad.c LINK wile::testing wile::scxml)
-endif()
+wile_test(recipes_squad squad.c LINK wile::testing wile::text)

@@ -1,7 +1,7 @@
 /* The recipes of docs/recipes.md for guards who alert each other, and for reloading their chart. */
 #include <stdio.h>
 #include <wile/cmocka.h>
-#include <wile/scxml.h>
+#include <wile/text.h>
 #include <wile/wile.h>
 
 enum { EV_ALERT, SQUAD = 3 };
@@ -47,8 +47,9 @@ static WILE_CHART(stealth,
 
 static void reload(const char *path)
 {
+    wile_chart_load_options options = {.bindings = bindings};
     wile_report report;
-    wile_chart *edited = wile_scxml_load(path, bindings, NULL, &report);
+    wile_chart *edited = wile_chart_load(path, &options, &report);
     if (!edited) {
         puts(report.text); /* and play on with the old chart */
         return;
@@ -102,14 +103,10 @@ static void a_shout_sends_the_others_searching(void **state)
 static void a_reload_keeps_the_states_that_remain_and_a_bad_file_changes_nothing(void **state)
 {
     (void)state;
-    reload("missing.scxml");
+    reload("missing.wile");
     assert_in(0, "Search");
 
-    WILE_CHART(edit, WILE_STATE("Sleep"), WILE_STATE("Calm"), WILE_STATE("Hunt"));
-    wile_chart *saved = wile_chart_create(edit, NULL, NULL);
-    assert_int_equal(wile_scxml_save(saved, NULL, "squad.scxml", NULL), WILE_OK);
-    wile_chart_destroy(saved);
-    reload("squad.scxml");
+    reload(TESTS_DIR "/docs/recipes/edited.wile");
     assert_in(0, "Sleep");
     assert_in(1, "Hunt");
 }
