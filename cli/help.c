@@ -100,7 +100,7 @@ int cli_help_command(const cli_command *command)
     return CLI_OK;
 }
 
-int cli_help_overview(const cli_command *const *commands)
+static int print_overview(const cli_command *const *commands)
 {
     enum { SUMMARY_COLUMN = 14 };
     cli_print("wile: " CLI_TAGLINE "\n\n"
@@ -118,7 +118,7 @@ int cli_help_overview(const cli_command *const *commands)
 static int run_help(const cli_args *args)
 {
     if (!args->operand_count)
-        return cli_help_overview(args->commands);
+        return print_overview(args->commands);
     const cli_command *command = cli_find_command(args->commands, args->operands[0]);
     return command ? cli_help_command(command) : CLI_BAD_INPUT;
 }

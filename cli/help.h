@@ -16,8 +16,7 @@ void cli_text_usage(wile__text *text, const cli_command *command);
 void cli_text_flag(wile__text *text, const cli_flag *flag);
 void cli_text_flag_help(wile__text *text, const cli_flag *flag);
 
-/* Each prints to standard output and returns the exit status. */
-int cli_help_overview(const cli_command *const *commands);
+/* Prints to standard output and returns the exit status. */
 int cli_help_command(const cli_command *command);
 
 #endif

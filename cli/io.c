@@ -83,7 +83,7 @@ int cli_fail_to_fill(const wile__text *text, const wile_report *report)
     return text->failed ? cli_out_of_memory() : cli_fail(report);
 }
 
-int cli_exit_status(wile_status status)
+static int exit_status_for(wile_status status)
 {
     if (status == WILE_ERROR_RUNAWAY || status == WILE_ERROR_QUEUE_FULL)
         return CLI_LIMIT;
@@ -97,7 +97,7 @@ int cli_fail(const wile_report *report)
     /* A failed write to standard output is reported once, with its cause, at the end. */
     if (report->status != WILE_ERROR_IO || !output_failure)
         complain(prefix, report->text);
-    return report->status < 0 ? cli_exit_status(report->status) : CLI_BAD_INPUT;
+    return report->status < 0 ? exit_status_for(report->status) : CLI_BAD_INPUT;
 }
 
 void cli_print_diagnostic(void *user, const wile_diagnostic *diagnostic)

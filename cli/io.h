@@ -15,9 +15,6 @@ int cli_fail(const wile_report *report);
 /* After a call that wrote into `text`, which knows only that its writer failed and not why. */
 int cli_fail_to_fill(const wile__text *text, const wile_report *report);
 
-/* The exit status for the result of a library call. */
-int cli_exit_status(wile_status status);
-
 /* A wile_diagnostic_fn that prints to standard error. `user` is not used. */
 void cli_print_diagnostic(void *user, const wile_diagnostic *diagnostic);
 

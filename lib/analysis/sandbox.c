@@ -9,7 +9,7 @@ static void *sandbox_brain(const wile_env *env, const wile_chart *chart, const v
     return ((wile__sandbox *)env->world)->brain;
 }
 
-int wile__sandbox_answer(void *sandbox, const char *name, const wile_call *call)
+static int sandbox_answer(void *sandbox, const char *name, const wile_call *call)
 {
     int predicate = wile__map_get(&call->chart->predicates.index, 0, name, strlen(name));
     return predicate >= 0 && ((wile__sandbox *)sandbox)->answers[predicate];
@@ -53,8 +53,7 @@ bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_c
         sandbox->agent + (apart ? chart->info.agent_size : (size_t)chart->brain_offset);
     sandbox->answers = sandbox->agent + answers;
     sandbox->notes = sandbox->agent + notes;
-    sandbox->stubs =
-        (wile_stubs){.answer = wile__sandbox_answer, .user = sandbox, .mute_actions = true};
+    sandbox->stubs = (wile_stubs){.answer = sandbox_answer, .user = sandbox, .mute_actions = true};
     sandbox->env = (wile_env){.world = sandbox, .find_brain = sandbox_brain};
     sandbox->env.stubs = &sandbox->stubs;
     sandbox->observer = (wile_observer){.notify = notify, .user = user};

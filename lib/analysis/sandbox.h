@@ -28,7 +28,6 @@ bool wile__sandbox_init(wile__sandbox *sandbox, wile__arena *arena, const wile_c
 /* Zeroes the fields, and starts the agent. */
 wile_status wile__sandbox_start(wile__sandbox *sandbox, const wile_start_options *options);
 void wile__sandbox_look(wile__sandbox *sandbox);
-int wile__sandbox_answer(void *sandbox, const char *name, const wile_call *call);
 
 double wile__sandbox_get(const wile__sandbox *sandbox, int variable);
 bool wile__sandbox_is_in(const wile__sandbox *sandbox, int state);

@@ -159,6 +159,8 @@ static void compile_finish(wile__compiler *compiler, const wile_row *row, wile__
                        "its target, or go to a final state");
 }
 
+static void compile_action(wile__compiler *compiler, const wile__node *node, wile_span *span);
+
 static void compile_branch(wile__compiler *compiler, const wile__node *node, wile_span *span)
 {
     wile_chart *chart = compiler->chart;
@@ -167,7 +169,7 @@ static void compile_branch(wile__compiler *compiler, const wile__node *node, wil
     test->expression = wile__compile_expression(compiler, &node->row, node->row.text);
     WILE_EACH_CHILD (chart, child, node) {
         if (child->row.kind != WILE_ROW_ELSE) {
-            wile__compile_action(compiler, child, span);
+            compile_action(compiler, child, span);
             continue;
         }
         if (!test->info.expression)
@@ -183,7 +185,7 @@ static void compile_branch(wile__compiler *compiler, const wile__node *node, wil
     add_action(compiler, WILE_ACTION_END, &node->row, span);
 }
 
-void wile__compile_action(wile__compiler *compiler, const wile__node *node, wile_span *span)
+static void compile_action(wile__compiler *compiler, const wile__node *node, wile_span *span)
 {
     const wile_row *row = &node->row;
     wile__action *action = NULL;
@@ -243,5 +245,5 @@ void wile__add_finish(wile__compiler *compiler, int state, const char *outcome, 
 void wile__compile_actions(wile__compiler *compiler, const wile__node *block, wile_span *span)
 {
     WILE_EACH_CHILD (compiler->chart, child, block)
-        wile__compile_action(compiler, child, span);
+        compile_action(compiler, child, span);
 }

@@ -95,7 +95,6 @@ wile__duration wile__compile_duration(wile__compiler *compiler, const wile_row *
 
 /* actions.c. Each appends actions to a span, which must be the last. */
 void wile__compile_actions(wile__compiler *compiler, const wile__node *block, wile_span *span);
-void wile__compile_action(wile__compiler *compiler, const wile__node *node, wile_span *span);
 void wile__add_finish(wile__compiler *compiler, int state, const char *outcome, wile_span *span);
 
 /* targets.c */

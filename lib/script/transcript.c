@@ -5,7 +5,7 @@
 #include <string.h>
 #include <wile/machine.h>
 
-void script_flush(script *s)
+static void flush_output(script *s)
 {
     s->out_of_memory |= s->out.failed;
     if (!s->out.failed && s->out.length && s->options.write &&
@@ -16,7 +16,8 @@ void script_flush(script *s)
     wile__text_clear(&s->out);
 }
 
-void script_text_line(wile__text *text, const script *s)
+/* Adds the words of the current line, or "start". */
+static void add_line_words(wile__text *text, const script *s)
 {
     wile__text_add(text, s->word_count ? "" : "start");
     for (int i = 0; i < s->word_count; i++) {
@@ -36,14 +37,14 @@ void script_say(script *s, const char *format, ...)
     va_start(arguments, format);
     wile__text_vprintf(&s->out, format, arguments);
     va_end(arguments);
-    script_flush(s);
+    flush_output(s);
 }
 
 void script_say_line(script *s)
 {
     if (s->options.json || (s->options.interactive && s->word_count))
         return;
-    script_text_line(&s->out, s);
+    add_line_words(&s->out, s);
     script_say(s, "\n");
 }
 
@@ -84,7 +85,7 @@ json_t *script_object(script *s)
     if (!s->options.json)
         return NULL;
     wile__text line = {0};
-    script_text_line(&line, s);
+    add_line_words(&line, s);
     json_t *object =
         json_pack("{sssi}", "input", wile__text_string(&line), "line", s->word_count ? s->line : 0);
     s->out_of_memory |= !object || line.failed;
@@ -124,7 +125,7 @@ void script_show(script *s, json_t *object)
         s->out.failed |=
             json_dump_callback(object, take_json, &s->out, JSON_REAL_PRECISION(15)) != 0;
         wile__text_add(&s->out, "\n");
-        script_flush(s);
+        flush_output(s);
     }
     json_decref(object);
 }

@@ -4,8 +4,6 @@
 
 #include "script/progress.h"
 
-/* Adds the words of the current line, or "start". */
-void script_text_line(wile__text *text, const script *s);
 /* These four do nothing in JSON. */
 void script_say(script *s, const char *format, ...) WILE_PRINTF(2, 3);
 void script_say_line(script *s);
@@ -21,8 +19,6 @@ json_t *script_json_items(script *s);
 void script_show(script *s, json_t *object);
 /* The same with the active leaves, which it also says where the output is not JSON. */
 void script_show_active(script *s, json_t *object);
-/* Writes s->out. */
-void script_flush(script *s);
 
 /* Says what the line did, unless it ran away: that error names the cycle itself. */
 void script_say_trace(script *s, wile_status status);

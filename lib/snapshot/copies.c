@@ -16,7 +16,7 @@ int wile__cell_in_keeper(const wile_chart *chart, int keeper, int offset)
     return offset;
 }
 
-uint32_t wile__copies_checksum(const wile_chart *chart, int state)
+static uint32_t copies_checksum(const wile_chart *chart, int state)
 {
     wile__speller out = {.chart = chart};
     for (int i = 0; i < chart->info.mount_count; i++)
@@ -37,7 +37,7 @@ uint32_t wile__private_doubt(const wile_chart *chart, int state)
         any |= is_of_a_later_copy(chart, state, chart->events[i].info.name);
     for (int i = 0; i < chart->send_ids.count; i++)
         any |= is_of_a_later_copy(chart, state, chart->send_ids.items[i]);
-    return any ? wile__copies_checksum(chart, state) : 0;
+    return any ? copies_checksum(chart, state) : 0;
 }
 
 uint32_t wile__variable_doubt(const wile_chart *chart, int variable)
@@ -46,6 +46,6 @@ uint32_t wile__variable_doubt(const wile_chart *chart, int variable)
     wile_span span = chart->states[info->state].variables;
     for (int i = span.first; i < span.first + span.count; i++)
         if (i != variable && strcmp(chart->variables[i].info.own_name, info->own_name) == 0)
-            return wile__copies_checksum(chart, info->state);
+            return copies_checksum(chart, info->state);
     return 0;
 }

@@ -65,7 +65,7 @@ enum {
     WILE_SAVED_ELAPSED = 'E',
 
     /* [2] A state, then as VARIABLE with its own name, how many of the state's variables before it
-     * have that name (2), and wile__copies_checksum if any other has, or else 0 (4). */
+     * have that name (2), and a checksum of its parts if any other has, or else 0 (4). */
     WILE_SAVED_STATE_VARIABLE = 'X',
 
     /* [2] A state that `resume` can enter. The TWINS, ELAPSED and STATE_VARIABLE records from here
@@ -124,9 +124,8 @@ static inline uint32_t wile__first_value_checksum(const wile__variable *variable
  * keeper of 0 it is the cell itself. */
 int wile__cell_in_keeper(const wile_chart *chart, int keeper, int offset);
 
-/* Copies of parts in one state are told apart by their order. This changes if that may have. */
-uint32_t wile__copies_checksum(const wile_chart *chart, int state);
-/* That checksum, if more than one copy in the state has private names; or else 0. */
+/* Copies of parts in one state are told apart by their order. If more than one has private names,
+ * this is a checksum that changes when that order may have; or else it is 0. */
 uint32_t wile__private_doubt(const wile_chart *chart, int state);
 /* The same, if another variable of its state has this one's own name. */
 uint32_t wile__variable_doubt(const wile_chart *chart, int variable);

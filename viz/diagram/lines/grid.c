@@ -76,7 +76,7 @@ int wile__grid_distance(const grid *g, int point, int index)
     return larger(0, beyond_x) + larger(0, beyond_y);
 }
 
-int wile__grid_direction(const grid *g, int from, int to)
+static int direction_between(const grid *g, int from, int to)
 {
     return to == from + 1 ? RIGHT : to == from - 1 ? LEFT : to == from + g->width ? DOWN : UP;
 }
@@ -122,8 +122,8 @@ void wile__grid_lay(const grid *g, const figure_path *line, const track *way, in
         int before = way->points[i ? i - 1 : 1];
         int after = way->points[i + 1 < way->count ? i + 1 : i - 1];
         for (int axis = X; axis <= Y; axis++) {
-            if (wile__grid_direction(g, point, before) % 2 == axis ||
-                wile__grid_direction(g, point, after) % 2 == axis)
+            if (direction_between(g, point, before) % 2 == axis ||
+                direction_between(g, point, after) % 2 == axis)
                 g->spots[point].ink[axis] = (uint16_t)(g->spots[point].ink[axis] + change);
         }
     }
@@ -222,10 +222,10 @@ int wile__grid_label_cost(const grid *g, const figure_path *line, int middle)
 int wile__grid_price(const grid *g, const figure_path *line, const track *way)
 {
     const int *points = way->points;
-    int direction = wile__grid_direction(g, points[0], points[1]);
+    int direction = direction_between(g, points[0], points[1]);
     int cost = wile__grid_end_cost(g, points[0], direction, line->source);
     for (int i = 1; i < way->count; i++) {
-        int next = wile__grid_direction(g, points[i - 1], points[i]);
+        int next = direction_between(g, points[i - 1], points[i]);
         cost += wile__grid_turn_cost(g, points[i - 1], direction, next);
         direction = next;
         label_zone zone = wile__grid_zone(g, line, way->label, points[i]);

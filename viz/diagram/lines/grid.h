@@ -69,6 +69,5 @@ int wile__grid_label_cost(const grid *g, const figure_path *line, int middle);
 
 /* The cost of a whole track that is not laid. */
 int wile__grid_price(const grid *g, const figure_path *line, const track *way);
-int wile__grid_direction(const grid *g, int from, int to);
 
 #endif
