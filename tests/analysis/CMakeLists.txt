@@ -9,6 +9,7 @@ wile_test(analysis_coverage coverage.c support.c)
 wile_test(analysis_random_lint random_lint.c support.c LINK random_chart)
 if(TARGET wile_script)
   wile_test(analysis_paths paths.c support.c LINK random_chart wile_script wile::scxml)
+  set_tests_properties(analysis_paths PROPERTIES COST 10)
 endif()
 
 # The enemies share names of functions, so each gets a program of its own.

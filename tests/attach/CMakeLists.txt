@@ -24,6 +24,6 @@ if(TARGET arena AND TARGET wile_live_sources)
   add_test(NAME live_arena COMMAND ${CMAKE_COMMAND} -DJOB=page -DNODE=${WILE_NODE}
            -DTEST=tests/attach/arena.test.mjs -DREQUIRED=${WILE_REQUIRE_TOOLS}
            -P ${wilechart_SOURCE_DIR}/tests/replay/node_job.cmake)
-  set_tests_properties(live_arena PROPERTIES LABELS tools SKIP_REGULAR_EXPRESSION "Skipped: "
+  set_tests_properties(live_arena PROPERTIES LABELS tools SKIP_REGULAR_EXPRESSION "Skipped: " COST 15
     ENVIRONMENT "WILE=$<TARGET_FILE:wile>;ARENA=$<TARGET_FILE:arena>;CROWD=$<TARGET_FILE:crowd_game>;CHROMIUM=${WILE_CHROMIUM}")
 endif()

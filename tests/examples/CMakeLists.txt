@@ -17,6 +17,7 @@ add_test(NAME examples_lint
                  ${built}/grunt/sentry.scxml ${built}/recognizer/recognizer.scxml
                  ${built}/knight/knight.scxml ${built}/worker/worker.scxml
                  ${built}/worker/elite.scxml ${built}/squad/squad.scxml)
+set_tests_properties(examples_lint PROPERTIES COST 10)
 
 if(Python3_FOUND)
   add_test(NAME examples_programs

@@ -12,3 +12,4 @@ foreach(name server simulation)
   set_tests_properties(live_${name} PROPERTIES LABELS tools SKIP_REGULAR_EXPRESSION "Skipped: "
     ENVIRONMENT "WILE=$<TARGET_FILE:wile>;CHROMIUM=${WILE_CHROMIUM};BINDINGS=${bindings}")
 endforeach()
+set_tests_properties(live_simulation PROPERTIES COST 10)

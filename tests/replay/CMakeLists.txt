@@ -20,6 +20,6 @@ if(TARGET wile AND TARGET wile::viz)
   target_link_libraries(record_game PRIVATE replay_game)
   add_test(NAME replay_page COMMAND ${CMAKE_COMMAND} -DJOB=page -DNODE=${WILE_NODE}
            -DREQUIRED=${WILE_REQUIRE_TOOLS} -P ${CMAKE_CURRENT_SOURCE_DIR}/node_job.cmake)
-  set_tests_properties(replay_page PROPERTIES LABELS tools SKIP_REGULAR_EXPRESSION "Skipped: " ENVIRONMENT
-    "WILE=$<TARGET_FILE:wile>;RECORD_GAME=$<TARGET_FILE:record_game>;CHROMIUM=${WILE_CHROMIUM}")
+  set_tests_properties(replay_page PROPERTIES LABELS tools SKIP_REGULAR_EXPRESSION "Skipped: " COST 40
+    ENVIRONMENT "WILE=$<TARGET_FILE:wile>;RECORD_GAME=$<TARGET_FILE:record_game>;CHROMIUM=${WILE_CHROMIUM}")
 endif()
