@@ -182,6 +182,17 @@ test("the recording of the game that crashed can still be saved", async () => {
   assert.match(readFileSync(await download.path(), "latin1"), /^WILEREC.*grunt 2.*Nap/s);
 });
 
+test("a folded copy of a part counts each agent within it once", async () => {
+  await click("#game-bar button", "Resume game");
+  editGrunt("state Alive {", `part Dance() { parallel Both { state Arms { state Up; state Down }; state Legs } }
+    state Alive { state First { use Dance() }; state Second { use Dance() }`);
+  await sees("#order-force option", "Second");
+  await sees("#diagram", "5 states folded");
+  await submit("force", "Second");
+  await sees("#active", "Second");
+  assert.equal(await page.locator(".badge[data-state=Second]:visible text").textContent(), "1");
+});
+
 test("a large crowd has the whole picture, and lists its culprits", async () => {
   await killArena();
   crowd = spawn(process.env.CROWD, { stdio: ["ignore", "pipe", "inherit"] });

@@ -139,9 +139,11 @@ class CrowdView {
 
   /** @param {Diagram} diagram @param {Kind | undefined} kind */
   showCounts(diagram, kind) {
-    diagram.chart?.states.forEach(({ label }, index) => {
-      const shape = diagram.parts.get(`s${index}`)?.[0];
-      const tally = kind?.tallies.get(label);
+    const states = diagram.chart?.states ?? [];
+    const shapes = ownShapes(diagram, states);
+    const tallies = foldTallies(states, shapes, kind);
+    states.forEach(({ label }, index) => {
+      const [shape, tally] = [shapes[index], tallies[index]];
       if (!(shape instanceof SVGGElement) || (!tally && !this.badges.has(shape))) return;
       const badge = this.badges.get(shape) ?? makeBadge(shape, label);
       this.badges.set(shape, badge);
@@ -159,6 +161,30 @@ class CrowdView {
       };
     });
   }
+}
+
+/** Each state's shape, or nothing if it is hidden in a folded one. @param {Diagram} diagram @param {State[]} states */
+function ownShapes(diagram, states) {
+  const shapeOf = (/** @type {number} */ index) => diagram.parts.get(`s${index}`)?.[0];
+  return states.map(({ parent }, index) => (shapeOf(index) === shapeOf(parent) ? undefined : shapeOf(index)));
+}
+
+/**
+ * Each state's tally. A folded state has those of the leaves that it hides.
+ * @param {State[]} states @param {(Element | undefined)[]} shapes @param {Kind | undefined} kind
+ */
+function foldTallies(states, shapes, kind) {
+  const tallies = states.map(({ label }) => kind?.tallies.get(label));
+  // Children come after their parents.
+  for (let index = states.length - 1; index > 0; index--) {
+    const [own, { parent }] = [tallies[index], states[index]];
+    if (!own || shapes[index]) continue;
+    const siblings = tallies[parent] ?? { ...own, count: 0 };
+    // The same agents are in every region of a parallel state.
+    const count = states[parent].parallel ? Math.max(own.count, siblings.count) : own.count + siblings.count;
+    tallies[parent] = { ...(own.milliseconds > siblings.milliseconds ? own : siblings), count };
+  }
+  return tallies;
 }
 
 /** A count on a state's top right corner, above the rest of the picture. @param {SVGGElement} shape @param {string} label */

@@ -4,7 +4,7 @@
 /**
  * @typedef {{name: string, bool: boolean, enumeration?: string | null}} Named
  * @typedef {Named & {ownName: string, state: number}} Variable A state variable has a state.
- * @typedef {{name: string, label: string, parent: number, history: boolean, final: boolean, pause: string | null, freeze: string | null}} State
+ * @typedef {{name: string, label: string, parent: number, history: boolean, parallel: boolean, final: boolean, pause: string | null, freeze: string | null}} State
  * @typedef {object} Transition
  * @property {string} label
  * @property {number} source

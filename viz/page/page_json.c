@@ -69,9 +69,10 @@ static json_t *state_json(const void *chart, int index)
 {
     const wile_state_info *state = wile_view_state(chart, index);
     /* clang-format off */
-    return json_pack("{si sb sb so so so so}",
+    return json_pack("{si sb sb sb so so so so}",
                      "parent", state->parent,
                      "history", wile__is_history_kind(state->kind),
+                     "parallel", state->kind == WILE_KIND_PARALLEL,
                      "final", state->kind == WILE_KIND_FINAL,
                      "name", wile__page_string(state->name),
                      "label", wile__page_string(state->label),
