@@ -132,7 +132,8 @@ class binding_list
                 return;
         } else if (kind != WILE_ROW_ENUM && next.type) {
             std::string event = name_of(WILE_ROW_EVENT, next.type);
-            next.detail = "that of " + (event.empty() ? "no event" : event);
+            // With no RTTI a type has no name, so it goes by the first event that carries it.
+            next.detail = "typeof(" + (event.empty() ? "no event" : event) + ")";
         }
         if (kind == WILE_ROW_PAYLOAD)
             resolve_member(std::move(next));

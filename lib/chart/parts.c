@@ -165,6 +165,10 @@ static int parameter_for(wile__compiler *compiler, const wile__mount *mount,
     char buffer[256];
     wile__text hint = wile__text_fixed(buffer, sizeof buffer);
     wile__text_suggestion(&hint, &suggestion, NULL);
+    /* `hp = hp + 1` may have been meant as an action, for the parameter in its place. */
+    if (!hint.length && argument.name && position < mount->parameter_count)
+        wile__text_printf(&hint, "; to pass an assignment, write %s = %s = ...",
+                          mount->parameters[position].name, argument.name);
     compiler->word = argument.name ? argument.name : argument.text;
     if (argument.name)
         wile__complain(compiler, WILE_ERROR, &mount->use.row, "%s(%s) has no parameter %s%s",
@@ -196,7 +200,7 @@ static void take_arguments(wile__compiler *compiler, int index)
         wile__parameter *parameter = &mount->parameters[i];
         if (parameter->text && *parameter->text)
             continue;
-        wile__complain(compiler, WILE_ERROR, use, "%s needs a value for %s; write %s = and one",
+        wile__complain(compiler, WILE_ERROR, use, "%s needs a value for %s; add `%s = VALUE`",
                        use->text, parameter->name, parameter->name);
         parameter->text = NULL;
     }

@@ -169,7 +169,9 @@ static bool may_lack_payload(const wile__compiler *compiler, const wile__payload
          */
         bool comes = chart->events[event].declared || compiler->event_uses[event].sent;
         if (comes && wile__listens(chart, info, event) && !carries(compiler, event, need->need)) {
-            wile__text_printf(why, "the event %s carries none", chart->events[event].info.name);
+            const wile_event_info *other = &chart->events[event].info;
+            wile__text_printf(why, "the event %s carries %s", other->name,
+                              other->payload_size ? "another type" : "none");
             return true;
         }
     }

@@ -85,9 +85,11 @@ RULE(a_bad_mount_is_refused)
 {
     REFUSED("has no parameter amuont; did you mean amount?",
             WILE_STATE("A", WILE_MOUNT(Add, "amuont = 2")));
+    REFUSED("no parameter hp; to pass an assignment, write what = hp = ...",
+            WILE_STATE("A", WILE_MOUNT(Run, "hp = hp + 1")));
     REFUSED("no parameter left for `3`", WILE_STATE("A", WILE_MOUNT(Add, "1, 2, 3")));
     REFUSED("amount is given twice", WILE_STATE("A", WILE_MOUNT(Add, "1, amount = 2")));
-    REFUSED("Run needs a value for what", WILE_STATE("A", WILE_MOUNT(Run)));
+    REFUSED("Run needs a value for what; add `what = VALUE`", WILE_STATE("A", WILE_MOUNT(Run)));
     REFUSED("`1 + 2` is none", WILE_STATE("A", WILE_MOUNT(Run, "1 + 2")));
     REFUSED("no field or variable named speed", WILE_STATE("A", WILE_MOUNT(Add, "speed")));
     REFUSED("this is not a part", WILE_STATE("A", WILE_MOUNT(no_part)));

@@ -102,8 +102,10 @@ void the_parameters_types_check_the_chart(void **)
     REFUSED("takes (clips, number)", WILE_ON_ENTER(WILE_DO_NAME("play", "Roar")));
     REFUSED("a value of the enum clips", WILE_ON_ENTER(WILE_DO_NAME("play", "3, 1s")));
     REFUSED("must be a string", WILE_ON_ENTER(WILE_DO_NAME("bark", 1)));
-    REFUSED("remember needs a payload", WILE_ON_ENTER(WILE_DO_NAME("remember")));
-    REFUSED("the event boom carries none", WILE_STAY(WILE_ON(Ev::Boom), WILE_DO_NAME("remember")));
+    REFUSED("remember needs a payload of type typeof(noise),",
+            WILE_ON_ENTER(WILE_DO_NAME("remember")));
+    REFUSED("the event boom carries another type",
+            WILE_STAY(WILE_ON(Ev::Boom), WILE_DO_NAME("remember")));
     REFUSED("only a getter", WILE_ON_ENTER(WILE_SET("alarms", "0")));
 }
 
