@@ -11,6 +11,16 @@
 
 namespace wile
 {
+
+// A duration for the C API, such as wile_live_frame or the test kit. It is rounded up.
+template <class R, class P> wile_time to_time(std::chrono::duration<R, P> time)
+{
+    if constexpr (std::is_floating_point_v<R>)
+        return wile_time_from_seconds(std::chrono::duration<double>(time).count());
+    else
+        return std::chrono::ceil<std::chrono::nanoseconds>(time).count();
+}
+
 namespace detail
 {
 
@@ -87,7 +97,7 @@ template <class Agent, class World = no_world> class chart
     {
         return chart_ != nullptr;
     }
-    // The errors, or the warnings of a chart that was made.
+    // The errors; or, of a chart that was made, the warnings and why use_code failed.
     const std::string &report() const
     {
         return report_;
@@ -96,6 +106,17 @@ template <class Agent, class World = no_world> class chart
     const wile_chart *get() const
     {
         return chart_.get();
+    }
+
+    // As wile_chart_use_code, with the NAME_code that wile_compile_chart wrote. If that is stale,
+    // the chart runs as before.
+    wile_status use_code(const wile_code &code)
+    {
+        wile_report report{};
+        wile_status status = wile_chart_use_code(chart_.get(), &code, &report);
+        if (status < 0)
+            report_.append(report_.empty() ? "" : "\n").append(report.text);
+        return status;
     }
 
     wile_status start(wile_env &env, Agent &agent, uint64_t seed = 0) const
@@ -136,7 +157,7 @@ template <class Agent, class World = no_world> class chart
     wile_status tick(wile_env &env, Agent &agent, std::chrono::duration<R, P> dt) const
     {
         detail::recovery call(env);
-        return call.passed(wile_tick(&env, get(), &agent, detail::to_time(dt)));
+        return call.passed(wile_tick(&env, get(), &agent, to_time(dt)));
     }
 
     // Any range of agents, or of plain or smart pointers to them. Callbacks must not add to it or
@@ -144,7 +165,7 @@ template <class Agent, class World = no_world> class chart
     template <class Crowd, class R, class P>
     wile_status tick_all(wile_env &env, Crowd &&crowd, std::chrono::duration<R, P> dt) const
     {
-        wile_time time = detail::to_time(dt);
+        wile_time time = to_time(dt);
         detail::recovery call(env);
         if constexpr (detail::is_array_of<Crowd, Agent>)
             return call.passed(wile_tick_all(&env, get(), std::data(crowd), std::size(crowd),

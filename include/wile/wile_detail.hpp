@@ -71,14 +71,6 @@ template <class Id> constexpr int event_id(Id id)
     return static_cast<int>(id);
 }
 
-template <class R, class P> wile_time to_time(std::chrono::duration<R, P> time)
-{
-    if constexpr (std::is_floating_point_v<R>)
-        return wile_time_from_seconds(std::chrono::duration<double>(time).count());
-    else
-        return std::chrono::ceil<std::chrono::nanoseconds>(time).count();
-}
-
 template <class T> double to_number(T value)
 {
     if constexpr (is_duration<T>::value)

@@ -9,7 +9,8 @@ set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} ${CMAKE_C_FLAGS}")
 wile_test(cpp_bindings bindings.cpp game.cpp game_bindings.cpp others_macros.cpp LINK wile::text)
 wile_test(cpp_without_exceptions bindings.cpp game.cpp game_bindings.cpp LINK wile::text)
 target_compile_options(test_cpp_without_exceptions PRIVATE -fno-exceptions -fno-rtti)
-wile_test(promise_from_cpp ../promise/from_cpp.cpp LINK wile::text)
+wile_test(promise_from_cpp ../promise/from_cpp.cpp ../promise/sleeper.cpp LINK wile::text)
+wile_compile_chart(test_promise_from_cpp NAME sleeper_ai CHART sleeper SOURCES ../promise/sleeper.cpp CODE_ONLY)
 
 # Each helper, from bindings in C++ and a chart in C++ or in a file.
 set(game BINDINGS castle::game HEADER game.hpp SOURCES game_bindings.cpp)

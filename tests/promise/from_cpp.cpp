@@ -1,4 +1,6 @@
 // A game that uses every name of wile.hpp.
+#include "sleeper_ai.h"
+
 #include <wile/wile.hpp>
 
 #include <array>
@@ -7,6 +9,8 @@
 #include <wile/cmocka.h>
 
 using namespace std::chrono_literals;
+
+WILE_DECLARE(sleeper);
 
 namespace
 {
@@ -132,6 +136,22 @@ void a_chart_from_an_outline_needs_no_world(void **)
     assert_true(chart.is_active(env, ogre, "Second"));
 }
 
+void a_chart_takes_only_its_own_code(void **)
+{
+    wile::chart<Ogre> chart(wile::bindings<Ogre>().brain(&Ogre::brain), sleeper);
+    assert_int_equal(chart.use_code(sleeper_ai_code), WILE_OK);
+    assert_string_equal(chart.report().c_str(), "");
+    Chart other = load();
+    assert_int_equal(other.use_code(sleeper_ai_code), WILE_ERROR_INVALID);
+    assert_true(other.report().find("sleeper_ai_code is stale") != std::string::npos);
+}
+
+void durations_serve_the_c_api(void **)
+{
+    assert_true(wile::to_time(16ms) == WILE_MS(16));
+    assert_true(wile::to_time(1.5s) == WILE_MS(1500));
+}
+
 void bindings_serve_the_c_api(void **)
 {
     auto all = game();
@@ -148,6 +168,8 @@ int main()
     const CMUnitTest tests[] = {
         cmocka_unit_test(a_chart_from_a_file_runs),
         cmocka_unit_test(a_chart_from_an_outline_needs_no_world),
+        cmocka_unit_test(a_chart_takes_only_its_own_code),
+        cmocka_unit_test(durations_serve_the_c_api),
         cmocka_unit_test(bindings_serve_the_c_api),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
