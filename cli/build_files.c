@@ -41,6 +41,15 @@ int cli_check_output(const char *path, const char *what, const char *chart_path,
     return status;
 }
 
+int cli_update_output(const char *path, const wile__text *fresh)
+{
+    wile__text saved = {0};
+    bool is_current = wile__file_read(path, (size_t)1 << 30, &saved, NULL) == WILE_OK &&
+                      same_contents(&saved, fresh);
+    wile__text_free(&saved);
+    return is_current ? CLI_OK : cli_output(path, fresh->bytes, fresh->length);
+}
+
 static void add_make_path(wile__text *rule, const char *path)
 {
     for (const char *at = path; *at; at++) {

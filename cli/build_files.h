@@ -9,6 +9,10 @@
 int cli_check_output(const char *path, const char *what, const char *chart_path,
                      const wile__text *fresh);
 
+/* As cli_output, but a file that would not change keeps its time, so that nothing is built again.
+ */
+int cli_update_output(const char *path, const wile__text *fresh);
+
 /* For --depfile: a rule for Make or Ninja, in which the output depends on the chart, and on each
  * file that it needs. */
 int cli_write_depfile(const cli_args *args);

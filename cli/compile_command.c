@@ -86,8 +86,12 @@ static int deliver(const cli_args *args, const char *const paths[2], const wile_
         status = cli_has(args, "check")
                      ? cli_check_output(paths[i], "compilation", args->operands[0], &texts[i])
                      : refuse_users_file(args, paths[i]);
-    for (int i = 2; i-- > 0 && status == CLI_OK && !cli_has(args, "check");)
-        status = cli_output(paths[i], texts[i].bytes, texts[i].length);
+    if (status != CLI_OK || cli_has(args, "check"))
+        return status;
+    /* The game's sources include the header, which an edit to the chart seldom changes. */
+    status = cli_update_output(paths[1], &texts[1]);
+    if (status == CLI_OK)
+        status = cli_output(paths[0], texts[0].bytes, texts[0].length);
     return status == CLI_OK && cli_has(args, "depfile") ? cli_write_depfile(args) : status;
 }
 

@@ -40,21 +40,37 @@ static wile_chart *make_chart(char **argv, FILE *depfile, wile_report *report)
     return wile_chart_load(argv[CHART], &options, report);
 }
 
-/* A wile_write_fn for all of a file at once. It keeps a file that somebody else wrote. */
-static bool write_whole_file(void *path, const void *bytes, size_t size)
+static bool is_users_file(const char *path)
 {
     char start[sizeof WILE_COMPILED_MARK] = "";
     FILE *file = fopen(path, "rb");
-    bool is_users = file && fread(start, 1, sizeof start - 1, file) > 0 &&
-                    strcmp(start, WILE_COMPILED_MARK) != 0;
-    if (file)
-        (void)fclose(file);
-    if (is_users) {
-        (void)fprintf(stderr, "%s: error: this is no compiled chart, and would be lost\n",
-                      (const char *)path);
+    if (!file)
         return false;
-    }
-    file = fopen(path, "wb");
+    size_t length = fread(start, 1, sizeof start - 1, file);
+    (void)fclose(file);
+    return length > 0 && strcmp(start, WILE_COMPILED_MARK) != 0;
+}
+
+static bool file_holds(const char *path, const unsigned char *bytes, size_t size)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    size_t same = 0;
+    int next = fgetc(file);
+    for (; same < size && next == bytes[same]; same++)
+        next = fgetc(file);
+    (void)fclose(file);
+    return same == size && next == EOF;
+}
+
+/* A wile_write_fn for all of a file at once. A header that would not change keeps its time. */
+static bool write_whole_file(void *user, const void *bytes, size_t size)
+{
+    const char *path = user;
+    if (strcmp(strrchr(path, '.'), ".h") == 0 && file_holds(path, bytes, size))
+        return true;
+    FILE *file = fopen(path, "wb");
     bool is_written = file && wile_write_stdio(file, bytes, size);
     if (file && fclose(file) != 0)
         is_written = false;
@@ -66,9 +82,20 @@ static bool write_whole_file(void *path, const void *bytes, size_t size)
 int main(int argc, char **argv)
 {
     static wile_report report;
-    FILE *depfile = argc >= INCLUDES ? fopen(argv[DEPFILE], "wb") : NULL;
+    if (argc < INCLUDES) {
+        (void)fputs("too few arguments\n", stderr);
+        return 1;
+    }
+    for (int i = SOURCE; i <= HEADER; i++) {
+        if (is_users_file(argv[i])) {
+            (void)fprintf(stderr, "%s: error: this is no compiled chart, and would be lost\n",
+                          argv[i]);
+            return 1;
+        }
+    }
+    FILE *depfile = fopen(argv[DEPFILE], "wb");
     if (!depfile) {
-        perror(argc >= INCLUDES ? argv[DEPFILE] : "too few arguments");
+        perror(argv[DEPFILE]);
         return 1;
     }
     wile_chart *chart = make_chart(argv, depfile, &report);

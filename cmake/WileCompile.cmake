@@ -37,7 +37,7 @@ function(wile_compile_chart target)
   endif()
   string(REGEX REPLACE "c$" "h" header "${source}")
   get_filename_component(directory "${source}" DIRECTORY)
-  target_sources(${target} PRIVATE "${source}")
+  _wile_add_compiled_source(${target} "${source}")
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${directory}>")
   if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
     if(NOT arg_OUTPUT OR NOT EXISTS "${source}")
@@ -61,14 +61,34 @@ function(wile_compile_chart target)
   else()
     _wile_compile_with_command()
   endif()
-  add_custom_command(OUTPUT "${source}" "${header}"
+  # The header is written only if it differs, so that an edit to the chart compiles none of the game.
+  add_custom_command(OUTPUT "${source}" BYPRODUCTS "${header}"
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${directory}"
     COMMAND ${command}
     DEPENDS ${depends}
     DEPFILE "${folder}/compile.d"
     COMMENT "Compiling chart ${arg_CHART}" VERBATIM)
-  add_custom_target(${step} DEPENDS "${source}" "${header}")
+  add_custom_target(${step} DEPENDS "${source}")
   add_dependencies(${target} ${step})
+  set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} PROPERTY GENERATED ON)
+endfunction()
+
+# The source takes the game's flags, but for those that would break it. A precompiled header may be
+# C++, and in a unity build its private names would meet the game's. Like the engine, it needs IEEE
+# arithmetic, and lets a callback's exception pass.
+function(_wile_add_compiled_source target source)
+  set(flags "")
+  if(MSVC)
+    set(flags /fp:precise)
+  elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    set(flags -fno-fast-math)
+    if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+      list(APPEND flags -fexceptions)
+    endif()
+  endif()
+  target_sources(${target} PRIVATE "${source}")
+  set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES
+    SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${flags}")
 endfunction()
 
 # These two set `command` and `depends`, from the variables of the function above.

@@ -48,4 +48,10 @@ set_tests_properties(compile_random compile_random_optimised PROPERTIES ENVIRONM
 if(TARGET wile::cli)
   add_test(NAME compile_command COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_command.py)
   set_tests_properties(compile_command PROPERTIES ENVIRONMENT "${environment};WILE=$<TARGET_FILE:wile>")
+  # A game that is built apart would lack the flags of an instrumented library.
+  if(NOT WILE_SANITIZE AND NOT WILE_COVERAGE AND CMAKE_CXX_COMPILER)
+    add_test(NAME compile_cmake COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_cmake_helpers.py)
+    set_tests_properties(compile_cmake PROPERTIES LABELS tools
+      ENVIRONMENT "BUILD=${wilechart_BINARY_DIR};CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}")
+  endif()
 endif()

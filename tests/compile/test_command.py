@@ -189,6 +189,14 @@ class Compile(CommandTest):
         self.assertIn("stale", self.wile("compile", "door.wile", "-o", "door.c", "--check", status=1).stderr)
         self.assertEqual((self.folder / "door.c").read_bytes(), before)
 
+    def test_a_depfile_lists_the_chart_and_its_imports(self):
+        self.write("the load.wile", "const LOAD = 2\n")
+        self.write("door.wile", 'import "the load.wile"\n' + DOOR)
+        for command, output in (("compile", "door.c"), ("export", "door.scxml")):
+            self.wile(command, "door.wile", "-o", output, "--depfile", "door.d")
+            rule = (self.folder / "door.d").read_text(encoding="utf-8")
+            self.assertRegex(rule, rf"^\S*{output}: \S*door\.wile \S*the\\ load\.wile\n$")
+
     def test_it_never_writes_over_the_games_own_files(self):
         self.write("door.wile", DOOR)
         for own in ("door.c", "door.h"):
