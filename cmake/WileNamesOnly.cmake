@@ -6,6 +6,10 @@ include_guard(GLOBAL)
 macro(_wile_parse_arguments flags words lists)
   cmake_parse_arguments(PARSE_ARGV 1 arg "${flags}" "${words};BINDINGS;HEADER;LIKE"
                         "${lists};SOURCES;INCLUDE_DIRECTORIES;DEFINITIONS")
+  # An inline function of bindings has no other source.
+  if(arg_HEADER AND NOT arg_SOURCES)
+    set(arg_SOURCES "${arg_HEADER}")
+  endif()
 endmacro()
 
 # Where the build cannot run what it compiles, adds an empty target and returns from the caller.

@@ -170,6 +170,5 @@ target_compile_features(moth PRIVATE cxx_std_17)
 target_compile_options(moth PRIVATE -fno-asynchronous-unwind-tables)
 target_precompile_headers(moth PRIVATE <cstdio>)
 set_target_properties(moth PROPERTIES UNITY_BUILD ON)
-wile_compile_chart(moth NAME moth_ai CHART ../charts/flier.wile BINDINGS moth_bindings HEADER moth.hpp
-                   SOURCES moth.hpp)
+wile_compile_chart(moth NAME moth_ai CHART ../charts/flier.wile BINDINGS moth_bindings HEADER moth.hpp)
 """
