@@ -209,14 +209,13 @@ static wile_status tick_members_by_code(wile__step *step, void *user)
     for (size_t first = 0, end = 0; first < call->count; first = end) {
         end = call->count - first > WILE_BATCH_MEMBERS ? first + WILE_BATCH_MEMBERS : call->count;
         wile__crowd_call part = wile__crowd_part(call, first, end);
+        bool by_two = part.count >= LEAST_SORTED_BY_TWO && call->chart->layout.slots > 1;
         if (part.count < LEAST_SORTED || call->chart->brain_offset < 0)
             list_in_order(&batch, &part);
-        else if (part.count >= LEAST_SORTED_BY_TWO && call->chart->layout.slots > 1)
-            list_by_leaves(&batch, part, true);
-        else if (WILE_FOR_SPEED && part.base) /* a copy without the test for a list */
+        else if (WILE_FOR_SPEED && part.base && !by_two) /* a copy with no tests in its loop */
             list_by_leaves(&batch, part, false);
         else
-            list_by_leaves(&batch, part, false);
+            list_by_leaves(&batch, part, by_two);
         batch.ahead = call->base ? (uintptr_t)call->base + end * call->stride : (uintptr_t)&batch;
         status = code_of(step)->tick_batch(step, &batch, status);
     }

@@ -15,6 +15,7 @@ typedef struct bench_world {
     size_t count;
     const void *chart;
     const unsigned char *events;
+    uint64_t checksum; /* that it must end on; `start` changes it if the agents behave otherwise */
 } bench_world;
 
 typedef struct bench_impl {

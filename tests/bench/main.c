@@ -51,7 +51,7 @@ static void begin_pass(const bench_workload *workload, contender *it, const unsi
 {
     uint32_t seed = first_seed;
     it->world = (bench_world){zeroed(agent_count(workload), it->impl->stride), workload->count,
-                              NULL, events};
+                              NULL, events, workload->checksum};
     for (size_t i = 0; workload->spawn && i < workload->count; i++)
         workload->spawn((char *)it->world.agents + i * it->impl->stride, &seed);
     it->impl->start(&it->world);
@@ -80,7 +80,7 @@ static void end_pass(const bench_workload *workload, contender *it)
         }
     }
     it->checksum = it->wrong ? it->checksum : hash;
-    it->wrong |= hash != workload->checksum;
+    it->wrong |= hash != it->world.checksum;
     if (it->impl->stop)
         it->impl->stop(&it->world);
     free(it->world.agents);
@@ -111,7 +111,7 @@ static void print_row(const bench_workload *workload, const contender *it, doubl
     fflush(stdout);
     if (it->wrong)
         fprintf(stderr, "wile-bench: %s ended %s on a wrong checksum; expected %016" PRIx64 "\n",
-                it->impl->name, workload->name, workload->checksum);
+                it->impl->name, workload->name, it->world.checksum);
 }
 
 static bool run_workload(const bench_workload *workload, size_t passes, bool json)

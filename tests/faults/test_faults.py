@@ -35,6 +35,7 @@ WRITERS = {
     "coverage c.scxml c.coverage -o {}/x.puml": 0,
     "replay c.wilerec -o {}/x.html": 0,
     "paths c.scxml -o {}/paths": 0,
+    "compile c.scxml -o {}/x.c": 0,
 }
 
 
