@@ -98,7 +98,8 @@ static wile_status send_to_one_slot(wile_env *env, const wile_chart *chart, void
 static wile_status tick_planned(wile__step *step, void *traits)
 {
     const wile_chart *chart = step->call.chart;
-    wile__tick_by_plans(step, wile__plans_of(chart), chart->layout.slots, *(unsigned *)traits);
+    wile__tick_by_plans(step, wile__plans_of(chart), chart->layout.slots, false,
+                        *(unsigned *)traits);
     return WILE_OK;
 }
 
@@ -118,7 +119,7 @@ static WILE_NOINLINE wile_status tick_by_plans(wile_env *env, const wile_chart *
 }
 
 WILE_INLINE wile_status tick_slots(wile_env *env, const wile_chart *chart, void *agent,
-                                   wile_time dt, int slots)
+                                   wile_time dt, int slots, bool by_pair)
 {
     if (!may_go_directly(env, agent) || WILE_RARELY((uint64_t)dt > WILE_TIME_MAX))
         return tick_by_plans(env, chart, agent, dt);
@@ -130,7 +131,7 @@ WILE_INLINE wile_status tick_slots(wile_env *env, const wile_chart *chart, void 
     _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
     wile__step step;
     wile__begin_tick(&step, env, chart, agent, brain, scratch, dt);
-    wile__tick_by_plans(&step, plans, slots, traits);
+    wile__tick_by_plans(&step, plans, slots, by_pair, traits);
     return end_directly(env, &step, WILE_OK);
 }
 
@@ -139,17 +140,22 @@ WILE_INLINE wile_status tick_slots(wile_env *env, const wile_chart *chart, void 
 static WILE_NOINLINE wile_status tick_one_slot(wile_env *env, const wile_chart *chart, void *agent,
                                                wile_time dt)
 {
-    return tick_slots(env, chart, agent, dt, 1);
+    return tick_slots(env, chart, agent, dt, 1, false);
 }
 
 static wile_status tick_two_slots(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
 {
-    return tick_slots(env, chart, agent, dt, 2);
+    return tick_slots(env, chart, agent, dt, 2, false);
+}
+
+static wile_status tick_pair(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
+{
+    return tick_slots(env, chart, agent, dt, 2, true);
 }
 
 static wile_status tick_any_slots(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
 {
-    return tick_slots(env, chart, agent, dt, chart->layout.slots);
+    return tick_slots(env, chart, agent, dt, chart->layout.slots, false);
 }
 
 /* With no regions and no time, most ticks come down to one range test and the updates. */
@@ -188,7 +194,9 @@ static wile__tick_fn *quickest_tick(const wile__plans *plans, int slots)
         return tick_by_plans;
     if (!WILE_FOR_SPEED || slots > 2)
         return tick_any_slots;
-    return slots == 2 ? tick_two_slots : plans->is_timeless ? tick_timeless : tick_one_slot;
+    if (slots == 2)
+        return plans->has_pairs ? tick_pair : tick_two_slots;
+    return plans->is_timeless ? tick_timeless : tick_one_slot;
 }
 
 void wile__attach_plans(wile_chart *chart)

@@ -43,15 +43,16 @@ static WILE_NOINLINE bool pass_eventful_time(wile__crowd *crowd, void *agent, un
 
 /* Passes each member's time, and notes its leaves. A member whose tick is over goes to the group of
  * state 0, as empty slots do, and that group is never run. */
-WILE_INLINE void survey_members(wile__crowd *crowd, wile__crowd_call batch, int slots,
+WILE_INLINE void survey_members(wile__crowd *crowd, wile__crowd_call batch, int slots, bool by_pair,
                                 bool in_array)
 {
     const wile__plans *plans = wile__plans_of(batch.chart);
     const wile__clocks clocks = plans->runner.clocks;
     const wile__leaves all = wile__leaves_of_plans(plans);
     const ptrdiff_t offset = batch.chart->brain_offset;
+    const int width = by_pair ? 1 : slots;
     uint16_t *leaves = crowd->leaves;
-    for (size_t member = 0; member < batch.count; member++, leaves += slots) {
+    for (size_t member = 0; member < batch.count; member++, leaves += width) {
         unsigned char *agent =
             in_array ? batch.base + member * batch.stride : wile__crowd_member(&batch, member);
         unsigned char *brain =
@@ -60,13 +61,15 @@ WILE_INLINE void survey_members(wile__crowd *crowd, wile__crowd_call batch, int 
             WILE_PREFETCH((uintptr_t)agent + PREFETCH_DISTANCE);
             WILE_PREFETCH((uintptr_t)brain + PREFETCH_DISTANCE);
         }
-        unsigned traits = in_array || brain
-                              ? wile__survey(all, clocks, slots, brain, batch.dt, leaves)
-                              : WILE_PLAN_UNFIT;
+        unsigned traits = in_array || brain ? wile__survey(all, clocks, slots, brain, batch.dt,
+                                                           by_pair ? NULL : leaves)
+                                            : WILE_PLAN_UNFIT;
+        if (by_pair && !WILE_RARELY(traits & WILE_PLAN_UNFIT))
+            *leaves = (uint16_t)wile__pair_of(plans, brain);
         bool is_quiet = !WILE_RARELY(traits & WILE_EVENTFUL_TIME) &&
                         wile__pass_quiet_time(clocks, brain, batch.dt);
         if (!is_quiet && !pass_eventful_time(crowd, agent, brain, traits))
-            memset(leaves, 0, (size_t)slots * sizeof *leaves);
+            memset(leaves, 0, (size_t)width * sizeof *leaves);
     }
 }
 
@@ -153,27 +156,30 @@ static WILE_NOINLINE void survey_batch(wile__crowd *crowd, wile__crowd_call batc
     const wile_chart *chart = batch.chart;
     int slots = chart->layout.slots;
     bool in_array = batch.base && chart->brain_offset >= 0;
-    memset(crowd->groups, 0, (size_t)chart->info.state_count * sizeof *crowd->groups);
-    if (in_array && slots == 1 && !wile__plans_of(chart)->has_time && !chart->has_freeze) {
+    const wile__plans *plans = wile__plans_of(chart);
+    memset(crowd->groups, 0, (size_t)plans->plan_count * sizeof *crowd->groups);
+    if (in_array && slots == 1 && !plans->has_time && !chart->has_freeze) {
         count_leaves(crowd, batch);
         return;
     }
     if (!in_array)
-        survey_members(crowd, batch, slots, false);
+        survey_members(crowd, batch, slots, plans->has_pairs, false);
+    else if (WILE_FOR_SPEED && plans->has_pairs)
+        survey_members(crowd, batch, 2, true, true);
     else if (WILE_FOR_SPEED && slots == 1)
-        survey_members(crowd, batch, 1, true);
+        survey_members(crowd, batch, 1, false, true);
     else if (WILE_FOR_SPEED && slots == 2)
-        survey_members(crowd, batch, 2, true);
+        survey_members(crowd, batch, 2, false, true);
     else
-        survey_members(crowd, batch, slots, true);
-    count_tickets(crowd, batch.count * (size_t)slots);
+        survey_members(crowd, batch, slots, false, true);
+    count_tickets(crowd, batch.count * (size_t)crowd->width);
 }
 
 static WILE_NOINLINE void sort_batch(wile__crowd *crowd, wile__crowd_call batch)
 {
-    int slots = batch.chart->layout.slots;
+    int slots = crowd->width;
     wile__group *groups = crowd->groups;
-    for (int state = 1; state < batch.chart->info.state_count; state++) {
+    for (int state = 1; state < wile__plans_of(batch.chart)->plan_count; state++) {
         groups[state].first = groups[state - 1].end;
         groups[state].end += groups[state].first;
     }
@@ -203,7 +209,7 @@ static void settle_groups(wile__crowd *crowd, bool are_updated)
 static void tick_batch(wile__crowd *crowd, wile__crowd_call batch)
 {
     const wile__plan *by_state = wile__plans_of(batch.chart)->by_state;
-    const int states = batch.chart->info.state_count;
+    const int states = wile__plans_of(batch.chart)->plan_count;
     wile__group *groups = crowd->groups;
     crowd->step.disturbed = false;
     survey_batch(crowd, batch);
@@ -222,9 +228,9 @@ static void tick_batch(wile__crowd *crowd, wile__crowd_call batch)
 }
 
 /* A batch stays within the cache if it can, but its groups must not get too small. */
-static size_t batch_size(const wile__crowd_call *call)
+static size_t batch_size(const wile__crowd_call *call, int width)
 {
-    size_t most = WILE_BATCH_SEATS / (size_t)call->chart->layout.slots;
+    size_t most = WILE_BATCH_SEATS / (size_t)width;
     size_t cached = call->base ? BATCH_BYTES / call->stride : most;
     size_t wanted = cached > LEAST_BATCH ? cached : LEAST_BATCH;
     return wanted < most ? wanted : most;
@@ -234,7 +240,7 @@ static wile_status tick_batches(wile__step *step, void *user)
 {
     wile__crowd *crowd = user;
     const wile__crowd_call *call = crowd->call;
-    size_t most = batch_size(call);
+    size_t most = batch_size(call, crowd->width);
     bool is_large = call->base && call->count * call->stride >= LARGE_ARRAY;
     crowd->groups = (wile__group *)(void *)(step->scratch + call->chart->scratch.size);
     for (size_t first = 0; first < call->count; first += most) {
@@ -253,6 +259,7 @@ static wile_status tick_in_groups(void *user, unsigned char *scratch)
     wile__crowd crowd;
     crowd.call = call;
     crowd.status = WILE_OK;
+    crowd.width = wile__plans_of(call->chart)->has_pairs ? 1 : call->chart->layout.slots;
     wile__step_begin(&crowd.step, call->env, call->chart, &crowd, NULL, scratch);
     crowd.step.accelerator = &call->chart->runner->accelerator;
     wile__end_turn(&crowd);
@@ -262,6 +269,6 @@ static wile_status tick_in_groups(void *user, unsigned char *scratch)
 
 wile_status wile__tick_in_groups(const wile__crowd_call *call)
 {
-    size_t groups = (size_t)call->chart->info.state_count * sizeof(wile__group);
+    size_t groups = (size_t)wile__plans_of(call->chart)->plan_count * sizeof(wile__group);
     return wile__with_scratch(call->chart->scratch.size + groups, tick_in_groups, (void *)call);
 }

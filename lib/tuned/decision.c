@@ -92,14 +92,15 @@ static int emit_guard(wile__planner *maker, int root, int yes, int no)
     const wile__expr *node = &chart->exprs.nodes[root];
     wile__check check = {.kind = WILE_CHECK_EXPRESSION, .index = root};
     bool inside = true;
+    bool is_active = false;
     if (node->height > WILE_TALLEST_PLANNED || maker->purpose == WILE_TO_WRITE_CODE)
         return emit_check(maker, check, yes, no);
     switch (node->op) {
     case WILE_OP_NUMBER:
         return wile__truthy(node->value) ? yes : no;
     case WILE_OP_IN:
-        if (!wile__orthogonal(chart, maker->leaf, node->index))
-            return wile__within(chart, maker->leaf, node->index) ? yes : no;
+        if (wile__is_known_active(chart, maker->leaf, maker->partner, node->index, &is_active))
+            return is_active ? yes : no;
         if (wile__state_lane(chart, node->index, &check.as.lane))
             check.kind = WILE_CHECK_LANE;
         else
@@ -157,6 +158,7 @@ static int emit_candidate(wile__planner *maker, int event, int index, int otherw
     const int *timers = transition->timers;
     wile__check check = {
         .kind = WILE_CHECK_FIRE, .index = index, .as.route = wile__route_of(maker, index)};
+    check.as.slot = maker->chart->states[maker->leaf].slot;
     int entry = emit_check(maker, check, 0, 0);
     bool freezes = transition->info.polled && can_freeze(maker->chart, transition->info.source);
     if (freezes && event != WILE_EVENT_TICK) {
@@ -261,33 +263,47 @@ static bool rule_out(const wile__planner *maker, wile__plan *plan, wile__bounds 
     const wile__transition *transition = &chart->transitions[index];
     int cooldown = transition->timers[WILE_TIMER_COOLDOWN];
     if (!transition->info.at_deadline && transition->guard >= 0 &&
-        wile__box_exclude(bounds, chart, maker->leaf, transition->guard))
+        wile__box_exclude(bounds, chart, maker->leaf, maker->partner, transition->guard))
         return true;
     return rule_out_by_timer(plan, wile__deadline_cell(transition)) ||
            (transition->guard < 0 && rule_out_by_timer(plan, cooldown));
 }
 
+/* Adds the checks for the leaf's poll ahead of `entry`, and returns the new one. With `bounds`,
+ * only for the transitions that it cannot rule out. */
+static int emit_polls(wile__planner *maker, wile__plan *plan, wile__bounds *bounds, int entry)
+{
+    int count = 0;
+    bool is_listed = list_candidates(maker, WILE_EVENT_TICK);
+    for (int i = 0; is_listed && i < maker->tried_count; i++)
+        if (!is_settled_before(maker, maker->tried[i]) &&
+            !(bounds && rule_out(maker, plan, bounds, maker->tried[i])))
+            maker->tried[count++] = maker->tried[i];
+    if (!bounds && count > MOST_UNBOXED && plan->leaf.slot < WILE_MOST_DIRECT_SLOTS)
+        maker->plans->boxed_slots |= 1U << plan->leaf.slot;
+    while (count-- > 0 && maker->room >= 0)
+        entry = emit_candidate(maker, WILE_EVENT_TICK, maker->tried[count], entry);
+    return is_listed ? entry : emit_check(maker, wile__engine_picks, 0, 0);
+}
+
+static const wile__check *make_polls(wile__planner *maker, wile__plan *plan, wile__bounds *bounds)
+{
+    int entry = 0;
+    begin_checks(maker);
+    for (int i = 2; plan->pair[0] && i-- > 0;) {
+        maker->leaf = plan->pair[i];
+        maker->partner = plan->pair[1 - i];
+        entry = maker->leaf ? emit_polls(maker, plan, bounds, entry) : entry;
+    }
+    return end_checks(maker, plan->pair[0] ? entry : emit_polls(maker, plan, bounds, 0));
+}
+
 void wile__make_box(wile__planner *maker, wile__plan *plan)
 {
     wile__bounds bounds = {.count = 0};
-    if (!list_candidates(maker, WILE_EVENT_TICK))
-        return;
-    int polled = 0;
-    for (int i = 0; i < maker->tried_count; i++)
-        if (!is_settled_before(maker, maker->tried[i]))
-            maker->tried[polled++] = maker->tried[i];
-    maker->tried_count = polled;
-    plan->polls[WILE_ALL_CHECKS] = checks_for_listed(maker, WILE_EVENT_TICK);
+    plan->polls[WILE_ALL_CHECKS] = make_polls(maker, plan, NULL);
     if (maker->purpose == WILE_TO_WRITE_CODE)
         return;
-    if (polled > MOST_UNBOXED && plan->leaf.slot < WILE_MOST_DIRECT_SLOTS)
-        maker->plans->boxed_slots |= 1U << plan->leaf.slot;
-
-    int open = 0;
-    for (int i = 0; i < maker->tried_count; i++)
-        if (!rule_out(maker, plan, &bounds, maker->tried[i]))
-            maker->tried[open++] = maker->tried[i];
-    maker->tried_count = open;
-    plan->polls[WILE_OPEN_CHECKS] = checks_for_listed(maker, WILE_EVENT_TICK);
+    plan->polls[WILE_OPEN_CHECKS] = make_polls(maker, plan, &bounds);
     plan->quad_count = wile__box_quads(&bounds, maker->chart, plan->quads);
 }

@@ -120,7 +120,7 @@ static wile_status react_by_plans(wile__step *step, int event, bool sent)
 void wile__run_updates(wile__step *step, const unsigned char *leaves, wile__update_cursor from)
 {
     const wile_chart *chart = step->call.chart;
-    for (; from.slot < chart->layout.slots; from.slot++, from.position = 0) {
+    for (; from.slot < chart->layout.slots; from.slot++) {
         const wile__plan *plan = &wile__plans_of(chart)->by_state[wile__slot(leaves, from.slot)];
         for (; from.position < plan->update_count; from.position++) {
             const wile__update *update = &plan->updates[from.position];
@@ -135,6 +135,7 @@ void wile__run_updates(wile__step *step, const unsigned char *leaves, wile__upda
             else if (wile__freezes(state, step->brain) || wile__is_met(step, update->pause))
                 from.skipped = state->info.end;
         }
+        from.position -= plan->update_count; /* that in a pair's updates may lie further on */
     }
 }
 

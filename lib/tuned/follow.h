@@ -36,6 +36,14 @@ WILE_INLINE const wile__check *wile__decide(wile__step *step, const wile__check 
     return check;
 }
 
+/* The slot that a plan's poll has reached, when it has come to this check. */
+WILE_INLINE int wile__polled_slot(const wile__plan *plan, const wile__check *check)
+{
+    if (check->kind == WILE_CHECK_FIRE)
+        return check->as.slot;
+    return plan->pair[0] ? 1 : plan->leaf.slot;
+}
+
 WILE_INLINE bool wile__is_met(wile__step *step, const wile__check *condition)
 {
     return wile__decide(step, condition)->kind == WILE_CHECK_FIRE;

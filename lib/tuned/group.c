@@ -36,7 +36,8 @@ WILE_INLINE void fetch_ahead(wile__crowd *crowd)
 /* The leaves by which the member in a seat of this leaf's group was sorted. */
 static const uint16_t *sorted_leaves(const wile__crowd *crowd, int leaf, unsigned seat)
 {
-    return &crowd->leaves[crowd->tickets[seat] - plan_of_leaf(crowd, leaf)->leaf.slot];
+    const wile__plan *plan = plan_of_leaf(crowd, leaf);
+    return plan->pair[0] ? plan->pair : &crowd->leaves[crowd->tickets[seat] - plan->leaf.slot];
 }
 
 static void vacate(wile__crowd *crowd, int leaf, unsigned seat)
@@ -51,7 +52,7 @@ static void vacate(wile__crowd *crowd, int leaf, unsigned seat)
 /* Takes a member whose tick is over out of all its groups. */
 static void dismiss(wile__crowd *crowd, int leaf, unsigned seat)
 {
-    int slots = crowd->step.call.chart->layout.slots;
+    int slots = crowd->width;
     int first = crowd->tickets[seat] - plan_of_leaf(crowd, leaf)->leaf.slot;
     if (slots == 1)
         vacate(crowd, leaf, seat);
@@ -128,7 +129,7 @@ static WILE_NOINLINE void poll_disturbed(wile__crowd *crowd, int leaf, unsigned 
         const wile__check *check = wile__decide(step, plan->polls[WILE_ALL_CHECKS]);
         if (check->kind == WILE_CHECK_END && !step->call.interrupted_)
             return;
-        wile__finish_poll(step, plan->leaf.slot, check);
+        wile__finish_poll(step, wile__polled_slot(plan, check), check);
     }
     dismiss(crowd, leaf, seat);
 }
@@ -139,7 +140,7 @@ WILE_INLINE void poll_member(wile__crowd *crowd, int leaf, unsigned seat, const 
     turn_to(step, crowd->agents[seat]);
     check = wile__decide(step, check);
     if (WILE_RARELY(check->kind != WILE_CHECK_END || step->call.interrupted_)) {
-        wile__finish_poll(step, plan_of_leaf(crowd, leaf)->leaf.slot, check);
+        wile__finish_poll(step, wile__polled_slot(plan_of_leaf(crowd, leaf), check), check);
         dismiss(crowd, leaf, seat);
     }
 }

@@ -8,7 +8,8 @@
 #include "tuned/plan.h"
 
 /* A batch is as much of a crowd as is sorted at one time. Each member has a ticket for each slot,
- * numbered member * slots + slot, which entitles it to a seat in the group of its leaf there. */
+ * numbered member * slots + slot, which entitles it to a seat in the group of its leaf there. If
+ * the chart has plans for pairs, it has one ticket, and its pair counts as its leaf. */
 enum { WILE_BATCH_SEATS = 1024 };
 
 /* The seats of the agents that are in one leaf. */
@@ -20,10 +21,11 @@ typedef struct wile__crowd {
     wile__step step; /* for each agent in turn. Once disturbed, it stays so for the batch. */
     const wile__crowd_call *call;
     wile_status status;
+    int width; /* the tickets of each member */
 
-    wile__group *groups;                /* by state */
+    wile__group *groups;                /* by plan */
     uint16_t leaves[WILE_BATCH_SEATS];  /* by ticket, as they were when sorted */
-    uint16_t seats[WILE_BATCH_SEATS];   /* by ticket; not kept for a chart with one slot */
+    uint16_t seats[WILE_BATCH_SEATS];   /* by ticket; not kept for a width of one */
     uint16_t tickets[WILE_BATCH_SEATS]; /* by seat */
     void *agents[WILE_BATCH_SEATS];     /* by seat */
 

@@ -7,6 +7,7 @@
 #include <limits.h>
 
 /* These keep the time and memory that plans take about linear in the size of a chart. */
+enum { MOST_PAIRS = 64 };
 enum { LEAST_ROOM = 1 << 18, ROOM_PER_ITEM = 32, MOST_CELLS = 1 << 18, MOST_WORK = 1 << 24 };
 
 static const wile__update no_updates[2];
@@ -160,10 +161,22 @@ static void plan_events(wile__planner *maker, wile__plan *plan)
         plan->leaf.traits |= WILE_PLAN_EVENTLESS;
 }
 
+static void plan_polls(wile__planner *maker, wile__plan *plan)
+{
+    wile__plans *plans = maker->plans;
+    wile__make_box(maker, plan);
+    plan->leaf.traits |=
+        plan->polls[WILE_OPEN_CHECKS]->kind != WILE_CHECK_END ? WILE_PLAN_OPEN : 0U;
+    if (plans->quad_count < plan->quad_count)
+        plans->quad_count = plan->quad_count;
+    if (plans->timer_count < plan->timer_count)
+        plans->timer_count = plan->timer_count;
+    maker->all_whole &= plan->quads[0].shape == WILE_QUAD_WHOLE;
+}
+
 static void make_plan(wile__planner *maker, wile__plan *plan)
 {
     const wile_chart *chart = maker->chart;
-    wile__plans *plans = maker->plans;
     own_states own;
     list_own_states(chart, maker->leaf, &own);
     plan->leaf.traits = 0;
@@ -180,14 +193,7 @@ static void make_plan(wile__planner *maker, wile__plan *plan)
         plan_deadlines(maker, &own, plan);
     if (wile__branches_compete(&chart->states[maker->leaf]))
         plan_branches(maker, plan);
-    wile__make_box(maker, plan);
-    plan->leaf.traits |=
-        plan->polls[WILE_OPEN_CHECKS]->kind != WILE_CHECK_END ? WILE_PLAN_OPEN : 0U;
-    if (plans->quad_count < plan->quad_count)
-        plans->quad_count = plan->quad_count;
-    if (plans->timer_count < plan->timer_count)
-        plans->timer_count = plan->timer_count;
-    maker->all_whole &= plan->quads[0].shape == WILE_QUAD_WHOLE;
+    plan_polls(maker, plan);
 }
 
 /* A plan with nothing to do, in which every event leads to the same check. */
@@ -226,6 +232,71 @@ static void plan_leaves(wile__planner *maker, wile__plan *table)
     }
 }
 
+/* ---- Pairs ---- */
+
+/* The leaves in one slot, with the empty second slot as one. */
+static int count_leaves_in(const wile_chart *chart, int slot)
+{
+    int count = slot;
+    for (int i = 1; i < chart->info.state_count; i++)
+        count += wile__is_leaf(&chart->states[i]) && chart->states[i].slot == slot;
+    return count;
+}
+
+/* 0 unless there are few, and a tick has only polls and updates. */
+static int count_pairs(const wile__planner *maker)
+{
+    const wile_chart *chart = maker->chart;
+    bool suits = WILE_FOR_SPEED && maker->purpose == WILE_TO_FOLLOW && chart->layout.slots == 2 &&
+                 chart->info.state_count <= MOST_PAIRS && !chart->has_eventless &&
+                 !chart->has_held && !chart->has_freeze;
+    for (int i = 0; suits && i < chart->info.state_count; i++)
+        suits = chart->states[i].pause < 0;
+    int count = suits ? count_leaves_in(chart, 0) * count_leaves_in(chart, 1) : 0;
+    return count <= MOST_PAIRS ? count : 0;
+}
+
+static void plan_pair(wile__planner *maker, wile__plan *pair, int first, int second)
+{
+    const wile__plan *a = &maker->plans->by_state[first];
+    const wile__plan *b = &maker->plans->by_state[second];
+    *pair = maker->plans->by_state[0];
+    pair->leaf = (wile__leaf){.slot = 0};
+    pair->pair[0] = (uint16_t)first;
+    pair->pair[1] = (uint16_t)second;
+    pair->update_count = a->update_count + b->update_count;
+    wile__update *updates = wile__new_table(maker, pair->update_count + 2, sizeof *updates);
+    if (!updates)
+        return;
+    memcpy(updates, a->updates, (size_t)a->update_count * sizeof *updates);
+    memcpy(updates + a->update_count, b->updates, (size_t)b->update_count * sizeof *updates);
+    pair->updates = updates;
+    pair->first_runs[0] = updates[0].run;
+    pair->first_runs[1] = updates[1].run;
+    plan_polls(maker, pair);
+}
+
+/* They make a table, with a row for each leaf of the first slot. */
+static void plan_pairs(wile__planner *maker, wile__plan *table)
+{
+    const int states = maker->chart->info.state_count;
+    const unsigned row_length = (unsigned)count_leaves_in(maker->chart, 1);
+    unsigned rows = 0;
+    unsigned columns = 1;
+    for (int leaf = 1; leaf < states; leaf++)
+        if (table[leaf].leaf.slot >= 0)
+            table[leaf].pair_part =
+                table[leaf].leaf.slot ? columns++ : (unsigned)states + row_length * rows++;
+    for (int first = 1; first < states; first++)
+        for (int second = 0; table[first].leaf.slot == 0 && second < states; second++)
+            if (!second || table[second].leaf.slot == 1)
+                plan_pair(maker, &table[table[first].pair_part + table[second].pair_part], first,
+                          second);
+    maker->plans->has_pairs = true;
+}
+
+/* ---- The whole ---- */
+
 static void describe_chart(const wile_chart *chart, wile__plans *plans)
 {
     const wile__layout *layout = &chart->layout;
@@ -251,7 +322,9 @@ static void describe_chart(const wile_chart *chart, wile__plans *plans)
 static wile__plans *make_all_plans(wile__planner *maker, int columns)
 {
     const wile_chart *chart = maker->chart;
-    size_t size = sizeof(wile__plans) + (size_t)chart->info.state_count * sizeof(wile__plan);
+    int pairs = count_pairs(maker);
+    size_t size =
+        sizeof(wile__plans) + (size_t)(chart->info.state_count + pairs) * sizeof(wile__plan);
     wile__plans *plans = maker->plans = wile__arena_take(maker->arena, 1, size);
     int *block_lengths = WILE_NEW(maker->arena, int, chart->info.action_count);
     wile_env *env = WILE_NEW(&maker->spare, wile_env, 1);
@@ -262,10 +335,13 @@ static wile__plans *make_all_plans(wile__planner *maker, int columns)
         return NULL;
     plans->block_lengths = block_lengths;
     plans->columns = columns;
+    plans->plan_count = chart->info.state_count + pairs;
     describe_chart(chart, plans);
     wile__step_begin(&maker->step, env, chart, NULL, brain, scratch);
     maker->step.tap = &maker->tap;
     plan_leaves(maker, plans->by_state);
+    if (pairs && maker->room >= 0 && !maker->arena->failed && !maker->spare.failed)
+        plan_pairs(maker, plans->by_state);
     plans->is_timeless = !plans->has_time && plans->quad_count <= 1 && maker->all_whole &&
                          chart->info.agent_size >= sizeof plans->by_state->quads->offset;
     return maker->room >= 0 && !maker->arena->failed && !maker->spare.failed ? plans : NULL;

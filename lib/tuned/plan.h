@@ -11,7 +11,10 @@
  *         state Arms { state Aim { update track } } }
  *
  * the plan of Walk has the updates `think` and `step`, and that of Aim only `track`. Both have a
- * check on `hp`, since each leaf tries its ancestors' transitions. */
+ * check on `hp`, since each leaf tries its ancestors' transitions.
+ *
+ * A small chart with two regions also has a plan for each *pair* of leaves, with the polls and the
+ * updates of both. Its agents then cost one box, one list of calls and one seat in a crowd. */
 #ifndef WILE_PLAN_H
 #define WILE_PLAN_H
 
@@ -65,9 +68,12 @@ typedef struct wile__check {
             double value;
             unsigned passing; /* of WILE_BELOW and the rest */
         } number;
-        /* What taking the transition does, up to an op with no function. NULL if that depends on a
-         * history or on another region. */
-        const wile__op *route;
+        struct {
+            /* What taking the transition does, up to an op with no function. NULL if that depends
+             * on a history or on another region. */
+            const wile__op *route;
+            int slot; /* of the leaf that picks it */
+        };
     } as;
 } wile__check;
 
@@ -117,12 +123,17 @@ typedef struct wile__plan {
     const wile__condition *holds, *freezes;
     const wile__check *branches; /* of a choice, in their order, for their routes; or NULL */
     int hold_count, freeze_count;
+
+    unsigned pair_part; /* of a leaf: those of two add up to the index of their pair's plan */
+    uint16_t pair[2];   /* of a pair: its leaves; the second may be 0 */
 } wile__plan;
 
 typedef struct wile__plans {
     wile__runner runner; /* lib/api fills in its calls */
     int *block_lengths;  /* by the first action of a block that the engine runs */
     int columns;
+    int plan_count; /* one for each state, and then any for pairs */
+    bool has_pairs;
     int quad_count, timer_count; /* the most that a plan has; its spare ones let every agent pass */
     unsigned boxed_slots;        /* a bit for each whose boxes pay, even for a single agent */
     bool settles;                /* every event must be followed by running to completion */
@@ -160,7 +171,14 @@ WILE_INLINE wile__leaves wile__leaves_of_plans(const wile__plans *plans)
     return (wile__leaves){&plans->by_state->leaf, sizeof(wile__plan), plans->runner.leaves.count};
 }
 
-/* For a brain that is known to fit its chart. */
+/* These two are for a brain that is known to fit its chart. */
+
+WILE_INLINE unsigned wile__pair_of(const wile__plans *plans, const unsigned char *brain)
+{
+    return plans->by_state[wile__slot(brain, 0)].pair_part +
+           plans->by_state[wile__slot(brain, 1)].pair_part;
+}
+
 WILE_INLINE const wile__plan *wile__plan_at(const wile__step *step, int slot)
 {
     return &wile__plans_of(step->call.chart)->by_state[wile__slot(step->brain, slot)];

@@ -36,10 +36,12 @@ void wile__finish_poll(wile__step *step, int slot, const wile__check *check);
 
 /* The whole tick of an agent that fits its chart, with up to WILE_MOST_DIRECT_SLOTS. All the leaves
  * are looked up before any is followed: a branch on the way is often guessed wrong, and the
- * processor finds that out sooner if it need not start on the lookup first. */
+ * processor finds that out sooner if it need not start on the lookup first. With `by_pair`, one
+ * plan serves for both slots. */
 WILE_INLINE void wile__tick_by_plans(wile__step *step, const wile__plans *plans, int slots,
-                                     unsigned traits)
+                                     bool by_pair, unsigned traits)
 {
+    slots = by_pair ? 1 : slots;
     unsigned char *brain = step->brain;
     if (WILE_RARELY(traits & WILE_EVENTFUL_TIME) ||
         (plans->has_time && !wile__pass_quiet_time(plans->runner.clocks, brain, step->call.dt))) {
@@ -50,8 +52,9 @@ WILE_INLINE void wile__tick_by_plans(wile__step *step, const wile__plans *plans,
     const wile__plan *active[WILE_MOST_DIRECT_SLOTS];
     WILE_UNROLL_SLOTS
     for (int slot = 0; slot < slots; slot++) {
-        const wile__plan *plan = &plans->by_state[wile__slot(brain, slot)];
-        checks[slot] = plans->boxed_slots >> slot & 1
+        const wile__plan *plan = &plans->by_state[by_pair ? wile__pair_of(plans, brain)
+                                                          : (unsigned)wile__slot(brain, slot)];
+        checks[slot] = by_pair || plans->boxed_slots >> slot & 1
                            ? wile__checks_to_poll(plans, plan, step->call.agent, brain)
                            : plan->polls[WILE_ALL_CHECKS];
         active[slot] = plan;
@@ -60,7 +63,7 @@ WILE_INLINE void wile__tick_by_plans(wile__step *step, const wile__plans *plans,
     for (int slot = 0; slot < slots; slot++) {
         const wile__check *check = wile__decide(step, checks[slot]);
         if (WILE_RARELY(check->kind != WILE_CHECK_END)) {
-            wile__finish_poll(step, slot, check);
+            wile__finish_poll(step, by_pair ? wile__polled_slot(active[0], check) : slot, check);
             return;
         }
     }

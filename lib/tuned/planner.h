@@ -18,6 +18,7 @@ typedef struct wile__planner {
     wile__arena spare;
     wile__step step;
     int leaf;            /* being planned */
+    int partner;         /* the other leaf of a pair, or 0 */
     int lowest_deadline; /* the lowest priority of a transition that has one */
     bool all_whole;      /* every plan's first quad is */
     wile__route *routes; /* by transition */
@@ -52,7 +53,7 @@ const wile__check *wile__make_checks(wile__planner *maker, int event);
 const wile__check *wile__make_urgent_checks(wile__planner *maker);
 /* Checks that end in WILE_CHECK_FIRE if the expression holds. */
 const wile__check *wile__make_condition(wile__planner *maker, int root);
-/* Fills in the polls, the box and its timers. */
+/* Fills in the polls, the box and its timers; also for a pair. */
 void wile__make_box(wile__planner *maker, wile__plan *plan);
 
 /* Whether nothing but a higher priority can keep a transition from firing at its deadline. */

@@ -5,7 +5,7 @@
 typedef struct box_maker {
     wile__bounds *bounds;
     const wile_chart *chart;
-    int leaf; /* that is active */
+    int leaf, partner; /* that are active; the second may be 0 */
 } box_maker;
 
 /* A comparison of a field with a literal, and the outcome that the box must ensure. */
@@ -146,11 +146,20 @@ static struct wile__bound leaves_of(const wile_chart *chart, int state, bool ins
                   : (struct wile__bound){-1 - state, end, state + UINT16_MAX};
 }
 
+bool wile__is_known_active(const wile_chart *chart, int leaf, int partner, int state,
+                           bool *is_active)
+{
+    int witness = partner && wile__orthogonal(chart, leaf, state) ? partner : leaf;
+    *is_active = wile__within(chart, witness, state);
+    return !wile__orthogonal(chart, witness, state);
+}
+
 static bool ensure_activity(const box_maker *maker, int state, bool outcome)
 {
     wile__bounds *bounds = maker->bounds;
-    if (!wile__orthogonal(maker->chart, maker->leaf, state))
-        return wile__within(maker->chart, maker->leaf, state) == outcome;
+    bool is_active = false;
+    if (wile__is_known_active(maker->chart, maker->leaf, maker->partner, state, &is_active))
+        return is_active == outcome;
     if (!has_state_lanes(maker->chart) || bounds->count == WILE_BOX_FIELDS)
         return false;
     bounds->fields[bounds->count++] = leaves_of(maker->chart, state, outcome);
@@ -182,9 +191,9 @@ static bool ensure(const box_maker *maker, int root, bool outcome);
 static bool ensure_either(const box_maker *maker, const wile__expr *node, bool outcome)
 {
     wile__bounds by_right = *maker->bounds;
-    bool right_does =
-        !wile__calls_game(maker->chart, node->left) &&
-        ensure(&(box_maker){&by_right, maker->chart, maker->leaf}, node->right, outcome);
+    bool right_does = !wile__calls_game(maker->chart, node->left) &&
+                      ensure(&(box_maker){&by_right, maker->chart, maker->leaf, maker->partner},
+                             node->right, outcome);
     if ((right_does && same_bounds(&by_right, maker->bounds)) || ensure(maker, node->left, outcome))
         return true;
     *maker->bounds = by_right;
@@ -221,11 +230,12 @@ static bool ensure(const box_maker *maker, int root, bool outcome)
            ensure_comparison(maker, field->index, term);
 }
 
-bool wile__box_exclude(wile__bounds *bounds, const wile_chart *chart, int leaf, int guard)
+bool wile__box_exclude(wile__bounds *bounds, const wile_chart *chart, int leaf, int partner,
+                       int guard)
 {
     wile__bounds narrowed = *bounds;
     if (chart->exprs.nodes[guard].height > WILE_TALLEST_PLANNED ||
-        !ensure(&(box_maker){&narrowed, chart, leaf}, guard, false))
+        !ensure(&(box_maker){&narrowed, chart, leaf, partner}, guard, false))
         return false;
     *bounds = narrowed;
     return true;
@@ -325,7 +335,7 @@ bool wile__exact_lane(const wile_chart *chart, int root, wile__lane *lane, bool 
     wile__bounds bounds = {.count = 0};
     *inside = !bare && node->op != WILE_OP_UNEQUAL;
     if ((!bare && !wile__is_comparison(node->op)) ||
-        !ensure(&(box_maker){&bounds, chart, 0}, root, *inside))
+        !ensure(&(box_maker){&bounds, chart, 0, 0}, root, *inside))
         return false;
     wile_type type = stored_type(&chart->variables[bounds.fields[0].variable]);
     *lane = lane_for(chart, &bounds.fields[0]);

@@ -52,9 +52,15 @@ typedef struct wile__bounds {
 /* Whether an expression, which may be -1, has a guard function or a getter in it. */
 bool wile__calls_game(const wile_chart *chart, int root);
 
-/* Narrows the bounds so that, within them and while `leaf` is active, the guard is false and
+/* Whether it follows from two active leaves that a state is active, or that it is not. `partner`
+ * may be 0. */
+bool wile__is_known_active(const wile_chart *chart, int leaf, int partner, int state,
+                           bool *is_active);
+
+/* Narrows the bounds so that, within them and while those two are active, the guard is false and
  * reaches no C function. Returns false, with the bounds as they were, if it cannot. */
-bool wile__box_exclude(wile__bounds *bounds, const wile_chart *chart, int leaf, int guard);
+bool wile__box_exclude(wile__bounds *bounds, const wile_chart *chart, int leaf, int partner,
+                       int guard);
 
 /* Fills all the quads of a box, four fields to each. Returns how many are in use. */
 int wile__box_quads(const wile__bounds *bounds, const wile_chart *chart, wile__quad *quads);
