@@ -134,7 +134,7 @@ static wile_time time_to_delayed_send(const wile__step *step)
     return wile__get64(step->brain + wile__waiting_entry(delayed, 0));
 }
 
-wile_time wile__time_to_next_instant(const wile__step *step)
+static wile_time time_to_next_instant(const wile__step *step)
 {
     const wile_chart *chart = step->call.chart;
     wile_time send = time_to_delayed_send(step);
@@ -179,7 +179,7 @@ static wile_time handle_instant(wile__step *step)
             wile__deliver(step, wile__take_delayed(step));
         else
             take_due_timers(step);
-        wait = step->progress.halted ? 0 : wile__time_to_next_instant(step);
+        wait = step->progress.halted ? 0 : time_to_next_instant(step);
     }
     return wait;
 }
@@ -192,7 +192,7 @@ void wile__pass_time(wile__step *step)
     int most_instants = limit > USUAL_INSTANTS ? limit : USUAL_INSTANTS;
     wile_time left = step->call.dt;
     step->passed = 0;
-    wile_time wait = step->progress.halted ? 0 : wile__time_to_next_instant(step);
+    wile_time wait = step->progress.halted ? 0 : time_to_next_instant(step);
     for (int instants = 0; !step->progress.halted && wait <= left; instants++) {
         if (instants == most_instants) {
             step->call.dt -= left;

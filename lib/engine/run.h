@@ -12,10 +12,6 @@ wile_status wile__deliver(wile__step *step, wile__message message);
 /* Eventless transitions, then raised, kept and sent events, until there are none. */
 void wile__complete(wile__step *step);
 
-/* How long it is until a delayed send or, in exact time, a timer is due. INT64_MAX if none will be.
- */
-wile_time wile__time_to_next_instant(const wile__step *step);
-
 /* A whole tick of step->call.dt, which it lowers if the tick is cut short. */
 void wile__tick(wile__step *step);
 

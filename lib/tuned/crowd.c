@@ -43,11 +43,10 @@ static WILE_NOINLINE bool pass_eventful_time(wile__crowd *crowd, void *agent, un
 
 /* Passes each member's time, and notes its leaves. A member whose tick is over goes to the group of
  * state 0, as empty slots do, and that group is never run. */
-WILE_INLINE void survey_members(wile__crowd *crowd, wile__crowd_call batch, int slots, bool by_pair,
-                                bool in_array)
+WILE_INLINE void survey_members(wile__crowd *crowd, wile__crowd_call batch, wile__clocks clocks,
+                                int slots, bool by_pair, bool in_array)
 {
     const wile__plans *plans = wile__plans_of(batch.chart);
-    const wile__clocks clocks = plans->runner.clocks;
     const wile__leaves all = wile__leaves_of_plans(plans);
     const ptrdiff_t offset = batch.chart->brain_offset;
     const int width = by_pair ? 1 : slots;
@@ -162,16 +161,22 @@ static WILE_NOINLINE void survey_batch(wile__crowd *crowd, wile__crowd_call batc
         count_leaves(crowd, batch);
         return;
     }
+    /* The usual cases are passed as constants, so that each gets a loop with less in it. */
+    const wile__clocks clocks = plans->runner.clocks;
+    const wile__clocks plain = {.timers = clocks.timers, .plain = clocks.plain};
+    bool is_plain = !clocks.every && !clocks.deadlines && !clocks.delayed;
     if (!in_array)
-        survey_members(crowd, batch, slots, plans->has_pairs, false);
+        survey_members(crowd, batch, clocks, slots, plans->has_pairs, false);
+    else if (WILE_FOR_SPEED && plans->has_pairs && is_plain)
+        survey_members(crowd, batch, plain, 2, true, true);
     else if (WILE_FOR_SPEED && plans->has_pairs)
-        survey_members(crowd, batch, 2, true, true);
+        survey_members(crowd, batch, clocks, 2, true, true);
     else if (WILE_FOR_SPEED && slots == 1)
-        survey_members(crowd, batch, 1, false, true);
+        survey_members(crowd, batch, clocks, 1, false, true);
     else if (WILE_FOR_SPEED && slots == 2)
-        survey_members(crowd, batch, 2, false, true);
+        survey_members(crowd, batch, clocks, 2, false, true);
     else
-        survey_members(crowd, batch, slots, false, true);
+        survey_members(crowd, batch, clocks, slots, false, true);
     count_tickets(crowd, batch.count * (size_t)crowd->width);
 }
 

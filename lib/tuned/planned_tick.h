@@ -27,7 +27,10 @@ WILE_INLINE const wile__check *wile__checks_to_poll(const wile__plans *plans,
         may_fire |= wile__outside(&plan->quads[i], WILE_QUAD_SCATTERED, agent);
     for (int i = 0; i < plans->timer_count; i++)
         may_fire |= wile__get64(brain + plan->timers[i].cell) <= plan->timers[i].limit;
-    return plan->polls[may_fire];
+    /* A branch lets the processor start on the open checks before the box is done. */
+    if (WILE_RARELY(may_fire))
+        return plan->polls[WILE_ALL_CHECKS];
+    return plan->polls[WILE_OPEN_CHECKS];
 }
 
 /* Runs the rest of a tick, in which the earlier leaves have picked nothing, and the one in `slot`
