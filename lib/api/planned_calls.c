@@ -165,9 +165,11 @@ static wile_status tick_timeless(wile_env *env, const wile_chart *chart, void *a
         return tick_by_plans(env, chart, agent, dt);
     const wile__plans *plans = wile__plans_of(chart);
     unsigned leaf = (unsigned)wile__slot((unsigned char *)agent + chart->brain_offset, 0);
-    if (WILE_RARELY(leaf >= plans->runner.leaves.count || plans->by_state[leaf].leaf.traits))
+    if (WILE_RARELY(leaf >= plans->runner.leaves.count))
         return tick_one_slot(env, chart, agent, dt);
     const wile__plan *plan = &plans->by_state[leaf];
+    if (WILE_RARELY(plan->leaf.traits))
+        return tick_one_slot(env, chart, agent, dt);
     _Alignas(16) unsigned char scratch[WILE_TUNED_SCRATCH];
     wile__step step;
     bool may_fire = wile__outside(plan->quads, WILE_QUAD_WHOLE, agent);

@@ -83,14 +83,19 @@ void wile__run_updates(wile__step *step, const unsigned char *leaves, wile__upda
 WILE_INLINE void wile__run_all_updates(wile__step *step, const wile__plan *plan)
 {
     const wile__update *update = plan->updates;
-    for (wile_action_fn *run = plan->first_runs[0], *next = plan->first_runs[1]; run; update++) {
+    wile_action_fn *run = plan->first_runs[0];
+    wile_action_fn *next = plan->first_runs[1];
+    if (WILE_RARELY(!run))
+        return;
+    do {
         wile_action_fn *after_next = update[2].run;
         step->call.argument = update->argument;
         step->call.callee = update->callee;
         run(&step->call);
         run = next;
         next = after_next;
-    }
+        update++;
+    } while (run);
 }
 
 /* Phase 3 of a tick. */

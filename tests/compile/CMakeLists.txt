@@ -43,7 +43,7 @@ set(environment CC=${CMAKE_C_COMPILER} FLAGS=${flags} LIBRARIES=${libraries}
 set(script Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/random_code.py $<TARGET_FILE:write_random_code>)
 add_test(NAME compile_random COMMAND ${script} 0 ${charts} -O0)
 add_test(NAME compile_random_optimised COMMAND ${script} 1000 ${optimised_charts} -O2)
-set_tests_properties(compile_random compile_random_optimised PROPERTIES ENVIRONMENT "${environment}")
+set_tests_properties(compile_random compile_random_optimised PROPERTIES ENVIRONMENT "${environment}" COST 900)
 
 if(TARGET wile::cli)
   add_test(NAME compile_command COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_command.py)
