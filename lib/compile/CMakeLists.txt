@@ -4,6 +4,10 @@ target_sources(wile_wile PRIVATE
   emit_actions.c
   emit_code.c
   emit_expressions.c
+  emit_leaves.c
   emit_moves.c
+  emit_records.c
   emit_tables.c
-  game_names.c)
+  game_names.c
+  switches.c
+  table_writer.c)

@@ -1,5 +1,5 @@
 /* A finished chart. Each record starts with its public view; expressions are root nodes, or -1.
- * lib/compile/emit_tables.c writes these structs out, member by member. */
+ * lib/compile/emit_records.c writes these structs out, member by member. */
 #ifndef WILE_DETAIL_TABLES_H
 #define WILE_DETAIL_TABLES_H
 
