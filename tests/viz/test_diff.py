@@ -111,6 +111,15 @@ class Diff(DrawingTest):
         self.assertLessEqual({"– Dead", "+ Gone", "– [hp <= 0]", "+ [hp <= 0]", "~ [hp < 25]", "guard was hp < 20", "~ Hurt",
                               "– entry / flinch", "+ entry / stagger", "Idle"}, set(texts(ElementTree.parse(self.folder / "a.svg"))))
 
+    def test_diff_and_coverage_take_the_flags_of_the_layout(self):
+        self.wile("run", BOSS, "--coverage", "boss.cov")
+        for command in (("diff", BOSS, BOSS), ("coverage", BOSS, "boss.cov")):
+            def dot(*flags):
+                self.wile(*command, "-o", "out.dot", *flags)
+                return (self.folder / "out.dot").read_text()
+            self.assertNotEqual(dot(), dot("--placed"))
+            self.assertNotEqual(dot("--placed"), dot("--placed", "--aspect", "1:4"))
+
     def test_no_initial_arrow_follows_a_state_that_moved_out(self):
         self.between('<state id="A"><state id="X"/><state id="Y"/></state>', '<state id="A"><state id="Y"/></state><state id="X"/>')
         self.assertNotIn("--> s_X", self.wile("diff", "old.scxml", "new.scxml", "-T", "mermaid", status=1).stdout)
