@@ -161,6 +161,17 @@ static void compare_as_written(trial *t, const wile_chart *compiled)
     }
 }
 
+/* Lint runs the chart in a sandbox, and must not write to it. */
+static void compare_findings(trial *t, const wile_chart *compiled)
+{
+    static wile_report reports[2];
+    int expected = wile_check(t->chart, NULL, &reports[0]);
+    CHECK(t,
+          wile_check(compiled, NULL, &reports[1]) == expected &&
+              strcmp(reports[0].text, reports[1].text) == 0,
+          "lint finds\n%s\nand not\n%s", reports[1].text, reports[0].text);
+}
+
 /* `other` is the code of another chart, or NULL. */
 static wile_chart *chart_with_code(trial *t, const wile_code *code, const wile_code *other)
 {
@@ -184,6 +195,8 @@ void try_compiled_samples(const compiled_sample *samples, size_t count)
         const wile_chart *compiled = made ? made : sample->chart;
         last_code = made ? sample->code : last_code;
         compare_as_written(&t, compiled);
+        if (!is_brain_apart(t.seed))
+            compare_findings(&t, compiled);
         compare_squads(&t, compiled);
         compare_crowd(&t, compiled, is_brain_apart(t.seed), _Alignof(random_agent));
         wile_chart_destroy((wile_chart *)compiled);

@@ -89,11 +89,12 @@ int main(int argc, char **argv)
 """
 
 
-def ring(states, inherited):
-    """Leaves in a ring, under a state with that many transitions of its own."""
+def ring(states, inherited, polled=0):
+    """Leaves in a ring, under a state with that many transitions on events, and polled ones."""
     leaves = "\n".join(f"state S{i} {{ exit a; on next -> S{(i + 1) % states} }}" for i in range(states))
     ways_out = "\n".join(f"on e{i} -> S{i}" for i in range(inherited))
-    return f"state All {{\n{ways_out}\n{leaves}\n}}\n"
+    ways_out += "".join(f"\nwhen never > {i} -> S{i}" for i in range(polled))
+    return f"var never = 0\nstate All {{\n{ways_out}\n{leaves}\n}}\n"
 
 
 class Compile(CommandTest):
@@ -142,6 +143,15 @@ class Compile(CommandTest):
         self.write("no_memory.c", '#include <stdlib.h>\nvoid *__wrap_malloc(size_t n) { (void)n; abort(); }\n')
         self.build("door.c", "game.c", "no_memory.c", "-Wl,--wrap=malloc", "-o", "game", *LINK)
         self.assertIn("Open Shut", self.output_of())
+
+    def test_a_longjmp_out_of_compiled_code_is_recovered_from(self):
+        self.edit(self.compile_door(), "void door_do_creak(const wile_call *call) {",
+                  "#include <setjmp.h>\nstatic jmp_buf out;\n"
+                  "void door_do_creak(const wile_call *call) { if (call->agent) longjmp(out, 1);")
+        self.edit("game.c", "    wile_env env =", "    static wile_env env =")
+        self.edit("game.c", "    door_send(", "    if (setjmp(out))\n        wile_recover(&env, NULL);\n    else door_send(")
+        self.build("door.c", "game.c", "-O2", "-o", "game", *LINK)
+        self.assertEqual(self.output_of().splitlines()[1], "Open Shut ")
 
     def test_seconds_as_a_float_do_not_compile(self):
         self.edit(self.compile_door(), "WILE_MS(600)", "0.6F")
@@ -238,7 +248,15 @@ class Compile(CommandTest):
         self.assertLess(sizes[1], 4.5 * sizes[0])
 
     def test_what_is_past_a_leafs_allowance_is_left_to_the_engine(self):
-        self.wile("compile", self.write("ring.wile", ring(120, 60)), "-o", "ring.c")
+        self.go_round(ring(120, 60))
+        self.assertIn("ring_think_", (self.folder / "ring.c").read_text())
+
+    def test_a_chart_too_large_for_plans_is_only_constant_data(self):
+        self.go_round(ring(400, 60, 300))
+        self.assertNotIn("ring_think_", (self.folder / "ring.c").read_text())
+
+    def go_round(self, text):
+        self.wile("compile", self.write("ring.wile", text), "-o", "ring.c")
         self.write("game.c", RING_GAME)
         self.build("ring.c", "game.c", "-o", "game", *LINK)
         self.assertEqual(self.output_of().split(), [f"S{i * 7 % 60 + 1}" for i in range(60)] + ["120"])
@@ -260,12 +278,13 @@ void ring_do_a(const wile_call *call) { exits += call != NULL; }
 int main(void)
 {
     wile_env env = {.find_brain = itself};
-    char brain[8], event[16];
+    char brain[16], event[16];
     wile_start(&env, &ring_compiled, brain);
     for (int i = 0; i < 60; i++) {
         snprintf(event, sizeof event, "e%d", i * 7 % 60);
         ring_send(&env, brain, wile_event_id(&ring_compiled, event), NULL, 0);
         ring_send(&env, brain, wile_event_id(&ring_compiled, "next"), NULL, 0);
+        ring_tick(&env, brain, 1);
         puts(wile_active_name(&env, &ring_compiled, brain));
     }
     printf("%d\n", exits);
