@@ -1,6 +1,6 @@
 /* The program that wile_compile_chart builds. It writes a chart as C.
  *
- *     program NAME SOURCE HEADER whole|code DEPFILE CHART [INCLUDE...]
+ *     program NAME SOURCE HEADER whole|code ROOT DEPFILE CHART [INCLUDE...]
  *
  * CHART is a file, for which wile_game_outline gives the bindings; or "-", if that gives the chart.
  */
@@ -13,7 +13,7 @@
 
 const wile_row *wile_game_outline(void);
 
-enum { NAME = 1, SOURCE, HEADER, EXTENT, DEPFILE, CHART, INCLUDES };
+enum { NAME = 1, SOURCE, HEADER, EXTENT, ROOT, DEPFILE, CHART, INCLUDES };
 
 static void add_make_path(void *depfile, const char *path)
 {
@@ -104,6 +104,7 @@ int main(int argc, char **argv)
     const wile__compile_options options = {.name = argv[NAME],
                                            .includes = (const char *const *)argv + INCLUDES,
                                            .include_count = (size_t)(argc - INCLUDES),
+                                           .root = argv[ROOT],
                                            .code_only = strcmp(argv[EXTENT], "code") == 0};
     bool is_written = chart && wile__compile(chart, &options, write_whole_file, argv[SOURCE],
                                              argv[HEADER], &report) == WILE_OK;

@@ -113,8 +113,8 @@ function(_wile_compile_with_sources)
   if(arg_CODE_ONLY OR arg_HEADER)
     set(extent code)
   endif()
-  set(command ${step}_writer ${arg_NAME} "${source}" "${header}" ${extent} "${folder}/compile.d"
-              "${chart}" ${includes} PARENT_SCOPE)
+  set(command ${step}_writer ${arg_NAME} "${source}" "${header}" ${extent} "${CMAKE_SOURCE_DIR}/"
+              "${folder}/compile.d" "${chart}" ${includes} PARENT_SCOPE)
   set(depends ${step}_writer PARENT_SCOPE)
 endfunction()
 

@@ -87,6 +87,7 @@ static void pack_one_row(void *user, const wile_row *row)
 {
     wile__table_writer *w = user;
     wile_row plain = *row;
+    plain.file = wile__file_in_c(w->g, row->file);
     plain.detail = wile__row_spells_c(row->kind) ? NULL : row->detail;
     wile__pack_row(&w->packed, &plain, &w->last_row);
     if (w->packed.length >= PACKED_LINE)

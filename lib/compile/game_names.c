@@ -78,6 +78,12 @@ wile__c_name wile__c_name_of(wile__generator *g, wile_row_kind kind, const char 
     return c;
 }
 
+const char *wile__file_in_c(const wile__generator *g, const char *file)
+{
+    const char *root = g->options->root;
+    return file && root && strncmp(file, root, strlen(root)) == 0 ? file + strlen(root) : file;
+}
+
 /* ---- Declarations ---- */
 
 static void declare_once(wile__generator *g, wile__text *out, wile__map *declared, const char *type,

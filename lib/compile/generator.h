@@ -79,6 +79,8 @@ void wile__find_c_names(wile__generator *g);
 /* `kind` is WILE_ROW_BIND_ACTION, WILE_ROW_BIND_GUARD, or WILE_ROW_FIELD for a field of any sort.
  */
 wile__c_name wile__c_name_of(wile__generator *g, wile_row_kind kind, const char *name);
+/* A file as the output names it, the same in any checkout. `file` may be NULL. */
+const char *wile__file_in_c(const wile__generator *g, const char *file);
 /* Declares each function that the chart calls. */
 void wile__emit_prototypes(wile__generator *g, wile__text *out);
 /* Checks that the game's types are those that the chart was compiled with. */

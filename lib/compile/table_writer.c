@@ -107,7 +107,7 @@ void wile__put_list(wile__table_writer *w, wile_list list)
 
 void wile__put_place(wile__table_writer *w, wile_place place)
 {
-    const char *file = place.file ? place.file : "";
+    const char *file = place.file ? wile__file_in_c(w->g, place.file) : "";
     wile__emit(w->g, wile__next_member(w), "{@_t%d_,%d}", wile__pooled_text(w, file, strlen(file)),
                place.line);
 }

@@ -75,6 +75,7 @@ class Helpers(unittest.TestCase):
         self.assertEqual({path.name: path.read_text() for path in own.parent.iterdir()}, {own.name: "int mine;\n"})
         own.unlink()
         self.build("--target", "from_sources")
+        self.assertIn('= "bat_bindings.c";', own.with_suffix(".c").read_text())
         self.configure("bat", cross, out="cross")
         self.build("--target", "from_sources", out="cross")
         self.assertEqual(self.call("cross/from_sources"), "Fly 7 Lost\n")

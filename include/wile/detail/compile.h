@@ -11,7 +11,8 @@ typedef struct wile__compile_options {
     const char *name; /* starts every name in the output */
     const char *const *includes;
     size_t include_count;
-    bool code_only; /* for wile_chart_use_code */
+    const char *root; /* a folder, and a slash, that the names of source files lose; or NULL */
+    bool code_only;   /* for wile_chart_use_code */
     /* The chart was made without a game, so its functions get names of their own. Otherwise it was
      * made from outlines with WILE_NAMES_ONLY, whose rows spell the game's names in C. */
     bool is_unbound;
