@@ -114,12 +114,13 @@ function(_wile_add_names_only_program program folder main chart)
     target_compile_features(${program} PRIVATE $<TARGET_PROPERTY:${arg_LIKE},COMPILE_FEATURES>)
   endif()
   # Callbacks defined beside the chart are now unused: no warning, and no need for what they call.
+  # A sanitizer would keep every variable, and so all that those point at.
   if(NOT MSVC)
-    target_compile_options(${program} PRIVATE -w -ffunction-sections -fdata-sections)
+    target_compile_options(${program} PRIVATE -w -ffunction-sections -fdata-sections -fno-sanitize=all)
     # C++ bindings take their functions' addresses. The optimiser drops those, unless the game's
     # flags hinder it.
     if(arg_HEADER)
-      target_compile_options(${program} PRIVATE -O1 -fno-sanitize=all)
+      target_compile_options(${program} PRIVATE -O1)
     endif()
     target_link_options(${program} PRIVATE "LINKER:$<IF:$<PLATFORM_ID:Darwin>,-dead_strip,--gc-sections>")
   elseif(arg_HEADER)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 FLAGS = os.environ["FLAGS"].split("|")
 LIBRARIES = os.environ["LIBRARIES"].split("|")
-LINK = [*LIBRARIES, "-lm", f"-Wl,-rpath,{Path(LIBRARIES[-1]).parent}"]
+LINK = [*LIBRARIES, "-lm", *{f"-Wl,-rpath,{Path(library).parent}" for library in LIBRARIES}]
 
 
 def cc(folder, *arguments):

@@ -78,7 +78,7 @@ static wile_status tick_in_crowd_order(squad *s, bool is_sorted, wile_time dt)
 
 static wile_status play_round(trial *t, squad *s, bool is_plain, uint64_t dice, bool starts)
 {
-    random_agent *agent = &s->agents[starts ? t->calls % SQUAD : random_below(&dice, 4) * 8];
+    random_agent *agent = &s->agents[starts ? t->calls % SQUAD : random_below(&dice, 4) * 8L];
     random_input input = random_input_make(&dice);
     s->orders = starts ? MOST_ORDERS : 0;
     if (starts || random_one_in(&dice, wile_is_done(&s->env, s->chart, agent) ? 2 : 80)) {

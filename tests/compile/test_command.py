@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from building import LINK, cc
+from building import LIBRARIES, LINK, cc
 from support import TESTS, CommandTest, chart
 
 GOBLIN = TESTS / "bindings/goblin.wile"
@@ -133,7 +133,7 @@ class Compile(CommandTest):
                                            "wile_start first\ncreak Open Shut ")
 
     def test_a_game_with_only_compiled_charts_links_no_validator_and_no_allocator(self):
-        if not LINK[-3].endswith(".a") or "-fsanitize" in os.environ["FLAGS"] or "--coverage" in os.environ["FLAGS"]:
+        if not LIBRARIES[-1].endswith(".a") or "-fsanitize" in os.environ["FLAGS"] or "--coverage" in os.environ["FLAGS"]:
             self.skipTest("needs a plain static build")
         self.build("door.c", self.compile_door(), "-Wl,--gc-sections", "-o", "game", *LINK)
         symbols = subprocess.run(["nm", self.folder / "game"], check=True, capture_output=True, text=True).stdout

@@ -33,7 +33,7 @@ class Headers(unittest.TestCase):
     def test_files_are_opened_only_through_the_host_layer(self):
         opens = re.compile(r"(?<![\w>.])(fopen|freopen|remove|rename|json_(load|dump)_file)\(")
         users = {str(path.relative_to(ROOT)) for path in self.sources if opens.search(path.read_text())}
-        # The helper's program is given a name in ASCII.
+        # The CMake helpers' programs link only public libraries.
         self.assertEqual(users, {"lib/host/replace_posix.c", "cmake/WileBindings.c", "cmake/WileCompile.c"})
 
 
