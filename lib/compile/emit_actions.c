@@ -5,7 +5,7 @@
 
 enum { MOST_REPEATED_CALLS = 2, DEEPEST_WRITTEN_OUT = 16 };
 
-static bool is_plain_call(const wile__action *action)
+static bool has_fixed_arguments(const wile__action *action)
 {
     return action->info.kind == WILE_ACTION_CALL && !action->use.is_computed;
 }
@@ -14,12 +14,12 @@ static void emit_action(wile__generator *g, wile__text *out, int index)
 {
     const wile__action *action = &g->chart->actions[index];
     const wile_action_info *info = &action->info;
-    if (is_plain_call(action) && !g->options->code_only) {
+    if (has_fixed_arguments(action) && !g->options->code_only) {
         wile__emit(g, out, "wile__act(step_, %s, &@_actions_[%d]);",
                    wile__c_name_of(g, WILE_ROW_BIND_ACTION, info->name).name, index);
         return;
     }
-    if (is_plain_call(action)) {
+    if (has_fixed_arguments(action)) {
         wile__emit(g, out, "wile__act_by_index(step_, %d);", index);
     } else if (info->kind == WILE_ACTION_ASSIGN) {
         wile__emit(g, out, "wile__engine_write(step_, %d, ", action->operand);
@@ -73,7 +73,7 @@ void wile__emit_block(wile__generator *g, wile__text *out, int first)
     wile_span block = {first, g->plans->block_lengths[first]};
     bool is_short = block.count <= MOST_REPEATED_CALLS;
     for (int i = 0; is_short && i < block.count; i++)
-        is_short = is_plain_call(&g->chart->actions[first + i]);
+        is_short = has_fixed_arguments(&g->chart->actions[first + i]);
     if (is_short) {
         emit_statements(g, out, block, 2);
         return;
