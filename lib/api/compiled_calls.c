@@ -212,7 +212,9 @@ static wile_status tick_members_by_code(wile__step *step, void *user)
         bool by_two = part.count >= LEAST_SORTED_BY_TWO && call->chart->layout.slots > 1;
         if (part.count < LEAST_SORTED || call->chart->brain_offset < 0)
             list_in_order(&batch, &part);
-        else if (WILE_FOR_SPEED && part.base && !by_two) /* a copy with no tests in its loop */
+        else if (WILE_FOR_SPEED && part.base && by_two) /* copies with no tests in their loops */
+            list_by_leaves(&batch, part, true);
+        else if (WILE_FOR_SPEED && part.base)
             list_by_leaves(&batch, part, false);
         else
             list_by_leaves(&batch, part, by_two);

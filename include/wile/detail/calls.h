@@ -71,8 +71,10 @@ WILE_INLINE bool WILE_OWN(has_second_try)(wile__step *step, int *move)
     return *move == WILE_NO_MOVE;
 }
 
-static wile_status WILE_OWN(tick_for)(wile_env *env, const wile_chart *given, void *agent,
-                                      wile_time dt, wile_time left);
+/* `left` of dt is still to pass. The arguments start as those of the direct call, which then only
+ * jumps. */
+static wile_status WILE_OWN(tick_for)(wile_env *env, void *agent, wile_time dt, wile_time left,
+                                      const wile_chart *given);
 
 static WILE_NOINLINE wile_status WILE_OWN(tick_from)(wile_env *env, const wile_chart *chart,
                                                      void *agent, wile_time dt, int slot, int move)
@@ -83,14 +85,14 @@ static WILE_NOINLINE wile_status WILE_OWN(tick_from)(wile_env *env, const wile_c
     wile__step step;
     wile__begin_tick(&step, env, chart, agent, wile__brain_of(env, chart, agent), scratch, dt);
     if (WILE_OWN(has_second_try)(&step, &move))
-        return WILE_OWN(tick_for)(env, chart, agent, dt, 0);
+        return WILE_OWN(tick_for)(env, agent, dt, 0, chart);
     wile__code_finish_tick(&step, slot, move);
     env->step_ = NULL;
     return wile__code_end(env, step.progress.status);
 }
 
-static wile_status WILE_OWN(tick_for)(wile_env *env, const wile_chart *given, void *agent,
-                                      wile_time dt, wile_time left)
+static wile_status WILE_OWN(tick_for)(wile_env *env, void *agent, wile_time dt, wile_time left,
+                                      const wile_chart *given)
 {
     const wile_chart *chart = WILE_OWN(chart_of)(given);
     bool is_second_try = WILE_SHAPE.resumes_after_deadline && left != dt;
@@ -122,7 +124,7 @@ static wile_status WILE_OWN(tick_for)(wile_env *env, const wile_chart *given, vo
 
 static wile_status WILE_OWN(tick)(wile_env *env, const wile_chart *chart, void *agent, wile_time dt)
 {
-    return WILE_OWN(tick_for)(env, chart, agent, dt, dt);
+    return WILE_OWN(tick_for)(env, agent, dt, dt, chart);
 }
 
 /* Returns false, having done nothing, if only the engine can pick. */

@@ -134,7 +134,7 @@ WILE_INLINE unsigned wile__survey(wile__leaves all, wile__clocks clocks, int slo
         if (leaves)
             leaves[slot] = (uint16_t)state;
     }
-    if (slots > 1 && WILE_RARELY(traits > WILE_PLAN_TRAITS))
+    if (WILE_RARELY(traits & ~(WILE_PLAN_TRAITS & ~(unsigned)WILE_PLAN_UNFIT)))
         return WILE_PLAN_UNFIT;
     if (clocks.deadlines && deadlines & wile__ending_timers(clocks, brain, dt))
         traits |= WILE_PLAN_NEAR_DEADLINE;
