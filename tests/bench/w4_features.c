@@ -101,7 +101,7 @@ static void start_without_exact_time(bench_world *world)
             rows[count++] = w4[i];
     }
     drive_start(world, rows, world->count);
-    world->checksum = 0x41838571afc59543; /* as the plain engine gives it */
+    world->checksum = 0x41838571afc59543; /* from a run, since no switch plays this boss */
 }
 
 static const bench_impl frame_time = {"no_exact_time", sizeof(chart_boss), start_without_exact_time,
