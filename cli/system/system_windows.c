@@ -2,7 +2,6 @@
 
 #ifdef _WIN32
 
-#include "base/compiler.h"
 #include "base/memory.h"
 #include "host/wide_path.h"
 
@@ -10,6 +9,7 @@
 #include <fcntl.h>
 #include <io.h>
 #include <limits.h>
+#include <wile/detail/hints.h>
 #include <windows.h>
 
 #include <shellapi.h>
