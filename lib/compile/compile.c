@@ -41,17 +41,11 @@ static bool is_c_source(const char *path)
     return length >= 2 && strcmp(path + length - 2, ".c") == 0;
 }
 
-/* Returns how many there were. */
-static int emit_includes(const wile__generator *g, wile__text *out, bool with_sources)
+static void emit_includes(const wile__generator *g, wile__text *out, bool with_sources)
 {
-    int count = 0;
-    for (size_t i = 0; i < g->options->include_count; i++) {
-        if (with_sources || !is_c_source(g->options->includes[i])) {
+    for (size_t i = 0; i < g->options->include_count; i++)
+        if (with_sources || !is_c_source(g->options->includes[i]))
             wile__emit(g, out, "#include \"%s\"\n", g->options->includes[i]);
-            count++;
-        }
-    }
-    return count;
 }
 
 /* The agent's type in the direct calls. A header can name it only if it includes one of the game's.
@@ -232,7 +226,5 @@ wile_status wile_chart_use_code(wile_chart *chart, const wile_code *code, wile_r
                           code->name, chart->info.name);
     if (code->runner.tick)
         chart->runner = &code->runner;
-    if (report)
-        *report = (wile_report){WILE_OK, ""};
-    return WILE_OK;
+    return wile__fail(report, WILE_OK, "%s", "");
 }

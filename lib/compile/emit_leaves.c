@@ -116,8 +116,8 @@ static void add_pick_case(wile__code_writer *w, int column, const wile__check *c
     wile__generator *g = w->g;
     if (checks && checks->kind == WILE_CHECK_END)
         return;
-    if (!checks || checks->kind == WILE_CHECK_ENGINE ? w->checks_left-- <= 0
-                                                     : !can_afford(w, checks)) {
+    bool is_engines = !checks || checks->kind == WILE_CHECK_ENGINE;
+    if (is_engines ? w->checks_left-- <= 0 : !can_afford(w, checks)) {
         w->traits |= WILE_PLAN_PARTIAL;
         return;
     }
@@ -125,7 +125,7 @@ static void add_pick_case(wile__code_writer *w, int column, const wile__check *c
     wile__text body = wile__new_text(g);
     wile__emit(g, &label, "case %d * %d + %d:", w->leaf, g->plans->columns, column);
     wile__emit_comment(&label, g->chart->states[w->leaf].info.label, column_name(g->chart, column));
-    if (!checks || checks->kind == WILE_CHECK_ENGINE)
+    if (is_engines)
         wile__text_add(&body, "        return WILE_ENGINE_MOVE;\n");
     else
         emit_search(w, &body, checks, false);

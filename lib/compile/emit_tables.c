@@ -25,13 +25,13 @@ static void define_table(wile__table_writer *w, const char *type, const char *na
     wile__text_add(w->out, count ? "};\n" : "");
     w->out = chart;
     w->is_first = was_first;
-    wile__put_table(w, "void", name, count);
+    wile__put_table(w, name, count);
 }
 
 static void put_map(wile__table_writer *w, const wile__map *map, const char *name)
 {
     WILE_OPEN;
-    wile__put_table(w, "void", name, (int)map->count), wile__put_size(w, map->capacity),
+    wile__put_table(w, name, (int)map->count), wile__put_size(w, map->capacity),
         wile__put_size(w, map->count);
     WILE_CLOSE;
     if (!map->count)
@@ -58,7 +58,7 @@ static void put_map(wile__table_writer *w, const wile__map *map, const char *nam
 static void put_strings(wile__table_writer *w, const wile__strings *strings, const char *name,
                         const char *index_name)
 {
-    wile__new_line(w), WILE_OPEN, wile__put_table(w, "void", name, strings->count);
+    wile__new_line(w), WILE_OPEN, wile__put_table(w, name, strings->count);
     WILE_PUT(strings->count), WILE_PUT(strings->count), put_map(w, &strings->index, index_name),
         WILE_CLOSE;
     wile__text *chart = w->out;

@@ -120,10 +120,10 @@ void wile__put_array(wile__table_writer *w, const int *items, int count)
     wile__close_brace(w);
 }
 
-void wile__put_table(wile__table_writer *w, const char *type, const char *name, int count)
+void wile__put_table(wile__table_writer *w, const char *name, int count)
 {
     if (count)
-        wile__emit(w->g, wile__next_member(w), "(%s *)@_%s_", type, name);
+        wile__emit(w->g, wile__next_member(w), "(void *)@_%s_", name);
     else
         wile__put_whole(w, 0);
 }

@@ -50,7 +50,7 @@ void wile__put_span(wile__table_writer *w, wile_span span);
 void wile__put_list(wile__table_writer *w, wile_list list);
 void wile__put_place(wile__table_writer *w, wile_place place);
 /* The name of a table of `count` records, as a pointer that is not const. */
-void wile__put_table(wile__table_writer *w, const char *type, const char *name, int count);
+void wile__put_table(wile__table_writer *w, const char *name, int count);
 void wile__put_c(wile__table_writer *w, const char *format, const char *words);
 /* Sends what follows to a pool, as its next item, until wile__leave_pool. Returns where it was
  * going. */
